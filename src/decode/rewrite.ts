@@ -1,0 +1,29 @@
+/** `spelling`: word to word. `acronym`: "idk". `split`: "gonna", "alot". `merge`: "to morrow". */
+export type EditKind = "spelling" | "acronym" | "split" | "merge";
+export const EDIT_KINDS: readonly EditKind[] = ["spelling", "acronym", "split", "merge"];
+
+/** A change that the decoder chose, before it is given the original's case and apostrophes. */
+export interface Rewrite {
+  start: number;
+  end: number;
+  /** Lower case, with straight apostrophes and single spaces between words. */
+  target: string;
+  kind: EditKind;
+  confidence: number;
+}
+
+export interface DecodeSettings {
+  skip: readonly EditKind[];
+  /** Undefined for the model's own cut-off. */
+  minConfidence: number | undefined;
+  threads: number;
+}
+
+/** Finds the rewrites of each text, in order and not overlapping. Texts are in normal form C. */
+export interface Decoder {
+  decode(texts: readonly string[]): Rewrite[][];
+  /** The same, leaving the event loop free. Calls may overlap. */
+  decodeAsync(texts: readonly string[]): Promise<Rewrite[][]>;
+  /** Frees the model once the calls under way have finished. */
+  close(): void;
+}
