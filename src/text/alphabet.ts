@@ -1,0 +1,82 @@
+/** What the tokenizer needs of a character. Those from Letter on make up words. */
+export enum CharKind {
+  Other,
+  Space,
+  LineBreak,
+  Letter,
+  Capital,
+  Digit,
+  /** Belongs to the grapheme before it: a combining mark, a joiner, a skin tone. */
+  Extend,
+}
+
+/** The native tokenizer is handed these tables, so both backends read Unicode alike. */
+export interface Alphabet {
+  /** The CharKind of each code point in the first two planes. */
+  kinds: Uint8Array;
+  /** Each UTF-16 unit in lower case, with the curly apostrophe made straight. */
+  folded: Uint16Array;
+}
+
+const TABLED = 0x20000;
+
+// Later patterns win. Characters that join the grapheme after them (Prepend in UAX #29) count as
+// letters, so that no word starts right behind one.
+const PATTERNS: readonly [RegExp, CharKind][] = [
+  [/[\p{L}\p{N}\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u{110bd}\u{110cd}]+/gu, CharKind.Letter],
+  [/[\p{Lu}\p{Lt}]+/gu, CharKind.Capital],
+  [/[0-9]+/gu, CharKind.Digit],
+  [/[\p{M}\p{Grapheme_Extend}\p{Emoji_Modifier}\p{Join_Control}]+/gu, CharKind.Extend],
+  [/\s+/gu, CharKind.Space],
+  [/[\n\r\v\f\u0085\u2028\u2029]+/gu, CharKind.LineBreak],
+];
+
+/** Every tabled code point in order, with U+FFFD standing in for the surrogates. */
+function allCharacters(): string {
+  const units = new Uint16Array(0x30000);
+  for (let code = 0; code < 0x10000; code++) {
+    units[code] = code >= 0xd800 && code < 0xe000 ? 0xfffd : code;
+    units[0x10000 + 2 * code] = 0xd800 + (code >> 10);
+    units[0x10001 + 2 * code] = 0xdc00 + (code & 0x3ff);
+  }
+  return Buffer.from(units.buffer).toString("utf16le");
+}
+
+function build(): Alphabet {
+  const characters = allCharacters();
+  const codeAt = (index: number): number => (index < 0x10000 ? index : 0x8000 + index / 2);
+  const kinds = new Uint8Array(TABLED);
+  for (const [pattern, kind] of PATTERNS) {
+    for (const { 0: run, index } of characters.matchAll(pattern)) {
+      kinds.fill(kind, codeAt(index), codeAt(index + run.length));
+    }
+  }
+  const folded = new Uint16Array(0x10000);
+  for (let unit = 0; unit < folded.length; unit++) {
+    const lower = kinds[unit] === CharKind.Capital ? characters[unit].toLowerCase() : "";
+    folded[unit] = lower.length === 1 ? lower.charCodeAt(0) : unit;
+  }
+  folded[0x2019] = 0x27;
+  return { kinds, folded };
+}
+
+export const ALPHABET: Alphabet = build();
+
+export function kindOf(codePoint: number): CharKind {
+  if (codePoint < TABLED) return ALPHABET.kinds[codePoint];
+  if (codePoint < 0x40000) return CharKind.Letter;
+  return codePoint >> 12 === 0xe0 ? CharKind.Extend : CharKind.Other;
+}
+
+/** A word as vocabularies hold it. The length never changes. */
+export function fold(word: string): string {
+  let folded = "";
+  let copied = 0;
+  for (let index = 0; index < word.length; index++) {
+    const unit = ALPHABET.folded[word.charCodeAt(index)];
+    if (unit === word.charCodeAt(index)) continue;
+    folded += word.slice(copied, index) + String.fromCharCode(unit);
+    copied = index + 1;
+  }
+  return copied === 0 ? word : folded + word.slice(copied);
+}

@@ -1,0 +1,184 @@
+import { CharKind, fold, kindOf } from "./alphabet.js";
+import { CLASS_KEYS, LetterCase, MAX_WORD_LENGTH, type Token, TokenClass } from "./token.js";
+
+/** Stored in each model, which is only right for the tokens that it was trained on. */
+export const TOKENIZER_VERSION = 1;
+
+const APOSTROPHES = "'’";
+/** Between two letters or digits, these join the parts of a compound. */
+const JOINERS = "-/._\\=+*&@:~^|‐‑";
+/** A word that touches one of these is part of something else: "$u", "</u>", ":p", "c++", "2%". */
+const CODE_BEFORE = "$£€¥°%\\/_=<&:;*~^{'’‘";
+const CODE_AFTER = "$£€¥°%\\/_=+#*@([{";
+const STOPS = ".!?…";
+const PAUSES = ",;:-–—";
+/** "-xvf" is a flag; behind one dash, a longer word is taken for prose. */
+const LONGEST_FLAG = 3;
+
+class Scanner {
+  private readonly tokens: Token[] = [];
+  private at = 0;
+  private inQuote = false;
+
+  constructor(private readonly text: string) {}
+
+  scan(): Token[] {
+    while (this.at < this.text.length) {
+      const kind = this.kindAt(this.at);
+      if (kind === CharKind.Space) this.at++;
+      else if (kind === CharKind.LineBreak) this.lineBreak();
+      else if (this.startsWord(this.at)) this.word(this.at);
+      else if (this.startsTag(this.at)) this.word(this.at + 1);
+      else if (this.has(this.at, "`")) this.backticks();
+      else this.symbols();
+    }
+    return this.tokens;
+  }
+
+  private lineBreak(): void {
+    let end = this.at;
+    while (this.kindAt(end) === CharKind.LineBreak) end++;
+    this.inQuote = false;
+    this.push(end, TokenClass.Stop);
+  }
+
+  /** A span runs to the next backticks: on its own line, unless three or more opened it. */
+  private backticks(): void {
+    const opened = this.skip(this.at, "`");
+    const fenced = opened - this.at >= 3;
+    let end = opened;
+    while (end < this.text.length && !(fenced ? this.text.startsWith("```", end) : this.has(end, "`"))) {
+      if (!fenced && this.kindAt(end) === CharKind.LineBreak) break;
+      end++;
+    }
+    if (this.has(end, "`")) this.push(this.skip(end, "`"), TokenClass.Code);
+    else this.push(opened, TokenClass.Symbol);
+  }
+
+  private symbols(): void {
+    let end = this.at;
+    let type = TokenClass.Symbol;
+    do {
+      if (this.has(end, STOPS)) type = TokenClass.Stop;
+      else if (type === TokenClass.Symbol && this.has(end, PAUSES)) type = TokenClass.Pause;
+      else if (this.has(end, "'’‘")) this.inQuote = this.startsWord(end + 1);
+      end = this.after(end);
+    } while (!this.isGap(end) && !this.startsWord(end) && !this.startsTag(end) && !this.has(end, "`"));
+    const alone = end === this.at + 1 && this.isGap(this.at - 1) && this.isGap(end);
+    this.push(end, alone && this.has(this.at, "&@") ? TokenClass.Word : type);
+  }
+
+  /** Scans from `first`, which is past the sigil of a handle or hashtag. */
+  private word(first: number): void {
+    let end = first;
+    let letters = 0;
+    let capitals = 0;
+    let joiners = 0;
+    let dotted = false;
+    let slashed = false;
+    let addressed = false;
+    for (; ; end = this.after(end)) {
+      const kind = this.kindAt(end);
+      if (kind >= CharKind.Letter) {
+        if (kind <= CharKind.Capital) letters++;
+        if (kind === CharKind.Capital) capitals++;
+      } else if (!this.startsWord(end + 1)) break;
+      else if (this.has(end, JOINERS) || this.isDigitComma(end)) {
+        joiners++;
+        dotted ||= this.has(end, ".");
+        slashed ||= this.has(end, "/\\");
+        addressed ||= this.has(end, "@");
+      } else if (!this.has(end, APOSTROPHES)) break;
+    }
+    const located = dotted && letters > 0 && (slashed || (this.has(end, "/?#") && !this.isGap(end + 1)));
+    if (located || this.text.startsWith("://", end)) {
+      while (!this.isGap(end)) end++;
+      this.push(end, TokenClass.Link);
+    } else if (first > this.at)
+      this.push(end, this.has(this.at, "@") ? TokenClass.Handle : TokenClass.Hashtag);
+    else if (letters === 0 && end > first + 1) this.push(end, TokenClass.Number);
+    else if (dotted && addressed) this.push(end, TokenClass.Link);
+    else this.finishWord(end, joiners > 0, this.caseOf(letters, capitals));
+  }
+
+  /** A last slash ("w/") or apostrophe ("goin'") belongs to the word, unless it closes a quotation. */
+  private finishWord(stem: number, joined: boolean, letterCase: LetterCase): void {
+    const slash = this.has(stem, "/") && this.isGap(stem + 1);
+    const elided = this.has(stem, APOSTROPHES) && !this.inQuote && this.kindAt(stem + 1) !== CharKind.Extend;
+    const end = slash || elided ? stem + 1 : stem;
+    if (end - this.at > MAX_WORD_LENGTH || this.has(end, CODE_AFTER) || this.followsCode(end)) {
+      this.push(end, TokenClass.Code);
+    } else this.push(end, joined || slash ? TokenClass.Compound : TokenClass.Word, letterCase);
+  }
+
+  private followsCode(end: number): boolean {
+    const before = this.at - 1;
+    if (this.isGap(before)) return false;
+    if (this.has(before, "-")) return end - this.at <= LONGEST_FLAG || this.has(before - 1, "-");
+    if (this.has(before, ".")) return this.isGap(before - 1) || this.has(before - 1, "/\\*(");
+    if (this.has(before, "([")) return this.startsWord(before - 1);
+    return this.has(before, CODE_BEFORE);
+  }
+
+  private caseOf(letters: number, capitals: number): LetterCase {
+    if (capitals === 0) return LetterCase.Lower;
+    if (capitals === 1 && this.kindAt(this.at) === CharKind.Capital) return LetterCase.Title;
+    return capitals === letters ? LetterCase.Upper : LetterCase.Mixed;
+  }
+
+  private push(end: number, type: TokenClass, letterCase: LetterCase = LetterCase.Lower): void {
+    const start = this.at;
+    const key =
+      type <= TokenClass.Compound ? fold(this.text.slice(start, end)) : CLASS_KEYS[type - TokenClass.Number];
+    this.tokens.push({ start, end, class: type, case: letterCase, key });
+    this.at = end;
+  }
+
+  /** Beyond either end of the text there is only space. */
+  private kindAt(index: number): CharKind {
+    return index < 0 || index >= this.text.length
+      ? CharKind.Space
+      : kindOf(this.text.codePointAt(index) as number);
+  }
+
+  private after(index: number): number {
+    return index + ((this.text.codePointAt(index) as number) > 0xffff ? 2 : 1);
+  }
+
+  private has(index: number, characters: string): boolean {
+    return index >= 0 && index < this.text.length && characters.includes(this.text[index]);
+  }
+
+  private skip(index: number, characters: string): number {
+    let end = index;
+    while (this.has(end, characters)) end++;
+    return end;
+  }
+
+  private isGap(index: number): boolean {
+    const kind = this.kindAt(index);
+    return kind === CharKind.Space || kind === CharKind.LineBreak;
+  }
+
+  private startsWord(index: number): boolean {
+    const kind = this.kindAt(index);
+    return kind >= CharKind.Letter && kind <= CharKind.Digit;
+  }
+
+  private startsTag(index: number): boolean {
+    return this.has(index, "@#") && this.startsWord(index + 1);
+  }
+
+  private isDigitComma(index: number): boolean {
+    return (
+      this.has(index, ",") &&
+      this.kindAt(index - 1) === CharKind.Digit &&
+      this.kindAt(index + 1) === CharKind.Digit
+    );
+  }
+}
+
+/** Cuts text into tokens that cover all of it but the spaces, in linear time. */
+export function tokenize(text: string): Token[] {
+  return new Scanner(text).scan();
+}
