@@ -1,0 +1,67 @@
+import { emptyFileError, lineError } from "./file-errors.js";
+import { readAllLines } from "./read-lines.js";
+import { readTable, tidy } from "./read-table.js";
+
+export interface Pair {
+  noisy: string;
+  canonical: string;
+  count: number;
+}
+
+const WORD = /^(words?|terms?|tokens?|keep)$/i;
+const SOURCE =
+  /^(original|noisy|source|from|input|raw|word|term|short(hand)?|abbr(ev(iation)?)?|acronym|slang)$/i;
+const TARGET =
+  /^(replacement|canonical|target|to|output|clean|standard|long(hand)?|expansion|meaning|correct(ion)?|normali[sz]ed)$/i;
+const COUNT = /^(count|freq(uency)?|n)$/i;
+
+/** The words of a list with one a line, in their own case. A second column, such as a count, is ignored. */
+export async function readWordList(path: string): Promise<string[]> {
+  const words = (await readTable(path, [WORD, COUNT], 1)).map(({ cells }) => cells[0]);
+  if (words.length === 0) throw emptyFileError(path);
+  return words;
+}
+
+/** Rows of noisy form, canonical form and an optional count, in lower case. */
+export async function readPairs(path: string): Promise<Pair[]> {
+  const rows = await readTable(path, [SOURCE, TARGET, COUNT], 2);
+  if (rows.length === 0) throw emptyFileError(path);
+  return rows.map(({ line, cells: [noisy, canonical, count] }) => {
+    if (!/^\d*(\.\d+)?$/.test(count) || Number(count || 1) === 0) {
+      throw lineError(path, line, `expected a count above zero in the third column, but found "${count}"`);
+    }
+    return { noisy: noisy.toLowerCase(), canonical: canonical.toLowerCase(), count: Number(count || 1) };
+  });
+}
+
+/**
+ * Maps each original, in lower case, to its replacement as written. An original that maps to itself is to
+ * be kept. Of two rows for one original the later wins, so that corrections can be appended.
+ */
+export async function readOverrides(path: string): Promise<Map<string, string>> {
+  const rows = await readTable(path, [SOURCE, TARGET], 2);
+  return new Map(rows.map(({ cells: [original, replacement] }) => overrideEntry(original, replacement)));
+}
+
+export function overrideEntry(original: string, replacement: string): [string, string] {
+  const key = original.toLowerCase();
+  return [key, replacement === original ? key : replacement];
+}
+
+/** The pattern of a keep list's entry, if it is written as /pattern/flags. Throws a SyntaxError if it is bad. */
+export function keepPattern(entry: string): RegExp | undefined {
+  const parts = /^\/(.+)\/([dgimsuvy]*)$/.exec(entry);
+  return parts ? new RegExp(parts[1], parts[2]) : undefined;
+}
+
+/** The entries of a keep list, one a line: words, phrases and /patterns/. */
+export async function readKeepList(path: string): Promise<string[]> {
+  return (await readAllLines(path)).flatMap((line, index) => {
+    try {
+      const entry = keepPattern(line.trim()) ? line.trim() : tidy(line);
+      return entry === "" ? [] : [entry];
+    } catch (error) {
+      throw lineError(path, index + 1, (error as SyntaxError).message);
+    }
+  });
+}
