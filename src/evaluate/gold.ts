@@ -1,6 +1,7 @@
 import { LonghandError } from "../core/errors.js";
 import { emptyFileError, lineError } from "../files/file-errors.js";
-import { readAllLines } from "../files/read-lines.js";
+import { readAllLines, splitLines } from "../files/read-lines.js";
+import { readBytes } from "../files/read-text.js";
 
 /** Tokens and their right forms. A form may hold several words, or be blank after a merge. */
 export interface GoldSentence {
@@ -8,6 +9,7 @@ export interface GoldSentence {
   output: string[];
 }
 
+const COUNTED = /^\s*\d+[ \t]*[\r\n]+[^\t\r\n]+\t\w+\t/;
 const MASK = /<[a-z]+>/;
 const HEADER = /^(input|original|noisy|raw|source)\t(output|replacement|canonical|norm\w*|target|gold)$/i;
 
@@ -38,7 +40,7 @@ function parseJson(path: string, text: string): GoldSentence[] {
 function parseColumns(path: string, lines: readonly string[]): GoldSentence[] {
   const start = lines.findIndex((line) => line.trim() !== "");
   const isCount = (line: string) => /^\d+\s*$/.test(line);
-  const counted = isCount(lines[start]) && lines[start + 1]?.split("\t").length === 3;
+  const counted = COUNTED.test(lines.slice(start, start + 2).join("\n"));
   const width = counted ? 3 : 2;
   const sentences: GoldSentence[] = [{ input: [], output: [] }];
   lines.forEach((line, index) => {
@@ -58,9 +60,17 @@ function parseColumns(path: string, lines: readonly string[]): GoldSentence[] {
   return sentences;
 }
 
+/** LexNorm1.2 is published with characters cut short, so its format alone is not decoded strictly. */
+async function readGoldLines(path: string): Promise<string[]> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of readBytes(path)) chunks.push(chunk);
+  const text = new TextDecoder().decode(Buffer.concat(chunks));
+  return COUNTED.test(text) ? splitLines(text) : readAllLines(path);
+}
+
 /** Reads labelled sentences in any of the three public formats. A form with a mask such as <id> is no change. */
 export async function readGold(path: string): Promise<GoldSentence[]> {
-  const lines = await readAllLines(path);
+  const lines = await readGoldLines(path);
   const text = lines.join("\n").trim();
   if (text === "") throw emptyFileError(path);
   const parsed = /^\[\s*(\{\s*"|\]$)/.test(text) ? parseJson(path, text) : parseColumns(path, lines);
