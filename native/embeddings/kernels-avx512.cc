@@ -1,0 +1,15 @@
+#include "embeddings/kernels.h"
+
+#ifdef LONGHAND_X86
+#include "simd/x86.h"
+
+LONGHAND_TARGET_BEGIN("avx512f,avx2,fma")
+#include "embeddings/kernel-bodies.h"
+LONGHAND_TARGET_END
+
+namespace longhand::embeddings {
+
+const Kernels kAvx512Kernels = KernelBodies<simd::Avx512>::table();
+
+}  // namespace longhand::embeddings
+#endif

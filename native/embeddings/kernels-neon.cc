@@ -1,0 +1,12 @@
+#include "embeddings/kernels.h"
+
+#ifdef LONGHAND_NEON
+#include "embeddings/kernel-bodies.h"
+#include "simd/neon.h"
+
+namespace longhand::embeddings {
+
+const Kernels kNeonKernels = KernelBodies<simd::Neon>::table();
+
+}  // namespace longhand::embeddings
+#endif

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/span.h"
+#include "core/word-ids.h"
+#include "embeddings/sigmoid.h"
+#include "simd/level.h"
+#include "simd/matrix.h"
+#include "simd/target.h"
+
+// What the SIMD kernels take. kernel-bodies.h has their one body; each kernels-*.cc compiles it for a CPU.
+namespace longhand::embeddings {
+
+constexpr size_t kMaxDim = 4096;
+constexpr size_t kMaxWindow = 64;
+// The most outputs that one word trains: its negatives and itself, or its Huffman path.
+constexpr size_t kMaxTargets = 128;
+
+// Predicts targets[firstTarget, endTarget) from words[from, to) without words[centre].
+struct CbowExample {
+  uint32_t from, centre, to;
+  uint32_t firstTarget, endTarget;
+};
+
+struct CbowBatch {
+  Span<const CbowExample> examples;
+  const WordId* words;
+  // Each is an output row times two, plus its label.
+  const uint32_t* targets;
+  const simd::Matrix& input;
+  const simd::Matrix& output;
+  size_t dim;
+  float rate;
+};
+
+// Keeps the best k targets of each query in a block.
+struct NeighbourBlock {
+  // Unit queries in panels: panel p holds value d of its query q at panels.row(p)[d * panelWidth + q].
+  const simd::Matrix& panels;
+  Span<const WordId> queries;
+  Span<const WordId> targets;
+  const float* inverseNorms;
+  const float* vectors;
+  size_t dim;
+  size_t k;
+  // For each query, k results, best first, and the cosine that a target must beat to join them.
+  WordId* ids;
+  float* cosines;
+  float* thresholds;
+
+  void offer(size_t query, WordId target, float cosine) const;
+};
+
+struct Kernels {
+  // How many floats a row of `dim` values must have, the rest of them zero.
+  size_t (*paddedDim)(size_t dim);
+  void (*trainCbow)(const CbowBatch& batch);
+  size_t panelWidth;
+  void (*scanNeighbours)(const NeighbourBlock& block);
+};
+
+extern const Kernels kBaselineKernels, kNeonKernels, kAvx2Kernels, kAvx512Kernels;
+
+inline const Kernels& kernelsFor([[maybe_unused]] simd::Level level) {
+#ifdef LONGHAND_X86
+  if (level == simd::Level::kAvx512) return kAvx512Kernels;
+  if (level == simd::Level::kAvx2) return kAvx2Kernels;
+#endif
+#ifdef LONGHAND_NEON
+  if (level == simd::Level::kNeon) return kNeonKernels;
+#endif
+  return kBaselineKernels;
+}
+
+}  // namespace longhand::embeddings

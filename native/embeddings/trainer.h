@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "core/random.h"
+#include "embeddings/kernels.h"
+
+namespace longhand::embeddings {
+
+// src/embeddings/trainer.ts describes each field.
+struct TrainerSetup {
+  Span<const float> initial;
+  Span<const float> keepRates;
+  size_t dim;
+  size_t window;
+  unsigned threads;
+};
+
+// What every loss shares: the word vectors, subsampling, the falling rate and the threads.
+// Threads update shared weights without locks (Hogwild), so only one thread gives repeatable vectors.
+class Trainer {
+ public:
+  Trainer(const Kernels& kernels, const TrainerSetup& setup);
+  virtual ~Trainer() = default;
+
+  void train(Span<const WordId> tokens, uint32_t seed, double firstRate, double lastRate);
+  void copyVectors(Span<float> into) const { vectors_.copyTo(into, dim_); }
+
+ protected:
+  // `words` holds the tokens that subsampling kept, and ends with kSentenceEnd.
+  virtual void trainChunk(Span<const WordId> words, float rate, Random& random, unsigned thread) = 0;
+
+  const Kernels& kernels_;
+  const size_t dim_;
+  const size_t window_;
+  const unsigned threads_;
+  simd::Matrix vectors_;
+
+ private:
+  std::vector<WordId> subsample(Span<const WordId> tokens, Random& random) const;
+
+  std::vector<float> keepRates_;
+};
+
+}  // namespace longhand::embeddings

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <immintrin.h>
+
+#include <cstddef>
+
+#include "simd/target.h"
+
+// The x86-64 instruction sets, with the members of Portable.
+namespace longhand::simd {
+
+struct Sse2 {
+  static constexpr size_t kLanes = 4;
+  static constexpr size_t kRegisters = 16;
+  using Vec = __m128;
+
+  static Vec load(const float* from) { return _mm_loadu_ps(from); }
+  static void store(float* to, Vec vector) { _mm_storeu_ps(to, vector); }
+  static Vec broadcast(float value) { return _mm_set1_ps(value); }
+  static Vec add(Vec a, Vec b) { return _mm_add_ps(a, b); }
+  static Vec multiply(Vec a, Vec b) { return _mm_mul_ps(a, b); }
+  static Vec multiplyAdd(Vec a, Vec b, Vec c) { return add(multiply(a, b), c); }
+  static float sum(Vec vector) {
+    const Vec pairs = add(vector, _mm_movehl_ps(vector, vector));
+    return pairs[0] + pairs[1];
+  }
+  static bool anyGreater(Vec a, Vec b) { return _mm_movemask_ps(_mm_cmpgt_ps(a, b)) != 0; }
+};
+
+LONGHAND_TARGET_BEGIN("avx2,fma")
+struct Avx2 {
+  static constexpr size_t kLanes = 8;
+  static constexpr size_t kRegisters = 16;
+  using Vec = __m256;
+
+  static Vec load(const float* from) { return _mm256_loadu_ps(from); }
+  static void store(float* to, Vec vector) { _mm256_storeu_ps(to, vector); }
+  static Vec broadcast(float value) { return _mm256_set1_ps(value); }
+  static Vec add(Vec a, Vec b) { return _mm256_add_ps(a, b); }
+  static Vec multiply(Vec a, Vec b) { return _mm256_mul_ps(a, b); }
+  static Vec multiplyAdd(Vec a, Vec b, Vec c) { return _mm256_fmadd_ps(a, b, c); }
+  static float sum(Vec vector) {
+    return Sse2::sum(Sse2::add(_mm256_castps256_ps128(vector), _mm256_extractf128_ps(vector, 1)));
+  }
+  static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)) != 0; }
+};
+LONGHAND_TARGET_END
+
+LONGHAND_TARGET_BEGIN("avx512f,avx2,fma")
+struct Avx512 {
+  static constexpr size_t kLanes = 16;
+  static constexpr size_t kRegisters = 32;
+  using Vec = __m512;
+
+  static Vec load(const float* from) { return _mm512_loadu_ps(from); }
+  static void store(float* to, Vec vector) { _mm512_storeu_ps(to, vector); }
+  static Vec broadcast(float value) { return _mm512_set1_ps(value); }
+  static Vec add(Vec a, Vec b) { return _mm512_add_ps(a, b); }
+  static Vec multiply(Vec a, Vec b) { return _mm512_mul_ps(a, b); }
+  static Vec multiplyAdd(Vec a, Vec b, Vec c) { return _mm512_fmadd_ps(a, b, c); }
+  // Not _mm512_reduce_add_ps, for which GCC 12 warns of an uninitialised value in its own header.
+  static float sum(Vec vector) {
+    float lanes[kLanes];
+    store(lanes, vector);
+    return Avx2::sum(Avx2::add(Avx2::load(lanes), Avx2::load(lanes + Avx2::kLanes)));
+  }
+  static bool anyGreater(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ) != 0; }
+};
+LONGHAND_TARGET_END
+
+}  // namespace longhand::simd

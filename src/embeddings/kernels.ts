@@ -1,0 +1,17 @@
+import { type BackendName, selectKernels } from "../backend/backend.js";
+import { hierarchicalSoftmaxTrainer, negativeSamplingTrainer } from "./cbow.js";
+import { findNeighbours } from "./neighbour-search.js";
+
+const reference = {
+  negativeSamplingTrainer,
+  hierarchicalSoftmaxTrainer,
+  findNeighbours,
+  simdLevel: (): string => "none",
+  simdLevels: (): string[] => [],
+};
+
+export type EmbeddingKernels = typeof reference;
+
+export function embeddingKernels(backend: BackendName): EmbeddingKernels {
+  return selectKernels(reference, backend);
+}
