@@ -1,6 +1,8 @@
 /** What training knows of a language besides its word list. Decoding needs none of it. */
 export interface Language {
   vowels: string;
+  /** The letters that are words on their own. */
+  letterWords: string;
   /** How a digit or symbol sounds inside shorthand, its plain name first: "2" is "two", "to", "too". */
   readings: Readonly<Record<string, readonly string[]>>;
   /** Letter groups that can sound alike, as [standard, noisy]: ["ph", "f"]. */
@@ -13,6 +15,7 @@ export interface Language {
 
 export const ENGLISH: Language = {
   vowels: "aeiou",
+  letterWords: "ai",
   readings: {
     0: ["zero", "o"],
     1: ["one", "won"],

@@ -1,0 +1,147 @@
+import { Random } from "../core/random.js";
+import type { TokenBlocks } from "../core/word-ids.js";
+import { concatBlocks, mapBlocks, sampleBlocks } from "../corpus/blocks.js";
+import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
+import type { Language } from "./language.js";
+import { asInitials, initialsOf } from "./similarity.js";
+
+export interface Phrase {
+  text: string;
+  ids: number[];
+  count: number;
+  /** Share of its uses in which it stands alone between punctuation, counting a bit for one free end. */
+  wholeness: number;
+}
+
+const LONGEST = 6;
+const MIN_COUNT = 5;
+const MIN_ACRONYM_COUNT = 15;
+const PER_ACRONYM = 16;
+const COMMON_PHRASES = 2000;
+const SAMPLE_TOKENS = 60_000_000;
+/** What a use counts for, by how many of its ends meet punctuation. */
+const WHOLENESS = [0.02, 0.2, 1];
+/** Joining only some uses, by the phrase's length, keeps the statistics of its single words. */
+const JOIN_CHANCE = [0, 0, 0.2, 0.5, 0.7, 0.8, 0.8];
+const TABLE_BITS = 25;
+
+const extend = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
+const hashOf = (values: readonly number[]): number => values.reduce(extend, 1);
+const slotOf = (hash: number): number => hash >>> (32 - TABLE_BITS);
+
+/** Visits each pair of standard words, and each longer run whose initials spell one of `acronyms`. */
+function forEachRun(
+  text: TokenBlocks,
+  initials: Uint16Array,
+  acronyms: Uint8Array,
+  visit: (hash: number, block: Uint32Array, start: number, end: number) => void,
+): void {
+  for (const block of text) {
+    for (let start = 0; start < block.length; start++) {
+      let hash = 1;
+      let spelt = 1;
+      for (let end = start + 1; end <= start + LONGEST && initials[block[end - 1]] !== 0; end++) {
+        hash = extend(hash, block[end - 1]);
+        spelt = extend(spelt, initials[block[end - 1]]);
+        if (end - start === 2 || (end - start > 2 && acronyms[spelt >>> 12])) visit(hash, block, start, end);
+      }
+    }
+  }
+}
+
+/** A first pass counts by hash alone, so that the second need only hold runs that may be frequent. */
+function countRuns(corpus: Corpus, isStandard: Uint8Array, acronyms: ReadonlySet<string>): Phrase[] {
+  const text = concatBlocks(sampleBlocks(corpus.noisy, SAMPLE_TOKENS), sampleBlocks(corpus.clean, SAMPLE_TOKENS));
+  const initials = Uint16Array.from(corpus.words, (word, id) => (isStandard[id] ? word.charCodeAt(0) : 0));
+  const spelt = new Uint8Array(1 << 20);
+  for (const acronym of acronyms) spelt[hashOf([...acronym].map((letter) => letter.charCodeAt(0))) >>> 12] = 1;
+
+  const rough = new Uint8ClampedArray(1 << TABLE_BITS);
+  forEachRun(text, initials, spelt, (hash) => rough[slotOf(hash)]++);
+  const runs = new Map<number, Phrase>();
+  forEachRun(text, initials, spelt, (hash, block, start, end) => {
+    if (rough[slotOf(hash)] < MIN_COUNT) return;
+    let run = runs.get(hash);
+    if (run === undefined) {
+      run = { text: "", ids: [...block.subarray(start, end)], count: 0, wholeness: 0 };
+      runs.set(hash, run);
+    } else if (run.ids[0] !== block[start] || run.ids.at(-1) !== block[end - 1]) return;
+    run.count++;
+    const freeEnds = Number(start === 0 || block[start - 1] < FIRST_WORD) + Number(block[end] < FIRST_WORD);
+    run.wholeness += (WHOLENESS[freeEnds] - run.wholeness) / run.count;
+  });
+  const frequent = [...runs.values()].filter((run) => run.count >= MIN_COUNT);
+  for (const run of frequent) run.text = run.ids.map((id) => corpus.words[id]).join(" ");
+  return frequent;
+}
+
+export interface PhraseList {
+  /** Those worth a vector of their own. */
+  phrases: Phrase[];
+  /** Pairs of words that spell one word of the corpus when run together, by that word. */
+  spellings: Map<string, Phrase>;
+}
+
+/**
+ * The commonest phrases, the likeliest for each word that could be an acronym, and the user's own.
+ * Frequency and wholeness choose them, as mutual information misses phrases of function words.
+ */
+export function findPhrases(
+  corpus: Corpus,
+  isStandard: Uint8Array,
+  given: readonly string[],
+  language: Language,
+): PhraseList {
+  const mayBeAcronym = (word: string, id: number): boolean =>
+    id >= FIRST_WORD && word.length <= LONGEST && corpus.usage[id].noisy >= MIN_ACRONYM_COUNT && corpus.usage[id].clean * 4 < corpus.usage[id].noisy;
+  const acronyms = new Set(corpus.words.filter(mayBeAcronym).map((word) => asInitials(word, language)));
+  const runs = countRuns(corpus, isStandard, new Set([...acronyms, ...given.map(initialsOf)]));
+
+  runs.sort((a, b) => b.count - a.count);
+  const chosen = new Set(runs.slice(0, COMMON_PHRASES));
+  const spellings = new Map<string, Phrase>();
+  const wanted = new Set(given);
+  for (const run of runs) {
+    if (wanted.has(run.text)) chosen.add(run);
+    const joined = run.text.replace(" ", "");
+    if (run.ids.length === 2 && corpus.ids.has(joined) && !spellings.has(joined)) spellings.set(joined, run);
+  }
+  const taken = new Map<string, number>();
+  for (const run of runs.sort((a, b) => b.count * b.wholeness - a.count * a.wholeness)) {
+    const initials = initialsOf(run.text);
+    const place = taken.get(initials) ?? 0;
+    if (!acronyms.has(initials) || place >= PER_ACRONYM) continue;
+    taken.set(initials, place + 1);
+    chosen.add(run);
+  }
+  return { phrases: [...chosen], spellings };
+}
+
+/** A view in which some uses of each phrase are one token, numbered from `firstId`. */
+export function joinPhrases(text: TokenBlocks, phrases: readonly Phrase[], firstId: number, seed: number): TokenBlocks {
+  const byHash = new Map(phrases.map((phrase, index) => [hashOf(phrase.ids), index]));
+  const isPrefix = new Uint8Array(1 << 22);
+  for (const { ids } of phrases) for (let end = 1; end <= ids.length; end++) isPrefix[hashOf(ids.slice(0, end)) >>> 10] = 1;
+  const random = new Random(seed);
+
+  return mapBlocks(text, (block) => {
+    const joined = new Uint32Array(block.length);
+    let size = 0;
+    for (let start = 0; start < block.length; ) {
+      let id = block[start];
+      let length = 1;
+      for (let end = start + 1, hash = 1; end <= block.length; end++) {
+        hash = extend(hash, block[end - 1]);
+        if (!isPrefix[hash >>> 10]) break;
+        const index = end - start > 1 ? byHash.get(hash) : undefined;
+        if (index === undefined || phrases[index].ids[0] !== block[start]) continue;
+        if (random.fraction() >= JOIN_CHANCE[end - start]) continue;
+        id = firstId + index;
+        length = end - start;
+      }
+      joined[size++] = id;
+      start += length;
+    }
+    return joined.subarray(0, size);
+  });
+}
