@@ -1,0 +1,117 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "channel/letters.h"
+#include "core/cost.h"
+#include "core/packed.h"
+#include "core/span.h"
+
+namespace longhand {
+
+// A packed word list; src/channel/word-trie.ts has the layout. Links are checked as they are followed.
+class WordTrie {
+ public:
+  using Node = uint32_t;
+  // A letter's place in the alphabet, or kRare plus the letter if it has none.
+  using Symbol = uint32_t;
+  static constexpr Node kRoot = 0;
+  static constexpr Node kNoNode = UINT32_MAX;
+
+  // The bytes must outlive the trie.
+  explicit WordTrie(Span<const uint8_t> bytes) {
+    Unpacker unpacker(bytes, "word list");
+    alphabet_ = unpacker.next<char16_t>();
+    slots_ = unpacker.next<Slot>();
+    unpacker.check(!alphabet_.empty() && alphabet_[0] == MarkedWord::kEnd && alphabet_.size() <= kRare);
+    unpacker.check(!slots_.empty() && slots_.size() <= size_t{1} << (32 - kLinkShift));
+    for (char16_t letter = 0; letter < asciiSymbols_.size(); ++letter)
+      asciiSymbols_[letter] = findSymbol(letter);
+  }
+
+  Symbol symbolOf(char16_t letter) const {
+    return letter < asciiSymbols_.size() ? asciiSymbols_[letter] : findSymbol(letter);
+  }
+
+  // A node can have a child by `symbol` only if childBits() has this bit.
+  static uint32_t bitOf(Symbol symbol) { return 1u << std::min(symbol, kRare); }
+  uint32_t childBits(Node node) const { return isLeaf(node) ? bitOf(kEndSymbol) : slots_[node].head; }
+
+  bool isLeaf(Node node) const { return slots_[node].tail & 1; }
+  uint32_t wordId(Node leaf) const { return slots_[leaf].head; }
+
+  // A leaf's prior; for an inner node, at most the prior of any word below it.
+  Cost bestPrior(Node node) const {
+    const auto value = static_cast<Cost>(slots_[node].tail >> 1);
+    return isLeaf(node) ? std::min(value, kMaxPrior) : (value & kMaxPriorSteps) * kPriorStep;
+  }
+
+  Node child(Node node, Symbol symbol) const {
+    if (!(childBits(node) & bitOf(symbol))) return kNoNode;
+    if (isLeaf(node)) return node;
+    if (symbol >= kRare) return rareChild(node, symbol - kRare);
+    const Node child = slotOf(node, symbol);
+    return child < slots_.size() ? child : kNoNode;
+  }
+
+  // Visits the children by any letter but the end mark.
+  template <typename Visit>
+  void forEachChild(Node node, Visit&& visit) const {
+    if (isLeaf(node)) return;
+    const size_t end = std::min<size_t>(slotOf(node, kRare), slots_.size());
+    for (Node child = slotOf(node, kEndSymbol + 1); child < end; ++child) visit(child);
+    if (childBits(node) & bitOf(kRare)) forEachRareChild(node, visit);
+  }
+
+ private:
+  struct Slot {
+    uint32_t head, tail;
+  };
+
+  static constexpr Symbol kEndSymbol = 0;
+  static constexpr Symbol kRare = 31;
+  static constexpr unsigned kLinkShift = 10;
+  static constexpr Cost kPriorStep = kCostPerNat / 8;
+  static constexpr Cost kMaxPriorSteps = 511;
+  static constexpr Cost kMaxPrior = 4096 * kCostPerNat;
+
+  // Baseline x86-64 has no instruction for this, and the compiler's stand-in is a call.
+  static uint32_t countBits(uint32_t bits) {
+    bits -= (bits >> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    return (((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24;
+  }
+
+  Symbol findSymbol(char16_t letter) const {
+    const char16_t* place = std::find(alphabet_.begin(), alphabet_.end(), letter);
+    return place == alphabet_.end() ? kRare + letter : static_cast<Symbol>(place - alphabet_.begin());
+  }
+
+  Node slotOf(Node node, Symbol symbol) const {
+    return (slots_[node].tail >> kLinkShift) + countBits(slots_[node].head & ((1u << symbol) - 1));
+  }
+
+  template <typename Visit>
+  void forEachRareChild(Node node, Visit&& visit) const {
+    for (Node label = slotOf(node, kRare); label + 1 < slots_.size(); label += 2) {
+      visit(label + 1);
+      if (slots_[label].tail == 0) break;
+    }
+  }
+
+  Node rareChild(Node node, uint32_t letter) const {
+    Node found = kNoNode;
+    forEachRareChild(node, [&](Node child) {
+      if (found == kNoNode && slots_[child - 1].head == letter) found = child;
+    });
+    return found;
+  }
+
+  Span<const char16_t> alphabet_;
+  Span<const Slot> slots_;
+  std::array<Symbol, 128> asciiSymbols_{};
+};
+
+}  // namespace longhand

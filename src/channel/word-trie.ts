@@ -1,0 +1,181 @@
+import { COST_PER_NAT } from "../core/cost.js";
+import { invalidArgument, LonghandError } from "../core/errors.js";
+import { pack, Unpacker } from "../core/packed.js";
+import { MAX_WORD_LENGTH, markEdges, WORD_END } from "./letters.js";
+
+/*
+ * Layout: the alphabet (u16), which is WORD_END and the 30 commonest letters, then slots of two u32.
+ *
+ *   inner node   a bit for each child's symbol   first child << 10 | best prior below, in eighths << 1
+ *   leaf         the word's id                   its prior << 1 | 1
+ *   label        a rare letter                   how many more follow
+ *
+ * A letter's symbol is its place in the alphabet, and children lie together in that order, so a child is
+ * found by counting bits. Bit 31 says that children by rare letters come next, each after its label.
+ * Only WORD_END can follow a leaf, and it leads to the same leaf. Slot 0 is the root.
+ */
+const RARE = 31;
+const LINK_SHIFT = 10;
+const MAX_SLOTS = 2 ** (32 - LINK_SHIFT);
+const PRIOR_STEP = COST_PER_NAT / 8;
+const MAX_PRIOR_STEPS = 511;
+const MAX_PRIOR = 4096 * COST_PER_NAT;
+const END_UNIT = WORD_END.charCodeAt(0);
+
+export const ROOT = 0;
+export const NO_NODE = -1;
+
+export interface TrieWord {
+  readonly word: string;
+  readonly id: number;
+  /** An integer cost, at least 0. */
+  readonly prior: number;
+}
+
+function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+function chooseAlphabet(words: readonly TrieWord[]): number[] {
+  const counts = new Map<number, number>();
+  for (const { word } of words) {
+    for (let i = 1; i < word.length - 1; i++) {
+      counts.set(word.charCodeAt(i), (counts.get(word.charCodeAt(i)) ?? 0) + 1);
+    }
+  }
+  const commonest = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([letter]) => letter);
+  return [END_UNIT, ...commonest].slice(0, RARE);
+}
+
+/** Marked and sorted, with the likeliest entry of each word. */
+function distinctWords(words: readonly TrieWord[]): TrieWord[] {
+  for (const { prior } of words) {
+    if (!(prior >= 0 && prior <= MAX_PRIOR)) throw invalidArgument("prior", "0 to 4096 nats", prior);
+  }
+  return words
+    .filter(({ word }) => word.length > 0 && word.length <= MAX_WORD_LENGTH)
+    .map(({ word, id, prior }) => ({ word: markEdges(word), id, prior }))
+    .sort((a, b) => (a.word < b.word ? -1 : a.word > b.word ? 1 : a.prior - b.prior))
+    .filter(({ word }, index, sorted) => word !== sorted[index - 1]?.word);
+}
+
+/** Packs a word list for WordSearch. Empty words, and words past MAX_WORD_LENGTH, are left out. */
+export function buildWordTrie(words: readonly TrieWord[]): Uint8Array {
+  const sorted = distinctWords(words);
+  const alphabet = chooseAlphabet(sorted);
+  const slots = [0, 0];
+
+  /** Fills `node` for the words in [start, end), which share `depth` units. Returns their best prior. */
+  const fill = (node: number, start: number, end: number, depth: number): number => {
+    if (end - start === 1 && depth >= sorted[start].word.length - 1) {
+      slots[2 * node] = sorted[start].id;
+      slots[2 * node + 1] = (sorted[start].prior << 1) | 1;
+      return sorted[start].prior;
+    }
+    const branches: { letter: number; symbol: number; start: number; end: number }[] = [];
+    for (let from = start, to = start; from < end; from = to) {
+      const letter = sorted[from].word.charCodeAt(depth);
+      while (to < end && sorted[to].word.charCodeAt(depth) === letter) to++;
+      const symbol = alphabet.indexOf(letter);
+      branches.push({ letter, symbol: symbol < 0 ? RARE : symbol, start: from, end: to });
+    }
+    branches.sort((a, b) => a.symbol - b.symbol);
+    const first = slots.length / 2;
+    const children = branches.map(({ letter, symbol }, index) => {
+      slots[2 * node] |= 1 << symbol;
+      if (symbol === RARE) slots.push(letter, branches.length - 1 - index);
+      return slots.push(0, 0) / 2 - 1;
+    });
+    if (slots.length / 2 > MAX_SLOTS) throw new LonghandError("LIMIT", "the word list is too long to search");
+    const best = branches.reduce(
+      (least, branch, index) => Math.min(least, fill(children[index], branch.start, branch.end, depth + 1)),
+      MAX_PRIOR,
+    );
+    slots[2 * node + 1] =
+      (first << LINK_SHIFT) | (Math.min(Math.floor(best / PRIOR_STEP), MAX_PRIOR_STEPS) << 1);
+    return best;
+  };
+
+  fill(ROOT, 0, sorted.length, 0);
+  return pack([Uint16Array.from(alphabet), Uint32Array.from(slots)]);
+}
+
+/** A packed word list. Links are checked as they are followed, so loading reads none of them. */
+export class WordTrie {
+  private readonly alphabet: Uint16Array;
+  private readonly slots: Uint32Array;
+
+  constructor(bytes: Uint8Array) {
+    const unpacker = new Unpacker(bytes, "word list");
+    this.alphabet = unpacker.next(Uint16Array);
+    this.slots = unpacker.next(Uint32Array);
+    unpacker.check(this.alphabet[0] === END_UNIT && this.alphabet.length <= RARE);
+    unpacker.check(
+      this.slots.length >= 2 && this.slots.length % 2 === 0 && this.slots.length <= 2 * MAX_SLOTS,
+    );
+  }
+
+  isLeaf(node: number): boolean {
+    return (this.slots[2 * node + 1] & 1) === 1;
+  }
+
+  wordId(leaf: number): number {
+    return this.slots[2 * leaf];
+  }
+
+  /** A leaf's prior; for an inner node, at most the prior of any word below it. */
+  bestPrior(node: number): number {
+    const value = this.slots[2 * node + 1] >>> 1;
+    return this.isLeaf(node) ? Math.min(value, MAX_PRIOR) : (value & MAX_PRIOR_STEPS) * PRIOR_STEP;
+  }
+
+  /** The node after `letters`, or NO_NODE. */
+  follow(node: number, letters: string): number {
+    let reached = node;
+    for (let i = 0; i < letters.length && reached !== NO_NODE; i++) {
+      reached = this.child(reached, letters.charCodeAt(i));
+    }
+    return reached;
+  }
+
+  /** The children by any letter but WORD_END. */
+  children(node: number): number[] {
+    if (this.isLeaf(node)) return [];
+    const symbols = this.slots[2 * node];
+    const children: number[] = [];
+    const end = this.slotOf(node, RARE);
+    for (let child = this.slotOf(node, 1); child < end && this.holds(child); child++) children.push(child);
+    return symbols >>> RARE ? children.concat(this.rareChildren(node)) : children;
+  }
+
+  private child(node: number, letter: number): number {
+    if (this.isLeaf(node)) return letter === END_UNIT ? node : NO_NODE;
+    const symbols = this.slots[2 * node];
+    const symbol = this.alphabet.indexOf(letter);
+    if (symbol < 0) {
+      const rare = symbols >>> RARE ? this.rareChildren(node) : [];
+      return rare.find((child) => this.slots[2 * (child - 1)] === letter) ?? NO_NODE;
+    }
+    const child = this.slotOf(node, symbol);
+    return (symbols >>> symbol) & 1 && this.holds(child) ? child : NO_NODE;
+  }
+
+  private rareChildren(node: number): number[] {
+    const children: number[] = [];
+    for (let label = this.slotOf(node, RARE); this.holds(label + 1); label += 2) {
+      children.push(label + 1);
+      if (this.slots[2 * label + 1] === 0) break;
+    }
+    return children;
+  }
+
+  private slotOf(node: number, symbol: number): number {
+    return (this.slots[2 * node + 1] >>> LINK_SHIFT) + countBits(this.slots[2 * node] & ~(-1 << symbol));
+  }
+
+  private holds(slot: number): boolean {
+    return 2 * slot < this.slots.length;
+  }
+}
