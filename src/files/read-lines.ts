@@ -6,24 +6,51 @@ export const MAX_LINE_LENGTH = 32_000_000;
 
 const LINE_END = /\r\n?|\n/;
 
-/** Regroups pieces of text into blocks of whole lines, ends included. Only the last may lack its end. */
-export async function* wholeLines(pieces: AsyncIterable<string>, path: string): AsyncGenerator<string> {
-  let rest = "";
-  let line = 1;
-  for await (const piece of pieces) {
+/** Regroups pieces of text into blocks of whole lines, ends included. */
+export class LineBuffer {
+  /** The text after the last line end. */
+  rest = "";
+  private line = 1;
+
+  constructor(private readonly path: string) {}
+
+  /** The lines that `piece` completes, or "". */
+  push(piece: string): string {
     // A carriage return at the very end may be the first half of a CRLF.
     const end = piece.lastIndexOf("\n") + 1 || piece.slice(0, -1).lastIndexOf("\r") + 1;
-    if (rest.length + (end > 0 ? piece.search(LINE_END) : piece.length) > MAX_LINE_LENGTH) {
-      throw lineError(path, line, `longer than the limit of ${MAX_LINE_LENGTH} characters`, "LIMIT");
+    if (this.rest.length + (end > 0 ? piece.search(LINE_END) : piece.length) > MAX_LINE_LENGTH) {
+      throw lineError(
+        this.path,
+        this.line,
+        `longer than the limit of ${MAX_LINE_LENGTH} characters`,
+        "LIMIT",
+      );
     }
-    if (end > 0) {
-      yield rest + piece.slice(0, end);
-      line += countLineFeeds(piece);
-      rest = "";
-    }
-    rest += piece.slice(end);
+    const block = end > 0 ? this.rest + piece.slice(0, end) : "";
+    this.rest = end > 0 ? piece.slice(end) : this.rest + piece;
+    this.line += countLineFeeds(piece);
+    return block;
   }
-  if (rest !== "") yield rest;
+}
+
+/** A file's text in blocks of whole lines, as it stands. Only the last line may lack its end. */
+export async function* readLineBlocks(path: string, options: ReadOptions = {}): AsyncGenerator<string> {
+  const buffer = new LineBuffer(path);
+  for await (const piece of readText(path, options)) {
+    const block = buffer.push(piece);
+    if (block !== "") yield block;
+  }
+  if (buffer.rest !== "") yield buffer.rest;
+}
+
+/** The lines of a block, and a function that puts the same line ends back on other lines. */
+export function takeLines(block: string): { lines: string[]; rejoin: (lines: readonly string[]) => string } {
+  const lines = splitLines(block);
+  if (!block.includes("\r")) {
+    return { lines, rejoin: (others) => others.join("\n") + (block.endsWith("\n") ? "\n" : "") };
+  }
+  const ends = block.match(new RegExp(LINE_END, "g")) ?? [];
+  return { lines, rejoin: (others) => others.map((line, index) => line + (ends[index] ?? "")).join("") };
 }
 
 /** The lines of a block, without their ends: LF, CRLF or CR. */
@@ -36,7 +63,7 @@ export function splitLines(block: string): string[] {
 /** A text file's lines in batches, without byte-order mark or line ends. Blank lines are kept. */
 export async function* readLines(path: string, options: ReadOptions = {}): AsyncGenerator<string[]> {
   let first = true;
-  for await (const block of wholeLines(readText(path, options), path)) {
+  for await (const block of readLineBlocks(path, options)) {
     yield splitLines(first ? withoutByteOrderMark(block) : block);
     first = false;
   }

@@ -1,0 +1,103 @@
+import { availableParallelism } from "node:os";
+import { BACKENDS, type BackendName, defaultBackend } from "../backend/backend.js";
+import { invalidArgument, LonghandError } from "../core/errors.js";
+import { type DecodeSettings, EDIT_KINDS, type EditKind } from "../decode/rewrite.js";
+import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../files/lists.js";
+import { tidy } from "../files/read-table.js";
+import type { ControlLists } from "./controls.js";
+
+export interface NormalizerOptions {
+  /** A model file. The default is "builtin", the English model in the package. */
+  model?: string;
+  /** Kinds of edit that the model must not make. */
+  skip?: readonly EditKind[];
+  /** From 0 to 1. The default is the model's own cut-off. */
+  minConfidence?: number;
+  /** Words, phrases and patterns to leave alone, or the path of a file of them. */
+  keep?: string | readonly (string | RegExp)[];
+  /** Replacements that always apply, or the paths of two-column files of them. */
+  overrides?: string | readonly string[] | ReadonlyMap<string, string> | Readonly<Record<string, string>>;
+  /** The default is "native" wherever the addon loads. */
+  backend?: BackendName;
+  /** For batches and streams. The default is the number of cores, up to 8. */
+  threads?: number;
+}
+
+const OPTION_NAMES = ["model", "skip", "minConfidence", "keep", "overrides", "backend", "threads"];
+const MAX_THREADS = 256;
+
+export function checkOptionNames(options: unknown, names: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw invalidArgument("options", "an object", options);
+  }
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new LonghandError("USAGE", `unknown option "${unknown}"; the options are ${names.join(", ")}`);
+  }
+}
+
+const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+
+export function toPaths(name: string, value: unknown): string[] {
+  const paths = [value].flat();
+  if (!paths.every(isText)) throw invalidArgument(name, "a path or an array of paths", value);
+  return paths;
+}
+
+export function settingsOf(
+  options: NormalizerOptions,
+): DecodeSettings & { model: string; backend: BackendName } {
+  checkOptionNames(options, OPTION_NAMES);
+  const { model = "builtin", skip = [], minConfidence, backend = defaultBackend() } = options;
+  const { threads = Math.min(availableParallelism(), 8) } = options;
+  if (!isText(model)) throw invalidArgument("model", 'a path or "builtin"', model);
+  if (!Array.isArray(skip)) throw invalidArgument("skip", "an array of kinds", skip);
+  for (const kind of skip) {
+    if (!EDIT_KINDS.includes(kind)) throw invalidArgument("skip", `any of ${EDIT_KINDS.join(", ")}`, kind);
+  }
+  if (
+    minConfidence !== undefined &&
+    !(Number.isFinite(minConfidence) && minConfidence >= 0 && minConfidence <= 1)
+  ) {
+    throw invalidArgument("minConfidence", "a number from 0 to 1", minConfidence);
+  }
+  if (!BACKENDS.includes(backend)) throw invalidArgument("backend", BACKENDS.join(" or "), backend);
+  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
+    throw invalidArgument("threads", `a whole number from 1 to ${MAX_THREADS}`, threads);
+  }
+  return { model, skip: [...skip], minConfidence, backend, threads };
+}
+
+async function overridesOf(overrides: NormalizerOptions["overrides"] = []): Promise<Map<string, string>> {
+  if (typeof overrides !== "object" || overrides === null || Array.isArray(overrides)) {
+    const files = await Promise.all(toPaths("overrides", overrides).map(readOverrides));
+    return new Map(files.flatMap((file) => [...file]));
+  }
+  const entries: unknown[][] = overrides instanceof Map ? [...overrides] : Object.entries(overrides);
+  return new Map(
+    entries.map(([original, replacement]) => {
+      if (!isText(original)) throw invalidArgument("an override's original", "some text", original);
+      if (!isText(replacement))
+        throw invalidArgument(`the override of "${original}"`, "some text", replacement);
+      return overrideEntry(tidy(original), tidy(replacement));
+    }),
+  );
+}
+
+async function keepListOf(keep: NormalizerOptions["keep"] = []): Promise<(string | RegExp)[]> {
+  if (isText(keep)) return readKeepList(keep);
+  if (!Array.isArray(keep)) throw invalidArgument("keep", "a path or an array of words and patterns", keep);
+  return keep.map((entry: unknown) => {
+    if (entry instanceof RegExp) return entry;
+    if (!isText(entry)) throw invalidArgument("keep", "a word or a pattern", entry);
+    try {
+      return keepPattern(entry) ?? tidy(entry);
+    } catch {
+      throw invalidArgument("keep", "a valid pattern", entry);
+    }
+  });
+}
+
+export async function controlListsOf({ overrides, keep }: NormalizerOptions): Promise<ControlLists> {
+  return { overrides: await overridesOf(overrides), keep: await keepListOf(keep) };
+}
