@@ -63,17 +63,39 @@ export function toScore(counts: Counts): Score {
   };
 }
 
+export function countSentence(
+  { input, output }: GoldSentence,
+  predicted: readonly string[],
+  ignoreCase: boolean,
+): Counts {
+  const counts = emptyCounts();
+  input.forEach((token, index) => {
+    countToken(counts, token, output[index], predicted[index], ignoreCase);
+  });
+  return counts;
+}
+
+export function sumCounts(parts: readonly Counts[]): Counts {
+  const sum = emptyCounts();
+  for (const part of parts) {
+    sum.tokens += part.tokens;
+    sum.needed += part.needed;
+    sum.changed += part.changed;
+    sum.correct += part.correct;
+    sum.wrong += part.wrong;
+    sum.mended += part.mended;
+    sum.harmed += part.harmed;
+  }
+  return sum;
+}
+
 /** Scores one predicted form for each token of each sentence. */
 export function score(
   sentences: readonly GoldSentence[],
   predictions: readonly (readonly string[])[],
   { ignoreCase = false } = {},
 ): Score {
-  const counts = emptyCounts();
-  sentences.forEach(({ input, output }, at) => {
-    input.forEach((token, index) => {
-      countToken(counts, token, output[index], predictions[at][index], ignoreCase);
-    });
-  });
-  return toScore(counts);
+  return toScore(
+    sumCounts(sentences.map((sentence, at) => countSentence(sentence, predictions[at], ignoreCase))),
+  );
 }

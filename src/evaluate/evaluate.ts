@@ -1,0 +1,92 @@
+import { invalidArgument } from "../core/errors.js";
+import type { Edit } from "../normalizer/edit.js";
+import { Normalizer } from "../normalizer/normalizer.js";
+import { checkOptionNames, toPaths } from "../normalizer/options.js";
+import { bootstrap, type Intervals } from "./bootstrap.js";
+import { type Calibration, calibrationOf, type Outcome } from "./calibration.js";
+import { type GoldSentence, readGold } from "./gold.js";
+import { predictTokens } from "./predict-tokens.js";
+import { countSentence, type Score, score } from "./score.js";
+import { type SliceName, type SliceScore, scoreSlices } from "./slices.js";
+
+export interface EvaluateOptions {
+  /** Labelled files, scored as one set. */
+  gold: string | readonly string[];
+  /** Whether ERR ignores case. By default it does only if the gold's right forms are all in lower case. */
+  ignoreCase?: boolean;
+}
+
+export interface Mistake {
+  input: string;
+  gold: string;
+  predicted: string;
+  count: number;
+}
+
+export interface Evaluation extends Score {
+  sentences: number;
+  ignoreCase: boolean;
+  intervals: Intervals;
+  slices: Record<SliceName, SliceScore>;
+  /** Gold sets disagree on whether acronyms are expanded, so those are judged apart. */
+  calibration: { words: Calibration; acronyms: Calibration };
+  /** The commonest, in lower case. */
+  errors: Mistake[];
+}
+
+const LISTED_ERRORS = 20;
+
+function commonestErrors(sentences: readonly GoldSentence[], predictions: readonly string[][]): Mistake[] {
+  const mistakes = new Map<string, Mistake>();
+  sentences.forEach((sentence, at) => {
+    sentence.input.forEach((token, index) => {
+      const forms = [token, sentence.output[index], predictions[at][index]].map((form) => form.toLowerCase());
+      const [input, gold, predicted] = forms;
+      if (predicted === gold) return;
+      const key = forms.join("\t");
+      mistakes.set(key, { input, gold, predicted, count: 1 + (mistakes.get(key)?.count ?? 0) });
+    });
+  });
+  return [...mistakes.values()].sort((a, b) => b.count - a.count).slice(0, LISTED_ERRORS);
+}
+
+/** An edit is right if the token that it starts in comes out as the gold has it. */
+function judge({ input, output }: GoldSentence, predicted: string[], edits: Edit[]): (Edit & Outcome)[] {
+  let index = 0;
+  let end = input[0].length;
+  return edits.map((edit) => {
+    while (end <= edit.start) end += 1 + input[++index].length;
+    return { ...edit, right: predicted[index].toLowerCase() === output[index].toLowerCase() };
+  });
+}
+
+/** Scores a normalizer on labelled text: each sentence's tokens are joined by spaces and run through it. */
+export async function evaluate(normalizer: Normalizer, options: EvaluateOptions): Promise<Evaluation> {
+  const { sawPair } = Normalizer.partsOf(normalizer);
+  checkOptionNames(options, ["gold", "ignoreCase"]);
+  const paths = toPaths("gold", options.gold);
+  if (paths.length === 0) throw invalidArgument("gold", "at least one path", options.gold);
+  const sentences = (await Promise.all(paths.map(readGold))).flat();
+  const {
+    ignoreCase = sentences.every(({ output }) => output.every((form) => form === form.toLowerCase())),
+  } = options;
+  if (typeof ignoreCase !== "boolean") throw invalidArgument("ignoreCase", "true or false", ignoreCase);
+
+  const analyses = await normalizer.analyzeBatch(sentences.map(({ input }) => input.join(" ")));
+  const predictions = sentences.map(({ input }, at) => predictTokens(input, analyses[at].edits));
+  const outcomes = sentences.flatMap((sentence, at) => judge(sentence, predictions[at], analyses[at].edits));
+  return {
+    ...score(sentences, predictions, { ignoreCase }),
+    sentences: sentences.length,
+    ignoreCase,
+    intervals: bootstrap(
+      sentences.map((sentence, at) => countSentence(sentence, predictions[at], ignoreCase)),
+    ),
+    slices: scoreSlices(sentences, predictions, sawPair),
+    calibration: {
+      words: calibrationOf(outcomes.filter(({ kind }) => kind !== "acronym")),
+      acronyms: calibrationOf(outcomes.filter(({ kind }) => kind === "acronym")),
+    },
+    errors: commonestErrors(sentences, predictions),
+  };
+}
