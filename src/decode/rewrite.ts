@@ -1,6 +1,7 @@
 /** `spelling`: word to word. `acronym`: "idk". `split`: "gonna", "alot". `merge`: "to morrow". */
 export type EditKind = "spelling" | "acronym" | "split" | "merge";
 export const EDIT_KINDS: readonly EditKind[] = ["spelling", "acronym", "split", "merge"];
+export const KIND_INDEX: Readonly<Record<EditKind, number>> = { spelling: 0, acronym: 1, split: 2, merge: 3 };
 
 /** A change that the decoder chose, before it is given the original's case and apostrophes. */
 export interface Rewrite {

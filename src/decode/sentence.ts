@@ -1,0 +1,74 @@
+import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
+import { ArcFlag, Evidence, Fact, Listing } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
+import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
+
+const LOOK_BACK = 4;
+
+/** The ids of an entry's words: its own, unless it is a phrase. */
+export function wordsOf(lexicon: Lexicon, id: number): number[] {
+  const text = lexicon.word(id);
+  return text.includes(" ") ? text.split(" ").map((word) => lexicon.find(word)) : [id];
+}
+
+/** What the word is most often rewritten to, or UNKNOWN if it mostly stays. */
+export function usualTarget(lexicon: Lexicon, id: number): number {
+  const arc = lexicon.firstArc(id);
+  const usual = arc < lexicon.firstArc(id + 1) && lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Usual;
+  return usual ? lexicon.target(arc) : UNKNOWN;
+}
+
+/** A text as the decoder reads it. */
+export class Sentence {
+  readonly tokens: Token[];
+  readonly ids: number[];
+  /** The text with its usual rewrites made, as the language model's context, closed by SENTENCE_END. */
+  readonly context: number[] = [];
+  /** Where each token starts in `context`, and where the last ends. */
+  readonly contextStart: number[] = [];
+
+  // Sums over the words.
+  words = 0;
+  unlisted = 0;
+  shorthand = 0;
+  informality = 0;
+  capitals = 0;
+
+  constructor(
+    readonly text: string,
+    lexicon: Lexicon,
+  ) {
+    this.tokens = tokenize(text);
+    this.ids = this.tokens.map((token) => lexicon.find(token.key));
+    this.tokens.forEach((token, index) => {
+      const id = this.ids[index];
+      const usual = usualTarget(lexicon, id);
+      this.contextStart.push(this.context.length);
+      if (usual === UNKNOWN) this.context.push(id);
+      else for (const word of wordsOf(lexicon, usual)) this.context.push(word);
+      if (!isWordLike(token)) return;
+      this.words++;
+      if (lexicon.fact(id, Fact.Listing) === Listing.None) this.unlisted++;
+      if (usual !== UNKNOWN) this.shorthand++;
+      if (token.case !== LetterCase.Lower) this.capitals++;
+      this.informality += lexicon.fact(id, Fact.Informality);
+    });
+    this.contextStart.push(this.context.length);
+    this.context.push(SENTENCE_END);
+  }
+
+  /** Whether a token's capitals set it apart: they do not where nearly every word has them. */
+  caseTells(): boolean {
+    return this.words < 2 || 10 * this.capitals < 8 * this.words;
+  }
+
+  /** Whether no word comes before the token in its sentence, but for a few marks or handles. */
+  opensSentence(index: number): boolean {
+    for (let at = index - 1; at >= 0 && at >= index - LOOK_BACK; at--) {
+      if (this.tokens[at].class === TokenClass.Stop) return true;
+      if (isWordLike(this.tokens[at])) return false;
+    }
+    return true;
+  }
+}

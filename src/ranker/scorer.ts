@@ -1,0 +1,110 @@
+import { toCost, toNats } from "../core/cost.js";
+import { pack, Unpacker } from "../core/packed.js";
+import { FEATURES, type Feature } from "./features.js";
+
+/** Each level of a tree asks all its nodes one question, so a leaf's index is six comparisons. */
+export const TREE_DEPTH = 6;
+export const TREE_LEAVES = 1 << TREE_DEPTH;
+
+export interface Tree {
+  features: number[];
+  /** Level i sets bit i of the leaf's index if its feature is above its threshold. */
+  thresholds: number[];
+  /** In nats. */
+  leaves: number[];
+}
+
+export enum Setting {
+  /** The language model's weight in the best path, in 256ths. 0 if the scores already hold its gain. */
+  PathWeight,
+  /** The least log-odds of a change, as a cost, unless the caller names a confidence. */
+  MinMargin,
+  // An unseen word's prior, as a cost: a bias, another for a split, a gain for each letter, and a loss
+  // for each unit of Evidence.Channel and of Fact.Rarity.
+  GuessBias,
+  GuessSplit,
+  GuessLetter,
+  GuessChannel,
+  GuessRarity,
+}
+const SETTINGS = 7;
+
+/** Weights and leaves stay this small so that no sum leaves the integers that a double holds. */
+const MAX_TREES = 1 << 16;
+
+export interface ScorerParts {
+  settings: Partial<Record<Setting, number>>;
+  /** The cost units that one unit of each feature adds to the log-odds. */
+  weights: Partial<Record<Feature, number>>;
+  trees: readonly Tree[];
+  /** An unseen word is searched for only if it is spelt with these. */
+  letters: string;
+}
+
+const dense = (values: Partial<Record<number, number>>, length: number): Int32Array =>
+  Int32Array.from({ length }, (_, index) => Math.round(values[index] ?? 0));
+
+export function packScorer({ settings, weights, trees, letters }: ScorerParts): Uint8Array {
+  return pack([
+    dense(settings, SETTINGS),
+    dense(weights, FEATURES),
+    Uint8Array.from(trees.flatMap((tree) => tree.features)),
+    Int16Array.from(trees.flatMap((tree) => tree.thresholds)),
+    Int32Array.from(trees.flatMap((tree) => tree.leaves).map(toCost)),
+    Buffer.from(letters, "utf16le"),
+  ]);
+}
+
+/** Gives an option its log-odds against keeping the word, as a cost: a weighted sum, plus boosted trees. */
+export class Scorer {
+  readonly settings: Int32Array;
+  readonly letters: string;
+  private readonly weights: Int32Array;
+  private readonly features: Uint8Array;
+  private readonly thresholds: Int16Array;
+  private readonly leaves: Int32Array;
+
+  constructor(bytes: Uint8Array) {
+    const arrays = new Unpacker(bytes, "scorer");
+    this.settings = arrays.next(Int32Array);
+    this.weights = arrays.next(Int32Array);
+    this.features = arrays.next(Uint8Array);
+    this.thresholds = arrays.next(Int16Array);
+    this.leaves = arrays.next(Int32Array);
+    const letters = arrays.next(Uint16Array);
+    const trees = Math.floor(this.leaves.length / TREE_LEAVES);
+    arrays.check(
+      this.settings.length === SETTINGS &&
+        this.weights.length === FEATURES &&
+        trees <= MAX_TREES &&
+        this.leaves.length === trees * TREE_LEAVES &&
+        this.features.length === trees * TREE_DEPTH &&
+        this.thresholds.length === trees * TREE_DEPTH &&
+        this.features.every((feature) => feature < FEATURES),
+    );
+    this.letters = Array.from(letters, (unit) => String.fromCharCode(unit)).join("");
+  }
+
+  score(features: Int16Array): number {
+    let score = 0;
+    for (let feature = 0; feature < FEATURES; feature++) score += this.weights[feature] * features[feature];
+    for (let tree = 0; tree * TREE_LEAVES < this.leaves.length; tree++) {
+      let leaf = 0;
+      for (let level = 0, at = tree * TREE_DEPTH; level < TREE_DEPTH; level++, at++) {
+        leaf |= Number(features[this.features[at]] > this.thresholds[at]) << level;
+      }
+      score += this.leaves[tree * TREE_LEAVES + leaf];
+    }
+    return score;
+  }
+
+  parts(): ScorerParts {
+    const trees = Array.from({ length: this.leaves.length / TREE_LEAVES }, (_, tree) => ({
+      features: [...this.features.subarray(tree * TREE_DEPTH, (tree + 1) * TREE_DEPTH)],
+      thresholds: [...this.thresholds.subarray(tree * TREE_DEPTH, (tree + 1) * TREE_DEPTH)],
+      leaves: Array.from(this.leaves.subarray(tree * TREE_LEAVES, (tree + 1) * TREE_LEAVES), toNats),
+    }));
+    const record = (values: Int32Array): Record<number, number> => Object.fromEntries(values.entries());
+    return { settings: record(this.settings), weights: record(this.weights), trees, letters: this.letters };
+  }
+}
