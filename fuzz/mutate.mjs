@@ -1,0 +1,83 @@
+// A seeded mutation fuzzer for parsers. A target calls `fuzz` and is run as: node fuzz/NAME.mjs [SECONDS] [SEED]
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { LonghandError } from "../dist/core/errors.js";
+import { Random } from "../dist/core/random.js";
+
+const SLOWEST_MS = 5000;
+const TOKENS = [
+  "\n",
+  "\r\n",
+  "\t",
+  " ",
+  "\0",
+  "-",
+  ",",
+  "0",
+  "-1",
+  "1e999",
+  "nan",
+  "inf",
+  "4294967296",
+  "99999999999999999999",
+  "__proto__",
+  "\uFEFF",
+  "\u00A0",
+];
+const INTEGERS = [0, 1, 0xff, 0xffff, 0xffffff, 0x7f800000, 0x7fffffff, 0x80000000, 0xffffffff];
+
+const pick = (items, random) => items[random.below(items.length)];
+
+/** A copy of `bytes` with one to four changes. `tokens` are words of the format, to insert. */
+export function mutate(bytes, random, tokens = []) {
+  let result = Buffer.from(bytes);
+  for (let changes = 1 + random.below(4); changes > 0; changes--) {
+    // Headers are small and matter most, so a quarter of the changes fall near the start.
+    const at = random.below(random.below(4) === 0 ? Math.min(result.length, 32) : result.length);
+    const length = 1 + random.below(2 ** random.below(7));
+    const from = random.below(result.length);
+    const splice = (start, removed, added) =>
+      Buffer.concat([result.subarray(0, start), Buffer.from(added), result.subarray(start + removed)]);
+    const mutations = [
+      () => splice(at, 1, [result[at] ^ (1 << random.below(8))]),
+      () => splice(at, 1, [random.below(256)]),
+      () => splice(at - (at % 4), 4, Uint32Array.of(pick(INTEGERS, random)).buffer),
+      () => splice(at, random.below(3), pick([...TOKENS, ...tokens], random)),
+      () => splice(at, 0, result.subarray(from, from + length)),
+      () => splice(at, length, []),
+      () => result.subarray(0, at),
+    ];
+    result = pick(mutations, random)();
+  }
+  return result;
+}
+
+/**
+ * Calls `parse(path, bytes)` on mutations of the samples until the time is up. It may return, or throw a
+ * LonghandError of one line. Anything else, or a slow parse, fails the run and leaves the input on disk.
+ * `repair` can mend a mutation first, such as its checksum.
+ */
+export async function fuzz({ samples, parse, tokens, repair = (bytes) => bytes }) {
+  const [seconds = 10, seed = 1] = process.argv.slice(2).map(Number);
+  const random = new Random(seed);
+  const folder = mkdtempSync(join(tmpdir(), "longhand-fuzz-"));
+  const path = join(folder, "input");
+  console.log(`fuzzing for ${seconds} s with seed ${seed}; an input that fails stays in ${path}`);
+  const tally = { accepted: 0, refused: 0 };
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
+    const bytes = repair(mutate(pick(samples, random), random, tokens));
+    writeFileSync(path, bytes);
+    const start = performance.now();
+    try {
+      await parse(path, bytes);
+      tally.accepted++;
+    } catch (error) {
+      if (!(error instanceof LonghandError) || /[\r\n]/.test(error.message)) throw error;
+      tally.refused++;
+    }
+    if (performance.now() - start > SLOWEST_MS) throw new Error(`an input took over ${SLOWEST_MS} ms`);
+  }
+  rmSync(folder, { recursive: true });
+  console.log(`${tally.accepted} inputs accepted, ${tally.refused} refused, no failures`);
+}
