@@ -5,6 +5,8 @@ export interface Language {
   letterWords: string;
   /** How a digit or symbol sounds inside shorthand, its plain name first: "2" is "two", "to", "too". */
   readings: Readonly<Record<string, readonly string[]>>;
+  /** Signs that stand for the same word in any domain. */
+  signs: Readonly<Record<string, string>>;
   /** Letter groups that can sound alike, as [standard, noisy]: ["ph", "f"]. */
   sounds: readonly (readonly [string, string])[];
   /** Endings that make another form of the same word. */
@@ -30,6 +32,7 @@ export const ENGLISH: Language = {
     "&": ["and"],
     "@": ["at"],
   },
+  signs: { "&": "and", "@": "at", "w/": "with" },
   sounds: [
     // Consonants.
     ["ph", "f"],

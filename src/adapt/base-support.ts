@@ -1,0 +1,55 @@
+import { hasDigit, type Term } from "./domain-text.js";
+import { isDerived, type Sources } from "./evidence.js";
+import { GENERAL_SIZE, type Reading } from "./shorthand.js";
+import { isInflectionOf, piecesOf } from "./word-forms.js";
+
+const EVERYDAY_WORDS = 100;
+/** An everyday word is in use if the domain has it at this share of its general rate. */
+const LEAST_RATE = 0.2;
+const CONVERSATIONAL_SHARE = 0.7;
+/** A word this many times commoner in the domain than in general has a meaning of its own there. */
+const SPECIAL_RATE = 20;
+const MOST_CLOSER_WORDS = 10;
+
+/** Judges whether what the base model makes of a word holds in the domain. */
+export class BaseSupport {
+  /** Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. */
+  readonly isConversational: boolean;
+
+  constructor(private readonly sources: Sources) {
+    const { domain, general } = sources;
+    const everyday = [...general.listedWords()]
+      .sort((a, b) => general.count(b) - general.count(a))
+      .slice(0, EVERYDAY_WORDS);
+    const inUse = everyday.filter((word) => domain.uses(word) >= LEAST_RATE * this.expectedUses(word));
+    this.isConversational = inUse.length >= CONVERSATIONAL_SHARE * everyday.length;
+  }
+
+  /** Whether the word is used as it is anywhere, so that the base knows it better than the domain can. */
+  isOrdinary(word: Term): boolean {
+    return this.isConversational && this.sources.general.count(word.key) > 0 && !this.isSpecial(word);
+  }
+
+  supports(word: Term, { target, kind }: Reading): boolean {
+    const { contexts, domain, language } = this.sources;
+    const { key } = word;
+    if (this.isOrdinary(word)) return true;
+    if (hasDigit(key) || key.length === 1 || word.places.length === 0) return false;
+    if (isDerived(key, this.sources) || isInflectionOf(key, target, language)) return false;
+    if (target.replaceAll("'", "") === key) return true;
+    const term = domain.words.get(target) ?? domain.phrases.get(target);
+    if (kind === "acronym" || piecesOf(key).join("").length <= 3) {
+      return term !== undefined && contexts.likeness(word, term).closer <= MOST_CLOSER_WORDS;
+    }
+    return term !== undefined || !this.isSpecial(word);
+  }
+
+  /** Two uses are let pass, as a slip can be made twice. */
+  private isSpecial({ key, places }: Term): boolean {
+    return places.length - 2 > SPECIAL_RATE * this.expectedUses(key);
+  }
+
+  private expectedUses(word: string): number {
+    return (this.sources.general.count(word) * this.sources.domain.size) / GENERAL_SIZE;
+  }
+}
