@@ -65,3 +65,9 @@ export const ENGLISH: Language = {
   inflections: ["s", "es", "'s", "d", "ed", "ing", "er", "ers", "est", "ly"],
   prefixes: ["un", "re", "de", "dis", "non", "mis", "pre", "anti"],
 };
+
+/** The language's sounds and digit readings, as hints for the channel. */
+export function soundsOf({ sounds, readings }: Language): (readonly [string, string])[] {
+  const read = Object.entries(readings).flatMap(([symbol, words]) => words.map((word) => [word, symbol] as const));
+  return [...sounds, ...read];
+}

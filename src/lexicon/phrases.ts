@@ -3,6 +3,8 @@ import type { TokenBlocks } from "../core/word-ids.js";
 import { concatBlocks, mapBlocks, sampleBlocks } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
 import type { Language } from "./language.js";
+import { Listing } from "../model/facts.js";
+import type { WordList } from "./word-list.js";
 import { asInitials, initialsOf } from "./similarity.js";
 
 export interface Phrase {
@@ -11,6 +13,8 @@ export interface Phrase {
   count: number;
   /** Share of its uses in which it stands alone between punctuation, counting a bit for one free end. */
   wholeness: number;
+  /** Whether it is among the commonest of all. */
+  common: boolean;
 }
 
 const LONGEST = 6;
@@ -18,11 +22,13 @@ const MIN_COUNT = 5;
 const MIN_ACRONYM_COUNT = 15;
 const PER_ACRONYM = 16;
 const COMMON_PHRASES = 2000;
-const SAMPLE_TOKENS = 60_000_000;
+const SAMPLE_TOKENS = 50_000_000;
 /** What a use counts for, by how many of its ends meet punctuation. */
 const WHOLENESS = [0.02, 0.2, 1];
 /** Joining only some uses, by the phrase's length, keeps the statistics of its single words. */
 const JOIN_CHANCE = [0, 0, 0.2, 0.5, 0.7, 0.8, 0.8];
+/** A rare phrase needs more of its uses than that: it gets about this many, up to the last chance above. */
+const JOINED_USES = 100;
 const TABLE_BITS = 25;
 
 const extend = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
@@ -50,9 +56,9 @@ function forEachRun(
 }
 
 /** A first pass counts by hash alone, so that the second need only hold runs that may be frequent. */
-function countRuns(corpus: Corpus, isStandard: Uint8Array, acronyms: ReadonlySet<string>): Phrase[] {
+function countRuns(corpus: Corpus, list: WordList, acronyms: ReadonlySet<string>): Phrase[] {
   const text = concatBlocks(sampleBlocks(corpus.noisy, SAMPLE_TOKENS), sampleBlocks(corpus.clean, SAMPLE_TOKENS));
-  const initials = Uint16Array.from(corpus.words, (word, id) => (isStandard[id] ? word.charCodeAt(0) : 0));
+  const initials = Uint16Array.from(corpus.words, (word) => (list.has(word) ? word.charCodeAt(0) : 0));
   const spelt = new Uint8Array(1 << 20);
   for (const acronym of acronyms) spelt[hashOf([...acronym].map((letter) => letter.charCodeAt(0))) >>> 12] = 1;
 
@@ -63,7 +69,7 @@ function countRuns(corpus: Corpus, isStandard: Uint8Array, acronyms: ReadonlySet
     if (rough[slotOf(hash)] < MIN_COUNT) return;
     let run = runs.get(hash);
     if (run === undefined) {
-      run = { text: "", ids: [...block.subarray(start, end)], count: 0, wholeness: 0 };
+      run = { text: "", ids: [...block.subarray(start, end)], count: 0, wholeness: 0, common: false };
       runs.set(hash, run);
     } else if (run.ids[0] !== block[start] || run.ids.at(-1) !== block[end - 1]) return;
     run.count++;
@@ -75,37 +81,25 @@ function countRuns(corpus: Corpus, isStandard: Uint8Array, acronyms: ReadonlySet
   return frequent;
 }
 
-export interface PhraseList {
-  /** Those worth a vector of their own. */
-  phrases: Phrase[];
-  /** Pairs of words that spell one word of the corpus when run together, by that word. */
-  spellings: Map<string, Phrase>;
-}
-
 /**
- * The commonest phrases, the likeliest for each word that could be an acronym, and the user's own.
- * Frequency and wholeness choose them, as mutual information misses phrases of function words.
+ * The commonest phrases, pairs that spell a word when run together, the likeliest phrases for each word
+ * that could be an acronym, and the user's own. Frequency and wholeness choose them, as mutual
+ * information misses phrases of function words.
  */
-export function findPhrases(
-  corpus: Corpus,
-  isStandard: Uint8Array,
-  given: readonly string[],
-  language: Language,
-): PhraseList {
-  const mayBeAcronym = (word: string, id: number): boolean =>
-    id >= FIRST_WORD && word.length <= LONGEST && corpus.usage[id].noisy >= MIN_ACRONYM_COUNT && corpus.usage[id].clean * 4 < corpus.usage[id].noisy;
+export function findPhrases(corpus: Corpus, list: WordList, given: readonly string[], language: Language): Phrase[] {
+  const mayBeAcronym = (word: string, id: number): boolean => {
+    const { noisy, clean } = corpus.usage[id];
+    const ordinary = list.get(word) === Listing.Word && noisy < 8 * clean;
+    return id >= FIRST_WORD && word.length <= LONGEST && noisy >= MIN_ACRONYM_COUNT && !ordinary;
+  };
   const acronyms = new Set(corpus.words.filter(mayBeAcronym).map((word) => asInitials(word, language)));
-  const runs = countRuns(corpus, isStandard, new Set([...acronyms, ...given.map(initialsOf)]));
+  const wanted = new Set(given);
+  const runs = countRuns(corpus, list, new Set([...acronyms, ...given.map(initialsOf)]));
 
   runs.sort((a, b) => b.count - a.count);
-  const chosen = new Set(runs.slice(0, COMMON_PHRASES));
-  const spellings = new Map<string, Phrase>();
-  const wanted = new Set(given);
-  for (const run of runs) {
-    if (wanted.has(run.text)) chosen.add(run);
-    const joined = run.text.replace(" ", "");
-    if (run.ids.length === 2 && corpus.ids.has(joined) && !spellings.has(joined)) spellings.set(joined, run);
-  }
+  for (const run of runs.slice(0, COMMON_PHRASES)) run.common = true;
+  const spellsWord = (run: Phrase): boolean => run.ids.length === 2 && corpus.ids.has(run.text.replace(" ", ""));
+  const chosen = new Set(runs.filter((run) => run.common || wanted.has(run.text) || spellsWord(run)));
   const taken = new Map<string, number>();
   for (const run of runs.sort((a, b) => b.count * b.wholeness - a.count * a.wholeness)) {
     const initials = initialsOf(run.text);
@@ -114,7 +108,7 @@ export function findPhrases(
     taken.set(initials, place + 1);
     chosen.add(run);
   }
-  return { phrases: [...chosen], spellings };
+  return [...chosen];
 }
 
 /** A view in which some uses of each phrase are one token, numbered from `firstId`. */
@@ -122,6 +116,7 @@ export function joinPhrases(text: TokenBlocks, phrases: readonly Phrase[], first
   const byHash = new Map(phrases.map((phrase, index) => [hashOf(phrase.ids), index]));
   const isPrefix = new Uint8Array(1 << 22);
   for (const { ids } of phrases) for (let end = 1; end <= ids.length; end++) isPrefix[hashOf(ids.slice(0, end)) >>> 10] = 1;
+  const chances = phrases.map(({ ids, count }) => Math.max(JOIN_CHANCE[ids.length], Math.min(JOIN_CHANCE[LONGEST], JOINED_USES / count)));
   const random = new Random(seed);
 
   return mapBlocks(text, (block) => {
@@ -135,7 +130,7 @@ export function joinPhrases(text: TokenBlocks, phrases: readonly Phrase[], first
         if (!isPrefix[hash >>> 10]) break;
         const index = end - start > 1 ? byHash.get(hash) : undefined;
         if (index === undefined || phrases[index].ids[0] !== block[start]) continue;
-        if (random.fraction() >= JOIN_CHANCE[end - start]) continue;
+        if (random.fraction() >= chances[index]) continue;
         id = firstId + index;
         length = end - start;
       }

@@ -1,0 +1,39 @@
+import { asInitials, initialsOf, isAcronymOf } from "../lexicon/similarity.js";
+import { wordIds } from "./roles.js";
+import { type Candidate, countOf, newCandidate, type Study } from "./study.js";
+import { cosineOf } from "./variants.js";
+
+const KEPT = 3;
+/** Two words are a slip for one only where the one is this many times commoner. */
+const MERGE_RATIO = 15;
+
+/** For each word, the nearest phrases that have its letters as their initials. */
+export function findAcronyms(study: Study): Candidate[] {
+  const { corpus, phrases, language } = study;
+  const byInitials = new Map<string, number[]>();
+  phrases.forEach(({ text }, index) => {
+    const initials = initialsOf(text);
+    byInitials.set(initials, [...(byInitials.get(initials) ?? []), index]);
+  });
+  return wordIds(corpus).flatMap((source) => {
+    const word = corpus.words[source];
+    const candidates = (byInitials.get(asInitials(word, language)) ?? [])
+      .filter((index) => isAcronymOf(word, phrases[index].text, language))
+      .map((index) => {
+        const target = corpus.words.length + index;
+        return { ...newCandidate(source, target, "acronym", cosineOf(study, source, target)), share: phrases[index].wholeness };
+      });
+    return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);
+  });
+}
+
+/** Pairs of words that may be one word cut in two. */
+export function findMerges(study: Study): Candidate[] {
+  const { corpus, phrases, list } = study;
+  return phrases.flatMap(({ text, count }, index) => {
+    const word = text.replaceAll(" ", "");
+    const [source, target] = [corpus.words.length + index, corpus.ids.get(word)];
+    if (target === undefined || !list.has(word) || countOf(study, target) < MERGE_RATIO * count) return [];
+    return [newCandidate(source, target, "merge", cosineOf(study, source, target))];
+  });
+}

@@ -1,0 +1,156 @@
+import { channelKernels } from "../channel/kernels.js";
+import { learnChannel, type WordPair } from "../channel/learn-channel.js";
+import { WIDE_SEARCH } from "../channel/word-search.js";
+import { buildWordTrie } from "../channel/word-trie.js";
+import { toCost, toNats } from "../core/cost.js";
+import type { ReportShare } from "../core/progress.js";
+import { nearestNeighbours } from "../embeddings/neighbours.js";
+import { dot } from "../embeddings/vectors.js";
+import { soundsOf } from "../lexicon/language.js";
+import { changesMeaning, isStandard, wordIds } from "./roles.js";
+import { type Candidate, countOf, groupBySource, newCandidate, phraseOf, type Study, textOf } from "./study.js";
+
+const NEIGHBOURS = 12;
+/** Rarer words have vectors too rough to be anyone's neighbour. */
+const MIN_TARGET_COUNT = 20;
+const SEED = { uses: 8, cosine: 0.45, similarity: 0.5, frequencyRatio: 2 };
+/** A pair is picked again for the channel if COSINE_WEIGHT x cosine - channel cost reaches PICKED. */
+const COSINE_WEIGHT = 14;
+const PICKED = 1;
+const ROUNDS = 3;
+const KEPT = 6;
+
+export interface Variants {
+  channel: Uint8Array;
+  /** The pairs that the channel learnt from. */
+  seeds: Candidate[];
+  /** The best few for each source, by the source's id. */
+  candidates: Map<number, Candidate[]>;
+}
+
+export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number): number {
+  return dot(data, a * dim, data, b * dim, dim);
+}
+
+function variant(study: Study, source: number, target: number, cosine: number): Candidate {
+  return newCandidate(source, target, phraseOf(study, target) ? "split" : "spelling", cosine);
+}
+
+function nearTargets(study: Study, sources: readonly number[], report: ReportShare): Candidate[] {
+  const { corpus, phrases, vectors, machine } = study;
+  const words = wordIds(corpus).filter((id) => isStandard(study, id) && countOf(study, id) >= MIN_TARGET_COUNT);
+  const common = phrases.flatMap((phrase, index) => (phrase.common ? [corpus.words.length + index] : []));
+  const targets = Uint32Array.from([...words, ...common]);
+  const { ids, cosines } = nearestNeighbours(vectors, Uint32Array.from(sources), targets, NEIGHBOURS, machine, report);
+  const near: Candidate[] = [];
+  ids.forEach((target, at) => {
+    if (cosines[at] > 0) near.push(variant(study, sources[Math.floor(at / NEIGHBOURS)], target, cosines[at]));
+  });
+  return near;
+}
+
+function price(study: Study, channel: Uint8Array, candidates: readonly Candidate[]): void {
+  const costs = channelKernels(study.machine.backend).channelCosts(
+    channel,
+    candidates.map(({ source }) => textOf(study, source)),
+    candidates.map(({ target }) => textOf(study, target)),
+  );
+  candidates.forEach((candidate, index) => {
+    candidate.channel = toNats(costs[index]);
+  });
+}
+
+/** Each source's best candidate, where `merit` is at least 0. */
+function pickBest(candidates: readonly Candidate[], merit: (candidate: Candidate) => number): Candidate[] {
+  const best = new Map<number, [Candidate, number]>();
+  for (const candidate of candidates) {
+    const value = merit(candidate);
+    if (value >= (best.get(candidate.source)?.[1] ?? 0)) best.set(candidate.source, [candidate, value]);
+  }
+  return [...best.values()].map(([candidate]) => candidate);
+}
+
+/** Seeds the channel with neighbours that look alike, then lets it pick its own pairs again. */
+function bootstrap(study: Study, near: readonly Candidate[], given: readonly WordPair[]): Omit<Variants, "candidates"> {
+  const { corpus, language } = study;
+  const plausible = near.filter(({ source, target, cosine }) => {
+    const { noisy, cased, capitalised } = corpus.usage[source];
+    const isName = capitalised > 0.3 * cased + 1;
+    const rarer = countOf(study, target) >= SEED.frequencyRatio * countOf(study, source);
+    return cosine >= SEED.cosine && noisy >= SEED.uses && rarer && !isName && !isStandard(study, source) && !isInflection(study, source, target);
+  });
+  const learn = (pairs: readonly Candidate[]): Uint8Array => {
+    const mined = pairs.map(({ source, target }) => ({ noisy: textOf(study, source), canonical: textOf(study, target), count: 1 }));
+    return learnChannel([...mined, ...given], { sounds: soundsOf(language) });
+  };
+  let seeds = pickBest(plausible, ({ source, target, cosine }) => {
+    const similarity = study.similarity(textOf(study, source), textOf(study, target));
+    return similarity >= SEED.similarity ? similarity * cosine : -1;
+  });
+  let channel = learn(seeds);
+  for (let round = 0; round < ROUNDS; round++) {
+    price(study, channel, plausible);
+    seeds = pickBest(plausible, ({ cosine, channel: cost }) => COSINE_WEIGHT * cosine - cost - PICKED);
+    channel = learn(seeds);
+  }
+  return { channel, seeds };
+}
+
+/** "tweeps" is no misspelling of "tweep", though they look and are used alike. */
+function isInflection(study: Study, source: number, target: number): boolean {
+  const [word, stem] = [textOf(study, source), textOf(study, target)];
+  return word.startsWith(stem) && word.at(-1) !== stem.at(-1) && study.language.inflections.includes(word.slice(stem.length));
+}
+
+function searchedTargets(study: Study, sources: readonly number[], channel: Uint8Array): Candidate[] {
+  const { corpus, machine } = study;
+  const total = corpus.noisyWords + corpus.cleanWords;
+  const words = wordIds(corpus).filter((id) => isStandard(study, id));
+  const trie = buildWordTrie(words.map((id) => ({ word: corpus.words[id], id, prior: toCost(Math.log(total / countOf(study, id))) })));
+  const texts = sources.map((id) => corpus.words[id]);
+  const options = { ...WIDE_SEARCH, threads: machine.threads };
+  const { offsets, ids } = channelKernels(machine.backend).searchWords(channel, trie, texts, options);
+  return sources.flatMap((source, index) =>
+    Array.from(ids.subarray(offsets[index], offsets[index + 1]), (target) => variant(study, source, target, cosineOf(study, source, target))),
+  );
+}
+
+/** Targets that need no search: a word cut in two, and what a digit sounds like. */
+function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
+  const { corpus, phrases, language } = study;
+  const pairs: [string, number | undefined][] = [
+    ...phrases.map(({ text }, index): [string, number] => [text.replaceAll(" ", ""), corpus.words.length + index]),
+    ...Object.entries(language.readings).flatMap(([symbol, readings]) =>
+      readings.map((reading): [string, number | undefined] => [symbol, corpus.ids.get(reading)]),
+    ),
+  ];
+  const isSource = new Set(sources);
+  return pairs.flatMap(([word, target]) => {
+    const source = corpus.ids.get(word);
+    if (source === undefined || target === undefined || !isSource.has(source)) return [];
+    return [variant(study, source, target, cosineOf(study, source, target))];
+  });
+}
+
+/** Finds, with no labels, the words that each source may be a spelling of. `given` pairs teach the channel too. */
+export function findVariants(study: Study, sources: readonly number[], given: readonly WordPair[], report: ReportShare): Variants {
+  const near = nearTargets(study, sources, (share) => report(share / 2));
+  const { channel, seeds } = bootstrap(study, near, given);
+  report(0.7);
+  const all = [...near, ...searchedTargets(study, sources, channel), ...evidentTargets(study, sources)];
+  price(study, channel, all);
+  const merit = ({ target, cosine, channel: cost }: Candidate): number =>
+    COSINE_WEIGHT * cosine - cost + 0.6 * Math.log(countOf(study, target));
+  const candidates = groupBySource(all);
+  for (const [source, group] of candidates) {
+    const nearest = Math.max(...group.map(({ cosine }) => cosine));
+    const distinct = [...new Map(group.map((candidate) => [candidate.target, candidate])).values()];
+    const kept = distinct
+      .filter(({ target }) => !changesMeaning(study, textOf(study, source), textOf(study, target)))
+      .sort((a, b) => merit(b) - merit(a))
+      .slice(0, KEPT);
+    for (const candidate of kept) candidate.cosineGap = nearest - candidate.cosine;
+    candidates.set(source, kept);
+  }
+  return { channel, seeds, candidates };
+}
