@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/cost.h"
+#include "core/span.h"
+#include "core/word-ids.h"
+#include "lm/ngram-table.h"
+
+namespace longhand {
+
+constexpr unsigned kMaxOrder = 5;
+
+// Scores words with a packed model, in place: the bytes must outlive it. Threads may share one.
+class LanguageModel {
+ public:
+  // The longest end of the history that can still change a cost: its slot and its length.
+  // Only states that this model gave may be passed back to it.
+  using State = uint32_t;
+
+  struct Step {
+    Cost cost;
+    State next;
+  };
+
+  explicit LanguageModel(Span<const uint8_t> bytes);
+
+  unsigned order() const { return order_; }
+  // The state after <s>.
+  State start() const { return start_; }
+  // The state with no context.
+  static constexpr State empty() { return 0; }
+
+  // Whether the word has a probability of its own. All others score as <unk>.
+  bool knows(WordId word) const {
+    return word != kUnknown && word < tables_[0].slots() && tables_[0].key(word) != 0;
+  }
+  Cost unigramCost(WordId word) const { return tables_[0].cost(knows(word) ? word : kUnknown); }
+
+  Step step(State state, WordId word) const {
+    if (!knows(word)) word = kUnknown;
+    uint32_t cost = 0;  // Unsigned, so that a damaged model's sums wrap.
+    bool scored = false;
+    // The longest n-gram found gives the cost; the longest that is a context gives the next state.
+    for (; state != empty(); state = shorten(state)) {
+      const unsigned length = lengthOf(state);
+      const NgramTable& table = tables_[length];
+      const uint32_t slot = table.find(slotOf(state), word);
+      if (slot == NgramTable::kAbsent) {
+        if (!scored) cost += tables_[length - 1].backoff(slotOf(state));
+        continue;
+      }
+      if (!scored) cost += table.cost(slot);
+      scored = true;
+      if (table.isContext(slot)) return {static_cast<Cost>(cost), toState(slot, length + 1)};
+    }
+    if (!scored) cost += tables_[0].cost(word);
+    return {static_cast<Cost>(cost), tables_[0].isContext(word) ? toState(word, 1) : empty()};
+  }
+
+  // Writes the cost of each token of a block of sentences.
+  void score(Span<const WordId> block, Span<Cost> costs) const;
+
+ private:
+  static constexpr unsigned kLengthBits = 3;
+  static State toState(uint32_t slot, unsigned length) { return slot << kLengthBits | length; }
+  static uint32_t slotOf(State state) { return state >> kLengthBits; }
+  static unsigned lengthOf(State state) { return state & ((1u << kLengthBits) - 1); }
+
+  // The state that `state` backs off to. The slots recovered from a key are checked, as a file may lie.
+  State shorten(State state) const {
+    if (lengthOf(state) == 1) return empty();
+    if (lengthOf(state) > 2) return shortenLong(state);
+    const WordId word = tables_[1].ngramAt(slotOf(state)).word;
+    return word < tables_[0].slots() ? toState(word, 1) : empty();
+  }
+  State shortenLong(State state) const;
+
+  std::array<NgramTable, kMaxOrder> tables_;
+  unsigned order_;
+  State start_;
+};
+
+}  // namespace longhand
