@@ -87,7 +87,8 @@ export class Contexts {
     if (!highest) {
       const cosines = new Float64Array(this.rivals.length);
       for (const [context, own] of this.profile(term).weights) {
-        for (const { rival, weight } of this.rivalsByContext.get(context) ?? []) cosines[rival] += own * weight;
+        for (const { rival, weight } of this.rivalsByContext.get(context) ?? [])
+          cosines[rival] += own * weight;
       }
       if (this.rivals.includes(term)) cosines[this.rivals.indexOf(term)] = 0;
       highest = cosines.sort().reverse().slice(0, RIVALS_KEPT);

@@ -6,10 +6,10 @@ import type { GeneralKnowledge } from "./shorthand.js";
 import type { Features } from "./weights.js";
 import {
   countSuffixes,
-  rootsOf,
   isInflectionOf,
   omittedLetters,
   piecesOf,
+  rootsOf,
   stemsOf,
   typoCount,
 } from "./word-forms.js";
@@ -32,7 +32,11 @@ const ln = Math.log1p;
 /** Counts are scaled to a corpus of this many words, so that weights carry over to larger ones. */
 const NOMINAL_SIZE = 40_000;
 
-export function prepareSources(texts: readonly string[], general: GeneralKnowledge, language: Language): Sources {
+export function prepareSources(
+  texts: readonly string[],
+  general: GeneralKnowledge,
+  language: Language,
+): Sources {
   const domain = new DomainText(texts);
   const suffixCounts = countSuffixes(general.listedWords(), (word) => general.isListed(word));
   return { domain, contexts: new Contexts(domain), general, suffixCounts, language };
@@ -61,7 +65,8 @@ export function gatherEvidence(word: Term, candidates: Candidates, sources: Sour
  * nearly alike, the commoner is never the mistake.
  */
 function isCredible(word: Term, { form, spelling, term }: Candidate, { general }: Sources): boolean {
-  if (form === "contraction" && piecesOf(word.key)[1].length === 1) return isTwoWordsInOne(word.key, spelling, general);
+  if (form === "contraction" && piecesOf(word.key)[1].length === 1)
+    return isTwoWordsInOne(word.key, spelling, general);
   if (!term || term.tokens > 1 || general.isListed(spelling)) return true;
   return term.places.length > word.places.length || spelling.length > word.key.length + 2;
 }
@@ -83,7 +88,9 @@ export function isDerived(word: string, { domain, general, language }: Sources):
 function wordFeatures({ key, places }: Term, { domain, general, language }: Sources): Features {
   const letters = Math.min(piecesOf(key).join("").length, 6);
   if (general.isListed(key)) {
-    const endings = language.inflections.filter((ending) => ending.length > 1 && domain.uses(key + ending) > 0);
+    const endings = language.inflections.filter(
+      (ending) => ending.length > 1 && domain.uses(key + ending) > 0,
+    );
     return {
       listed: 1,
       listedCommonness: ln(general.count(key)),
@@ -101,7 +108,8 @@ function wordFeatures({ key, places }: Term, { domain, general, language }: Sour
 
 function formFeatures(word: string, { form, spelling }: Candidate, sources: Sources): Features {
   const { general, language, suffixCounts } = sources;
-  const consonants = (text: string): string => [...text].filter((each) => !language.vowels.includes(each)).join("");
+  const consonants = (text: string): string =>
+    [...text].filter((each) => !language.vowels.includes(each)).join("");
   switch (form) {
     case "truncation": {
       const cut = spelling.slice(word.length);
@@ -124,7 +132,9 @@ function formFeatures(word: string, { form, spelling }: Candidate, sources: Sour
       return {
         twoTypos: typoCount(word, spelling, 2) - 1,
         shortTypo: Math.max(0, 6 - word.length),
-        sameLetters: +(new Set(word + spelling).size === Math.min(new Set(word).size, new Set(spelling).size)),
+        sameLetters: +(
+          new Set(word + spelling).size === Math.min(new Set(word).size, new Set(spelling).size)
+        ),
         vowelTypo: +(consonants(word) === consonants(spelling)),
       };
     case "contraction":
@@ -137,7 +147,9 @@ function formFeatures(word: string, { form, spelling }: Candidate, sources: Sour
 /** Whether the second piece of the shorthand starts a word within the spelling: "w/h", "ware-house". */
 function isTwoWordsInOne(word: string, spelling: string, general: GeneralKnowledge): boolean {
   const joint = spelling.lastIndexOf(piecesOf(word)[1]);
-  return [spelling.slice(0, joint), spelling.slice(joint)].every((half) => half.length > 2 && general.isListed(half));
+  return [spelling.slice(0, joint), spelling.slice(joint)].every(
+    (half) => half.length > 2 && general.isListed(half),
+  );
 }
 
 function targetFeatures(candidate: Candidate, uses: number, sources: Sources): Features {

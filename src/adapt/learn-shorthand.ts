@@ -46,7 +46,8 @@ export function learnShorthand(
     }
   }
   for (const { key, places } of sources.domain.words.values()) {
-    if (known.has(key) || leftToBase.has(key) || general.isListed(key) || appliedReading(readings.get(key))) continue;
+    if (known.has(key) || leftToBase.has(key) || general.isListed(key) || appliedReading(readings.get(key)))
+      continue;
     const byParts = readByParts(key, readings);
     if (byParts) readings.set(key, [byParts]);
     else if (places.length >= LEAST_JARGON_USES && !hasDigit(key)) jargon.add(key);

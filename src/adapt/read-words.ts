@@ -26,7 +26,8 @@ export function* surveyWords(
 ): Iterable<[string, Evidence[]]> {
   const candidates = new Candidates(sources.domain, sources.general, sources.language, understood);
   for (const word of sources.domain.words.values()) {
-    if (word.places.length >= leastUses && isSuspect(word, sources)) yield [word.key, gatherEvidence(word, candidates, sources)];
+    if (word.places.length >= leastUses && isSuspect(word, sources))
+      yield [word.key, gatherEvidence(word, candidates, sources)];
   }
 }
 
@@ -65,7 +66,9 @@ function isSuspect(word: DomainWord, { general }: Sources): boolean {
   if (!/\p{L}.*\p{L}/u.test(key) || hasDigit(key) || key.endsWith("'")) return false;
   if (places.length <= cutUses || isName(word)) return false;
   if (!general.isListed(key)) return true;
-  return key.length >= SHORTEST_LISTED && places.length >= LEAST_USES && general.count(key) <= COMMONEST_SUSPECT;
+  return (
+    key.length >= SHORTEST_LISTED && places.length >= LEAST_USES && general.count(key) <= COMMONEST_SUSPECT
+  );
 }
 
 /** A softmax over the targets, each by its best evidence, and over keeping the word, which scores 0. */

@@ -1,4 +1,5 @@
 import type { EditKind } from "../decode/rewrite.js";
+import { kindOfChange } from "../normalizer/edit.js";
 
 export interface Reading {
   target: string;
@@ -42,9 +43,7 @@ export function appliedReading(readings: readonly Reading[] | undefined): Readin
 
 /** A reading whose kind follows from its spelling. */
 export function readingOf(original: string, target: string, confidence: number): Reading {
-  if (original.includes(" ")) return { target, kind: "merge", confidence };
-  if (!target.includes(" ")) return { target, kind: "spelling", confidence };
-  return { target, kind: original.startsWith(target.split(" ")[0]) ? "split" : "acronym", confidence };
+  return { target, kind: kindOfChange(original, target), confidence };
 }
 
 export function byConfidence(a: Reading, b: Reading): number {

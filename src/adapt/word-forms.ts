@@ -71,7 +71,10 @@ export function letterMask(word: string): number {
 }
 
 /** For each ending, how many listed words it turns into another. High for "ment", low for "ential". */
-export function countSuffixes(words: Iterable<string>, isListed: (word: string) => boolean): Map<string, number> {
+export function countSuffixes(
+  words: Iterable<string>,
+  isListed: (word: string) => boolean,
+): Map<string, number> {
   const counts = new Map<string, number>();
   for (const word of words) {
     for (let cut = SHORTEST_ROOT; cut < word.length; cut++) {
