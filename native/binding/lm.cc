@@ -1,6 +1,7 @@
 #include <cmath>
 #include <vector>
 
+#include "binding/arrays.h"
 #include "binding/module.h"
 #include "binding/values.h"
 #include "core/parallel.h"
@@ -10,22 +11,6 @@
 
 namespace longhand::binding {
 namespace {
-
-template <typename Convert>
-auto fromArray(Napi::Value value, const char* name, Convert convert) {
-  if (!value.IsArray()) reject("an array", name);
-  const auto array = value.As<Napi::Array>();
-  std::vector<decltype(convert(value))> items;
-  for (uint32_t index = 0; index < array.Length(); ++index) items.push_back(convert(array.Get(index)));
-  return items;
-}
-
-template <typename Item, typename Convert>
-Napi::Array toArray(Napi::Env env, const std::vector<Item>& items, Convert convert) {
-  auto array = Napi::Array::New(env, items.size());
-  for (uint32_t index = 0; index < items.size(); ++index) array.Set(index, convert(items[index]));
-  return array;
-}
 
 // Counts each partition, and returns what `use` makes of the counts.
 template <typename Use>
