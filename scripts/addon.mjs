@@ -1,0 +1,30 @@
+// Makes sure that the addon is built, where it can be. It never fails for want of a compiler, because the
+// reference backend needs none. With --prebuild it also puts the addon where `npm pack` takes it from.
+import { spawnSync } from "node:child_process";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+
+const BUILT = "build/Release/longhand.node";
+
+// An addon for another system can crash the process that loads it, so a child tries.
+const loads = () => spawnSync(process.execPath, ["-e", "require('node-gyp-build')('.')"]).status === 0;
+
+function build() {
+  // npm puts its own node-gyp on the PATH of scripts.
+  const { status } = spawnSync("node-gyp rebuild --jobs max --loglevel error", {
+    shell: true,
+    stdio: ["ignore", "ignore", 2],
+  });
+  if (status !== 0)
+    console.error("longhand: the addon was not built, so the slower reference backend will be used.");
+}
+
+function prebuild() {
+  const folder = `prebuilds/${process.platform}-${process.arch}`;
+  const glibc = process.report.getReport().header.glibcVersionRuntime;
+  const libc = process.platform === "linux" ? (glibc ? ".glibc" : ".musl") : "";
+  mkdirSync(folder, { recursive: true });
+  copyFileSync(BUILT, `${folder}/node.napi${libc}.node`);
+}
+
+if (!loads()) build();
+if (process.argv.includes("--prebuild") && existsSync(BUILT)) prebuild();

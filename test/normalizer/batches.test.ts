@@ -1,0 +1,58 @@
+import { Readable } from "node:stream";
+import { text as readAll } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { mapInOrder } from "../../src/normalizer/map-in-order.js";
+import { dictionaryNormalizer } from "../support/dictionary-normalizer.js";
+
+const normalizer = await dictionaryNormalizer();
+const many = Array.from({ length: 30_000 }, (_, index) => `see u at gate ${index + 10}`);
+const expected = many.map((text) => text.replace(" u ", " you "));
+
+test("a batch keeps its order", async () => {
+  expect(await normalizer.normalizeBatch(many)).toEqual(expected);
+  expect(await normalizer.analyzeBatch(["", "u"])).toEqual([normalizer.analyze(""), normalizer.analyze("u")]);
+  expect(await normalizer.normalizeBatch([])).toEqual([]);
+});
+
+test("a stream may be cut at any byte, and keeps line ends", async () => {
+  const bytes = Array.from(Buffer.from("\uFEFFu é😀\r\n\nthx\rpls"), (byte) => Buffer.of(byte));
+  const output = await Readable.from(bytes).pipe(normalizer.stream()).toArray();
+  expect(output.join("")).toBe("\uFEFFyou é😀\r\n\nthanks\rplease");
+});
+
+test("a stream refuses bytes that are not UTF-8", async () => {
+  const output = Readable.from([Buffer.of(0xe9, 10)]).pipe(normalizer.stream());
+  await expect(readAll(output)).rejects.toMatchObject({ code: "FORMAT" });
+});
+
+test("closing lets batches finish, and refuses later calls", async () => {
+  const closing = await dictionaryNormalizer();
+  const batch = closing.normalizeBatch(many);
+  closing.close();
+  closing.close();
+  expect(() => closing.normalize("u")).toThrow(expect.objectContaining({ code: "CLOSED" }));
+  await expect(closing.analyzeBatch([])).rejects.toMatchObject({ code: "CLOSED" });
+  expect(await batch).toEqual(expected);
+});
+
+test("refuses what is not text", async () => {
+  expect(() => normalizer.normalize(null as never)).toThrow("expected a string for text, but received null");
+  await expect(normalizer.normalizeBatch("u" as never)).rejects.toMatchObject({ code: "USAGE" });
+  await expect(normalizer.normalizeBatch(new Array(2))).rejects.toMatchObject({ code: "USAGE" });
+});
+
+test("results come out while the source waits, and it is read only a little ahead", async () => {
+  let taken = 0;
+  async function* source() {
+    while (taken < 100) yield taken++;
+  }
+  await mapInOrder(source(), 3, async (item) => item).next();
+  await new Promise(setImmediate);
+  expect(taken).toBe(4);
+
+  async function* stalling() {
+    yield 1;
+    await new Promise(() => {});
+  }
+  expect((await mapInOrder(stalling(), 3, async (item) => item).next()).value).toBe(1);
+});

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import type { NormalizerOptions } from "../../src/normalizer/options.js";
+import { dictionaryNormalizer } from "../support/dictionary-normalizer.js";
+import { scratch } from "../support/scratch.js";
+
+const file = scratch();
+
+test.each<[NormalizerOptions, string, string]>([
+  [{ overrides: { u: "unit" } }, "u r ok", "unit are ok"],
+  [{ overrides: { u: "u" } }, "U r ok", "U are ok"],
+  [
+    { overrides: { air: "wind", "air con": "air conditioner" } },
+    "Air  con, air, con",
+    "Air conditioner, wind, con",
+  ],
+  [{ overrides: { "a b c": "x", b: "y" } }, "a b d", "a y d"],
+  [{ overrides: { "thx u": "thank you" } }, "pls thx u r", "please thank you are"],
+  [{ overrides: { "air con": "x" } }, "air\ncon", "air\ncon"],
+  [
+    { overrides: { "c/o": "change out", "approx.": "about" } },
+    "C/O PUMP, approx. 3",
+    "CHANGE OUT PUMP, about 3",
+  ],
+  [{ overrides: { cx: "customer" } }, "@cx #cx `cx` x.io/cx cxs cx", "@cx #cx `cx` x.io/cx cxs customer"],
+  [{ overrides: { iph: "iPhone" } }, "Iph here", "iPhone here"],
+  [{ overrides: { 10: "ten" } }, "10 or 11", "ten or 11"],
+  [{ overrides: new Map([["constructor", "builder"]]) }, "constructor toString", "builder toString"],
+  [{ overrides: file("overrides.tsv", "cx\tcustomer\n") }, "cx", "customer"],
+  [{ keep: ["U", "thx r"] }, "u r thx r", "u are thx r"],
+  [{ keep: ["cx"], overrides: { cx: "customer" } }, "cx", "cx"],
+  [{ keep: [/^[a-z]+\d$/y] }, "gr8 u gr8", "gr8 you gr8"],
+  [{ keep: [/"[^"]*"/] }, 'u said "u r"', 'you said "u r"'],
+  [{ keep: [/x*/] }, "u thx", "you thx"],
+  [{ keep: file("keep.txt", "u\n/^TH/i\n") }, "u r thx", "u are thx"],
+])("%o: %j -> %j", async (options, input, expected) => {
+  expect((await dictionaryNormalizer(options)).normalize(input)).toBe(expected);
+});
+
+test("an override has a kind, and confidence 1", async () => {
+  const overrides = { cx: "customer", eod: "end of day", "log in": "login", incase: "in case" };
+  const { edits } = (await dictionaryNormalizer({ overrides })).analyze("cx eod log in incase");
+  expect(edits.map(({ kind }) => kind)).toEqual(["spelling", "acronym", "merge", "split"]);
+  expect(edits.every(({ confidence }) => confidence === 1)).toBe(true);
+});
+
+test.each([{ keep: [1] }, { keep: ["/(/"] }, { overrides: { u: "" } }, { overrides: 3 }])(
+  "refuses %j",
+  async (options) => {
+    await expect(dictionaryNormalizer(options as never)).rejects.toMatchObject({ code: "USAGE" });
+  },
+);

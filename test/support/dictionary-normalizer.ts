@@ -1,0 +1,48 @@
+import type { Decoder, Rewrite } from "../../src/decode/rewrite.js";
+import { Controls } from "../../src/normalizer/controls.js";
+import { kindOfChange } from "../../src/normalizer/edit.js";
+import { Normalizer } from "../../src/normalizer/normalizer.js";
+import { controlListsOf, type NormalizerOptions } from "../../src/normalizer/options.js";
+import { tokenize } from "../../src/text/tokenizer.js";
+
+const DICTIONARY = new Map(
+  Object.entries({
+    u: "you",
+    r: "are",
+    2: "to",
+    pls: "please",
+    thx: "thanks",
+    gr8: "great",
+    dont: "don't",
+    im: "i'm",
+    idk: "i don't know",
+    omg: "oh my god",
+    alot: "a lot",
+    cafè: "café",
+  }),
+);
+
+function lookUp(text: string): Rewrite[] {
+  return tokenize(text).flatMap(({ start, end, key }) => {
+    const target = DICTIONARY.get(key);
+    return target ? [{ start, end, target, kind: kindOfChange(key, target), confidence: 0.75 }] : [];
+  });
+}
+
+/** A normalizer whose decoder is a small dictionary, for testing all that is built on a decoder. */
+export async function dictionaryNormalizer(options: NormalizerOptions = {}): Promise<Normalizer> {
+  let open = true;
+  const decoder: Decoder = {
+    decode: (texts) => texts.map(lookUp),
+    async decodeAsync(texts) {
+      if (!open) throw new Error("the decoder was closed too early");
+      await new Promise(setImmediate);
+      return texts.map(lookUp);
+    },
+    close() {
+      open = false;
+    },
+  };
+  const controls = new Controls([await controlListsOf(options)]);
+  return new Normalizer({ decoder, controls, sawPair: (noisy) => noisy === "u" }, "reference");
+}
