@@ -24,16 +24,15 @@ const PER_ACRONYM = 16;
 const COMMON_PHRASES = 2000;
 const SAMPLE_TOKENS = 50_000_000;
 /** What a use counts for, by how many of its ends meet punctuation. */
-const WHOLENESS = [0.02, 0.2, 1];
+const WHOLENESS = [1, 10, 50];
 /** Joining only some uses, by the phrase's length, keeps the statistics of its single words. */
 const JOIN_CHANCE = [0, 0, 0.2, 0.5, 0.7, 0.8, 0.8];
 /** A rare phrase needs more of its uses than that: it gets about this many, up to the last chance above. */
 const JOINED_USES = 100;
-const TABLE_BITS = 25;
+const TABLE_BITS = 23;
 
 const extend = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
 const hashOf = (values: readonly number[]): number => values.reduce(extend, 1);
-const slotOf = (hash: number): number => hash >>> (32 - TABLE_BITS);
 
 /** Visits each pair of standard words, and each longer run whose initials spell one of `acronyms`. */
 function forEachRun(
@@ -55,30 +54,41 @@ function forEachRun(
   }
 }
 
-/** A first pass counts by hash alone, so that the second need only hold runs that may be frequent. */
+/**
+ * Counts in a table of fixed size. A rare run gives up its slot to the next that wants it; one that
+ * reaches MIN_COUNT holds it for good.
+ */
 function countRuns(corpus: Corpus, list: WordList, acronyms: ReadonlySet<string>): Phrase[] {
   const text = concatBlocks(sampleBlocks(corpus.noisy, SAMPLE_TOKENS), sampleBlocks(corpus.clean, SAMPLE_TOKENS));
   const initials = Uint16Array.from(corpus.words, (word) => (list.has(word) ? word.charCodeAt(0) : 0));
   const spelt = new Uint8Array(1 << 20);
   for (const acronym of acronyms) spelt[hashOf([...acronym].map((letter) => letter.charCodeAt(0))) >>> 12] = 1;
 
-  const rough = new Uint8ClampedArray(1 << TABLE_BITS);
-  forEachRun(text, initials, spelt, (hash) => rough[slotOf(hash)]++);
-  const runs = new Map<number, Phrase>();
+  const [HASH, COUNT, WHOLE, FIELDS] = [0, 1, 2, 3];
+  const bits = Math.min(TABLE_BITS, 34 - Math.clz32(Math.min(corpus.noisyWords + corpus.cleanWords, 1 << 24)));
+  const table = new Int32Array((FIELDS << bits) + FIELDS);
+  const frequent: [number, number[]][] = [];
   forEachRun(text, initials, spelt, (hash, block, start, end) => {
-    if (rough[slotOf(hash)] < MIN_COUNT) return;
-    let run = runs.get(hash);
-    if (run === undefined) {
-      run = { text: "", ids: [...block.subarray(start, end)], count: 0, wholeness: 0, common: false };
-      runs.set(hash, run);
-    } else if (run.ids[0] !== block[start] || run.ids.at(-1) !== block[end - 1]) return;
-    run.count++;
-    const freeEnds = Number(start === 0 || block[start - 1] < FIRST_WORD) + Number(block[end] < FIRST_WORD);
-    run.wholeness += (WHOLENESS[freeEnds] - run.wholeness) / run.count;
+    let slot = FIELDS * (hash >>> (32 - bits));
+    if (table[slot + HASH] !== hash) {
+      const other = slot + FIELDS;
+      if (table[other + HASH] === hash || table[other + COUNT] < table[slot + COUNT]) slot = other;
+    }
+    if (table[slot + HASH] !== hash) {
+      if (table[slot + COUNT] >= MIN_COUNT) return;
+      table[slot + HASH] = hash;
+      table[slot + COUNT] = table[slot + WHOLE] = 0;
+    }
+    table[slot + WHOLE] += WHOLENESS[Number(start === 0 || block[start - 1] < FIRST_WORD) + Number(block[end] < FIRST_WORD)];
+    if (++table[slot + COUNT] === MIN_COUNT) frequent.push([slot, Array.from(block.subarray(start, end))]);
   });
-  const frequent = [...runs.values()].filter((run) => run.count >= MIN_COUNT);
-  for (const run of frequent) run.text = run.ids.map((id) => corpus.words[id]).join(" ");
-  return frequent;
+  return frequent.map(([slot, ids]) => ({
+    text: ids.map((id) => corpus.words[id]).join(" "),
+    ids,
+    count: table[slot + COUNT],
+    wholeness: table[slot + WHOLE] / table[slot + COUNT] / WHOLENESS[2],
+    common: false,
+  }));
 }
 
 /**
