@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "embeddings/cbow.h"
 #include "embeddings/neighbours.h"
+#include "embeddings/ranking.h"
 
 namespace longhand::binding {
 namespace {
@@ -66,6 +67,13 @@ const Registration registration([](Napi::Object exports) {
                        hierarchicalSoftmaxTrainer(chosenKernels(), toSetup(info[0]),
                                                   toSpan<const uint32_t>(paths.Get("offsets"), "offsets"),
                                                   toSpan<const uint32_t>(paths.Get("steps"), "steps")));
+  });
+  define(exports, "rankingTrainer", [](const Napi::CallbackInfo& info) {
+    const Napi::Object layers = toObject(info[2], "layers");
+    return toJsTrainer(info.Env(), rankingTrainer(chosenKernels(), toSetup(info[0]),
+                                                  toSpan<const uint32_t>(info[1], "aliasTable"),
+                                                  toSpan<const float>(layers.Get("weights"), "weights"),
+                                                  toSpan<const float>(layers.Get("units"), "units")));
   });
   define(exports, "findNeighbours", [](const Napi::CallbackInfo& info) {
     const Napi::Object search = toObject(info[0], "search");

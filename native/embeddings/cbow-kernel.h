@@ -1,12 +1,12 @@
 #pragma once
 
 #include "embeddings/kernels.h"
-#include "simd/tiled-rows.h"
 
 namespace longhand::embeddings {
 
-template <typename Simd, size_t Width>
-void trainCbowExamples(const CbowBatch& batch, simd::TiledRows<Simd, Width> rows) {
+template <typename Rows>
+void trainCbow(const CbowBatch& batch) {
+  const Rows rows{batch.paddedDim};
   const Sigmoid& sigmoid = Sigmoid::table();
   const simd::Matrix scratch(2, rows.floats);
   float* hidden = scratch.row(0);
@@ -39,7 +39,7 @@ void trainCbowExamples(const CbowBatch& batch, simd::TiledRows<Simd, Width> rows
       errors[i] = batch.rate * (static_cast<float>(targets[i] & 1) - sigmoid(errors[i]));
     }
     rows.backpropagate(outputs, targetCount, errors, hidden, hiddenStep);
-    rows.addToEach(context, contextCount, hiddenStep);
+    rows.addToEach(context, contextCount, 1, hiddenStep);
   }
 }
 

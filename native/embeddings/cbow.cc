@@ -71,24 +71,23 @@ class CbowTrainer : public Trainer {
     std::vector<uint32_t> targets;
   };
 
-  void trainChunk(Span<const WordId> words, float rate, Random& random, unsigned thread) override {
+  void trainChunk(const Chunk& chunk, Random& random, unsigned thread) override {
     auto& [examples, targets] = workspaces_[thread];
     examples.clear();
     uint32_t targetCount = 0;
-    for (uint32_t start = 0, end = 0; end < words.size(); start = ++end) {
-      while (words[end] != kSentenceEnd) ++end;
-      if (end - start < 2) continue;
+    for (const auto [start, end] : chunk.sentences) {
       for (uint32_t centre = start; centre < end; ++centre) {
         const uint32_t reach = 1 + random.below(static_cast<uint32_t>(window_));
         if (targets.size() < targetCount + kMaxTargets) targets.resize(2 * (targetCount + kMaxTargets));
         const uint32_t firstTarget = targetCount;
         targetCount +=
-            static_cast<uint32_t>(loss_.writeTargets(words[centre], random, &targets[firstTarget]));
+            static_cast<uint32_t>(loss_.writeTargets(chunk.words[centre], random, &targets[firstTarget]));
         examples.push_back({centre - std::min(reach, centre - start), centre,
                             std::min(centre + reach + 1, end), firstTarget, targetCount});
       }
     }
-    kernels_.trainCbow({examples, words.data(), targets.data(), vectors_, output_, dim_, rate});
+    rowKernels_.trainCbow(
+        {examples, chunk.words.data(), targets.data(), vectors_, output_, rowKernels_.paddedDim, chunk.rate});
   }
 
   const Loss loss_;

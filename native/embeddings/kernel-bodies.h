@@ -3,31 +3,27 @@
 #include "embeddings/cbow-kernel.h"
 #include "embeddings/kernels.h"
 #include "embeddings/neighbours-kernel.h"
+#include "embeddings/ranking-kernel.h"
+#include "simd/tiled-rows.h"
 
 namespace longhand::embeddings {
 
+// Sixteen registers, less three for the values that pass through.
+constexpr size_t kWidestTile = 13;
+
+// The row kernels for the narrowest tile that covers `dim` values in as few tiles as the widest does.
+template <typename Simd, size_t Width = kWidestTile>
+RowKernels rowKernels(size_t dim) {
+  using Rows = simd::TiledRows<Simd, Width>;
+  const size_t tiles = simd::divideUp(dim, kWidestTile * Simd::kLanes);
+  if constexpr (Width > 1) {
+    if (tiles * (Width - 1) * Simd::kLanes >= dim) return rowKernels<Simd, Width - 1>(dim);
+  }
+  return {tiles * Rows::kTileFloats, trainCbow<Rows>, updatePlace<Rows>};
+}
+
 template <typename Simd>
-class KernelBodies {
- public:
-  static constexpr Kernels table() {
-    return {paddedDim, trainCbow<kWidestTile>, NeighbourScan<Simd>::kPanelWidth, NeighbourScan<Simd>::run};
-  }
-
- private:
-  // Sixteen registers, less three for the values that pass through.
-  static constexpr size_t kWidestTile = 13;
-
-  static size_t tileCount(size_t dim) { return simd::divideUp(dim, kWidestTile * Simd::kLanes); }
-  static size_t tileWidth(size_t dim) { return simd::divideUp(dim, tileCount(dim) * Simd::kLanes); }
-  static size_t paddedDim(size_t dim) { return tileCount(dim) * tileWidth(dim) * Simd::kLanes; }
-
-  template <size_t Width>
-  static void trainCbow(const CbowBatch& batch) {
-    if constexpr (Width > 1) {
-      if (tileWidth(batch.dim) < Width) return trainCbow<Width - 1>(batch);
-    }
-    trainCbowExamples<Simd, Width>(batch, {paddedDim(batch.dim)});
-  }
-};
+constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, simd::PanelProduct<Simd>::kColumns,
+                             NeighbourKernel<Simd>::scan};
 
 }  // namespace longhand::embeddings

@@ -9,7 +9,7 @@ LONGHAND_TARGET_END
 
 namespace longhand::embeddings {
 
-const Kernels kAvx2Kernels = KernelBodies<simd::Avx2>::table();
+const Kernels kAvx2Kernels = kKernelsOf<simd::Avx2>;
 
 }  // namespace longhand::embeddings
 #endif

@@ -9,7 +9,7 @@ LONGHAND_TARGET_END
 
 namespace longhand::embeddings {
 
-const Kernels kAvx512Kernels = KernelBodies<simd::Avx512>::table();
+const Kernels kAvx512Kernels = kKernelsOf<simd::Avx512>;
 
 }  // namespace longhand::embeddings
 #endif

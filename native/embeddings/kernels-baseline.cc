@@ -10,6 +10,6 @@ using Baseline = longhand::simd::Portable<4, 16>;
 
 namespace longhand::embeddings {
 
-const Kernels kBaselineKernels = KernelBodies<Baseline>::table();
+const Kernels kBaselineKernels = kKernelsOf<Baseline>;
 
 }  // namespace longhand::embeddings

@@ -6,7 +6,7 @@
 
 namespace longhand::embeddings {
 
-const Kernels kNeonKernels = KernelBodies<simd::Neon>::table();
+const Kernels kNeonKernels = kKernelsOf<simd::Neon>;
 
 }  // namespace longhand::embeddings
 #endif

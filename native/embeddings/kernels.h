@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -32,9 +33,35 @@ struct CbowBatch {
   const uint32_t* targets;
   const simd::Matrix& input;
   const simd::Matrix& output;
-  size_t dim;
+  size_t paddedDim;
   float rate;
 };
+
+constexpr size_t kHiddenUnits = 100;
+constexpr size_t kRankingBatch = 64;
+
+// One place in the windows of a batch: each window's word vector there, and a row of weights for each unit.
+struct RankingPlace {
+  float* const* vectors;
+  // The zero vector that stands past a sentence's ends. It is never updated.
+  const float* padding;
+  float* weights;
+  size_t stride;
+  size_t dim;
+  size_t paddedDim;
+  // Room for one panel.
+  float* scratch;
+};
+
+// The hidden units at which one window's error is not zero.
+struct UnitErrors {
+  size_t count;
+  uint32_t units[kHiddenUnits];
+  float errors[kHiddenUnits];
+};
+
+using RankingSums = std::array<std::array<float, kRankingBatch>, kHiddenUnits>;
+using RankingErrors = std::array<UnitErrors, kRankingBatch>;
 
 // Keeps the best k targets of each query in a block.
 struct NeighbourBlock {
@@ -54,10 +81,17 @@ struct NeighbourBlock {
   void offer(size_t query, WordId target, float cosine) const;
 };
 
-struct Kernels {
-  // How many floats a row of `dim` values must have, the rest of them zero.
-  size_t (*paddedDim)(size_t dim);
+// The kernels that are compiled for a length of row.
+struct RowKernels {
+  // How many floats a row must have. Those past its values are zero.
+  size_t paddedDim;
   void (*trainCbow)(const CbowBatch& batch);
+  void (*updatePlace)(const RankingPlace& place, const RankingErrors& errors, float vectorScale);
+};
+
+struct Kernels {
+  RowKernels (*rowKernels)(size_t dim);
+  void (*addPlaceToUnits)(const RankingPlace& place, RankingSums& sums);
   size_t panelWidth;
   void (*scanNeighbours)(const NeighbourBlock& block);
 };

@@ -25,7 +25,8 @@ Trainer::Trainer(const Kernels& kernels, const TrainerSetup& setup)
       dim_(checkedDim(setup)),
       window_(setup.window),
       threads_(setup.threads),
-      vectors_(setup.keepRates.size(), kernels.paddedDim(dim_)),
+      rowKernels_(kernels.rowKernels(dim_)),
+      vectors_(setup.keepRates.size(), rowKernels_.paddedDim),
       keepRates_(setup.keepRates.begin(), setup.keepRates.end()) {
   vectors_.assign(setup.initial, dim_);
 }
@@ -35,15 +36,15 @@ void Trainer::train(Span<const WordId> tokens, uint32_t seed, double firstRate, 
   parallelFor(chunks, threads_, [&](size_t chunk, unsigned thread) {
     Random random(Random(seed + static_cast<uint32_t>(chunk)).next());
     const size_t from = chunk * kChunkTokens;
-    const std::vector<WordId> words =
-        subsample(tokens.slice(from, std::min(from + kChunkTokens, tokens.size())), random);
+    const size_t to = std::min(from + kChunkTokens, tokens.size());
     const double share = (static_cast<double>(chunk) + 0.5) / static_cast<double>(chunks);
-    trainChunk(words, static_cast<float>(firstRate + (lastRate - firstRate) * share), random, thread);
+    const auto rate = static_cast<float>(firstRate + (lastRate - firstRate) * share);
+    trainChunk(subsample(tokens.slice(from, to), rate, random), random, thread);
   });
 }
 
-std::vector<WordId> Trainer::subsample(Span<const WordId> tokens, Random& random) const {
-  std::vector<WordId> words(tokens.size() + 1);
+Trainer::Chunk Trainer::subsample(Span<const WordId> tokens, float rate, Random& random) const {
+  std::vector<WordId> words(tokens.size());
   size_t count = 0;
   for (const WordId token : tokens) {
     if (token >= keepRates_.size()) continue;
@@ -51,9 +52,12 @@ std::vector<WordId> Trainer::subsample(Span<const WordId> tokens, Random& random
     words[count] = token;
     count += random.fraction() < keepRates_[token];
   }
-  words[count] = kSentenceEnd;
-  words.resize(count + 1);
-  return words;
+  std::vector<Sentence> sentences;
+  for (uint32_t start = 0, end = 0; end < count; start = ++end) {
+    while (end < count && words[end] != kSentenceEnd) ++end;
+    if (end - start >= 2) sentences.push_back({start, end});
+  }
+  return {std::move(words), std::move(sentences), rate};
 }
 
 }  // namespace longhand::embeddings

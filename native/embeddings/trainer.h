@@ -27,17 +27,28 @@ class Trainer {
   void copyVectors(Span<float> into) const { vectors_.copyTo(into, dim_); }
 
  protected:
-  // `words` holds the tokens that subsampling kept, and ends with kSentenceEnd.
-  virtual void trainChunk(Span<const WordId> words, float rate, Random& random, unsigned thread) = 0;
+  struct Sentence {
+    uint32_t start, end;
+  };
+
+  // One thread's task: the words that subsampling kept, and their sentences of two words or more.
+  struct Chunk {
+    std::vector<WordId> words;
+    std::vector<Sentence> sentences;
+    float rate;
+  };
+
+  virtual void trainChunk(const Chunk& chunk, Random& random, unsigned thread) = 0;
 
   const Kernels& kernels_;
   const size_t dim_;
   const size_t window_;
   const unsigned threads_;
+  const RowKernels rowKernels_;
   simd::Matrix vectors_;
 
  private:
-  std::vector<WordId> subsample(Span<const WordId> tokens, Random& random) const;
+  Chunk subsample(Span<const WordId> tokens, float rate, Random& random) const;
 
   std::vector<float> keepRates_;
 };

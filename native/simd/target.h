@@ -19,8 +19,10 @@
 #ifdef __GNUC__
 // An array of vectors stays in registers only if every loop over it is unrolled.
 #define LONGHAND_UNROLL LONGHAND_PRAGMA(GCC unroll 32)
+#define LONGHAND_INLINE __attribute__((always_inline))
 #define LONGHAND_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define LONGHAND_UNROLL
+#define LONGHAND_INLINE
 #define LONGHAND_PREFETCH(address) static_cast<void>(address)
 #endif

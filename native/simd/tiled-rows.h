@@ -74,11 +74,12 @@ struct TiledRows {
     }
   }
 
-  // rows[i] += step
-  void addToEach(float* const* rows, size_t count, const float* step) const {
+  // rows[i] += scale step
+  void addToEach(float* const* rows, size_t count, float scale, const float* step) const {
     for (size_t tile = 0; tile < floats; tile += kTileFloats) {
       Vec held[Width];
-      load(step + tile, held);
+      LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) held[i] =
+          Simd::multiply(Simd::broadcast(scale), Simd::load(step + tile + i * kLanes));
       for (size_t index = 0; index < count; ++index) {
         float* row = rows[index] + tile;
         LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i)

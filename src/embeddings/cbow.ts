@@ -2,7 +2,7 @@ import type { Random } from "../core/random.js";
 import type { HuffmanPaths } from "./huffman.js";
 import { drawWord } from "./sampling.js";
 import { sigmoid } from "./sigmoid.js";
-import { sentenceTrainer, type Trainer, type TrainerSetup } from "./trainer.js";
+import { chunkTrainer, type Trainer, type TrainerSetup } from "./trainer.js";
 import { addScaled, dot } from "./vectors.js";
 
 /** The yes-or-no outputs that a word trains. Each is an output row times two, plus its label. */
@@ -35,7 +35,7 @@ function cbowTrainer(setup: TrainerSetup, targetsOf: Targets): Trainer {
   const hiddenStep = new Float32Array(dim);
   const errors: number[] = [];
 
-  return sentenceTrainer(setup, (words, rate, random) => {
+  const trainSentence = (words: Uint32Array, rate: number, random: Random): void => {
     for (let centre = 0; centre < words.length; centre++) {
       const reach = 1 + random.below(window);
       const from = Math.max(0, centre - reach);
@@ -59,5 +59,8 @@ function cbowTrainer(setup: TrainerSetup, targetsOf: Targets): Trainer {
         if (i !== centre) addScaled(input, words[i] * dim, 1, hiddenStep, 0, dim);
       }
     }
+  };
+  return chunkTrainer(setup, (sentences, rate, random) => {
+    for (const words of sentences) trainSentence(words, rate, random);
   });
 }

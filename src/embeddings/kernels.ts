@@ -2,9 +2,12 @@ import { type BackendName, selectKernels } from "../backend/backend.js";
 import { hierarchicalSoftmaxTrainer, negativeSamplingTrainer } from "./cbow.js";
 import { findNeighbours } from "./neighbour-search.js";
 
+import { rankingTrainer } from "./ranking.js";
+
 const reference = {
   negativeSamplingTrainer,
   hierarchicalSoftmaxTrainer,
+  rankingTrainer,
   findNeighbours,
   simdLevel: (): string => "none",
   simdLevels: (): string[] => [],

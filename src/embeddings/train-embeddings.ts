@@ -6,6 +6,7 @@ import { RESERVED_WORDS, type TokenBlocks } from "../core/word-ids.js";
 import { type EmbeddingOptions, resolveEmbeddingOptions } from "./embedding-options.js";
 import { huffmanPaths } from "./huffman.js";
 import { embeddingKernels } from "./kernels.js";
+import { randomLayers } from "./ranking-network.js";
 import { aliasTable, keepRates } from "./sampling.js";
 import type { Trainer } from "./trainer.js";
 import { allocateVectors, rowOf, type Vectors } from "./vectors.js";
@@ -43,7 +44,7 @@ export function trainEmbeddings(
 
   const random = new Random(settings.seed);
   const vectors = randomVectors(wordCounts, settings.dim, random);
-  const trainer = createTrainer(vectors, wordCounts, settings, backend);
+  const trainer = createTrainer(vectors, wordCounts, settings, random, backend);
   try {
     for (let epoch = 0, done = 0; epoch < settings.epochs; epoch++) {
       for (const block of corpus) {
@@ -75,13 +76,16 @@ function createTrainer(
   vectors: Vectors,
   counts: Float64Array,
   settings: Required<EmbeddingOptions>,
+  random: Random,
   backend: BackendName,
 ): Trainer {
   const kernels = embeddingKernels(backend);
   const { loss, dim, window, threads, sample, negatives } = settings;
   const setup = { initial: vectors.data, keepRates: keepRates(counts, sample), dim, window, threads };
   if (loss === "hs") return kernels.hierarchicalSoftmaxTrainer(setup, huffmanPaths(counts));
-  if (loss === "ranking") throw new LonghandError("USAGE", "the ranking loss is not available");
+
   const noise = aliasTable(counts.map((count) => count ** NOISE_POWER));
+  if (loss === "ranking")
+    return kernels.rankingTrainer(setup, noise, randomLayers(2 * window + 1, dim, random));
   return kernels.negativeSamplingTrainer(setup, noise, negatives);
 }

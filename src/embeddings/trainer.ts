@@ -23,10 +23,10 @@ export interface Trainer {
 /** A chunk is one thread's task. It has its own random stream and one learning rate. */
 const CHUNK_TOKENS = 4096;
 
-/** What every loss shares. `trainSentence` is given the words that subsampling kept, two or more. */
-export function sentenceTrainer(
+/** What every loss shares. `trainChunk` is given the sentences in which subsampling kept two words or more. */
+export function chunkTrainer(
   { initial, keepRates }: TrainerSetup,
-  trainSentence: (words: Uint32Array, rate: number, random: Random) => void,
+  trainChunk: (sentences: Uint32Array[], rate: number, random: Random) => void,
 ): Trainer {
   return {
     train(tokens, seed, firstRate, lastRate) {
@@ -37,13 +37,19 @@ export function sentenceTrainer(
         const words = tokens
           .subarray(chunk * CHUNK_TOKENS, (chunk + 1) * CHUNK_TOKENS)
           .filter((token) => token < keepRates.length && random.fraction() < keepRates[token]);
-        for (let start = 0, end = 0; end < words.length; start = ++end) {
-          while (end < words.length && words[end] !== SENTENCE_END) end++;
-          if (end - start >= 2) trainSentence(words.subarray(start, end), rate, random);
-        }
+        trainChunk(splitSentences(words), rate, random);
       }
     },
     copyVectors: (into) => into.set(initial),
     close() {},
   };
+}
+
+function splitSentences(words: Uint32Array): Uint32Array[] {
+  const sentences: Uint32Array[] = [];
+  for (let start = 0, end = 0; end < words.length; start = ++end) {
+    while (end < words.length && words[end] !== SENTENCE_END) end++;
+    if (end - start >= 2) sentences.push(words.subarray(start, end));
+  }
+  return sentences;
 }
