@@ -27,8 +27,13 @@ export async function readPairs(path: string): Promise<Pair[]> {
   const rows = await readTable(path, [SOURCE, TARGET, COUNT], 2);
   if (rows.length === 0) throw emptyFileError(path);
   return rows.map(({ line, cells: [noisy, canonical, count] }) => {
-    if (!/^\d*(\.\d+)?$/.test(count) || Number(count || 1) === 0) {
-      throw lineError(path, line, `expected a count above zero in the third column, but found "${count}"`);
+    // "1.200" is a thousand and more in some countries, so a point is only taken with an exponent.
+    if (!/^(\d*|\d(\.\d+)?e\+?\d\d?)$/i.test(count) || Number(count || 1) === 0) {
+      throw lineError(
+        path,
+        line,
+        `expected a count, in digits only and above zero, in the third column, but found "${count}"`,
+      );
     }
     return { noisy: noisy.toLowerCase(), canonical: canonical.toLowerCase(), count: Number(count || 1) };
   });
