@@ -81,7 +81,7 @@ Cost Channel::cost(std::u16string_view noisy, std::u16string_view canonical) con
         cell = std::min(cell, cost + step);
       };
       if (written.isInside(i)) relax(1, 0, editCost(insertionAt(written, i)));
-      if (meant.isInside(j)) relax(0, 1, editCost(LetterEdit::kDelete));
+      if (meant.isInside(j)) relax(0, 1, editCost(deletionAt(written, i)));
       if (written[i] == meant[j]) {
         relax(1, 1, 0);
       } else if (written.isInside(i) && meant.isInside(j)) {

@@ -4,34 +4,23 @@
 #include <tuple>
 
 namespace longhand {
+namespace {
+
+// src/channel/word-search.ts explains these.
+constexpr Cost kCostPerLetter = 13 * kCostPerNat / 4;
+constexpr Cost kHopeless = 6 * kCostPerNat;
+
+}  // namespace
 
 WordSearch::WordSearch(const Channel& channel, const WordTrie& trie)
-    : channel_(channel),
-      trie_(trie),
-      anyLetterCost_(
-          std::min(channel.editCost(LetterEdit::kSubstitute), channel.editCost(LetterEdit::kDelete))) {
-  for (const Channel::RuleSet& set : channel.ruleSets()) {
-    Cost cheapest = Channel::kUnreachable;
-    for (uint32_t index = set.begin; index < set.end; ++index) {
-      Rule rule{UINT32_MAX, channel.ruleCost(index), 0, {}};
-      for (const char16_t letter : channel.canonicalGroup(index)) {
-        if (letter == 0) break;
-        rule.symbols[rule.length++] = trie.symbolOf(letter);
-      }
-      if (rule.length > 0) rule.firstBit = WordTrie::bitOf(rule.symbols[0]);
-      cheapest = std::min(cheapest, rule.cost);
-      rules_.push_back(rule);
-    }
-    cheapestInSet_.push_back(cheapest);
-  }
-}
+    : channel_(channel), trie_(trie), rules_(channel, trie) {}
 
 Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOptions& options) {
   found_.clear();
   if (!MarkedWord::fits(noisy) || options.limit == 0) return {};
   options_ = options;
   options_.beam = std::clamp(options.beam, 0, Channel::kUnreachable);
-  bound_ = std::min(options.maxCost, Channel::kUnreachable);
+  bound_ = std::min(options.maxCost, Channel::kUnreachable - 1);
   prepare(MarkedWord(noisy));
   run();
   return found_;
@@ -39,39 +28,57 @@ Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOp
 
 void WordSearch::prepare(const MarkedWord& noisy) {
   size_ = static_cast<uint32_t>(noisy.size());
+  places_[size_].rest = 0;
+  for (uint32_t at = size_; at-- > 0;) preparePlace(noisy, at);
   itself_ = WordTrie::kRoot;
-  for (uint32_t at = 0; at < size_; ++at) {
-    Place& place = places_[at];
-    place.symbol = trie_.symbolOf(noisy[at]);
-    place.insertion = channel_.editCost(insertionAt(noisy, at));
-    place.cheapestEdit = std::min({anyLetterCost_, channel_.editCost(LetterEdit::kSwap), place.insertion});
-    place.setCount = 0;
-    channel_.forEachRuleSet(noisy, at, [&](uint32_t set) {
-      place.sets[place.setCount++] = set;
-      place.cheapestEdit = std::min(place.cheapestEdit, cheapestInSet_[set]);
-    });
-    if (itself_ != WordTrie::kNoNode) itself_ = trie_.child(itself_, place.symbol);
+  for (uint32_t at = 0; at < size_ && itself_ != WordTrie::kNoNode; ++at) {
+    itself_ = trie_.child(itself_, places_[at].symbol);
   }
   tasks_.clear();
-  buckets_.fill(kNoTask);
   visits_.clear();
-  bucket_ = 0;
   steps_ = 0;
+}
+
+void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
+  Place& place = places_[at];
+  const auto costIf = [&](bool possible, LetterEdit edit) {
+    return possible ? channel_.editCost(edit) : Channel::kUnreachable;
+  };
+  place.symbol = trie_.symbolOf(noisy[at]);
+  place.insertion = costIf(noisy.isInside(at), insertionAt(noisy, at));
+  place.deletion = costIf(at > 0, deletionAt(noisy, at));
+  place.substitution = costIf(noisy.isInside(at), LetterEdit::kSubstitute);
+  place.swap = costIf(noisy.isInside(at) && noisy.isInside(at + 1), LetterEdit::kSwap);
+  place.rest = places_[at + 1].rest + std::min(kCostPerLetter, place.insertion);
+  place.setCount = 0;
+  channel_.forEachRuleSet(noisy, at, [&](uint32_t set) { place.sets[place.setCount++] = set; });
+
+  place.cheapest.fill(Channel::kUnreachable);
+  for (const Cost cost : {place.insertion, place.deletion, place.substitution, place.swap}) {
+    place.cheapest[tierOf(cost)] = std::min(place.cheapest[tierOf(cost)], cost);
+  }
+  for (uint32_t tier = kTiers; tier-- > 0;) {
+    Cost& cheapest = place.cheapest[tier];
+    cheapest = std::min(cheapest, place.cheapest[tier + 1]);
+    for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
+      cheapest = std::min(cheapest, rules_.tier(set, tier).cheapest);
+    }
+  }
 }
 
 void WordSearch::run() {
   reach(WordTrie::kRoot, 0, 0);
-  for (; bucket_ <= kLastBucket && bucket_ * kBucketWidth <= bound_; ++bucket_) {
-    while (buckets_[bucket_] != kNoTask) {
-      if (steps_++ >= options_.budget) return;
-      const Task task = tasks_[buckets_[bucket_]];
-      buckets_[bucket_] = task.next;
-      if (task.anyLetter) {
-        tryAnyLetter(task);
-      } else {
-        tryRules(task);
-      }
-    }
+  while (!tasks_.empty() && steps_++ < options_.budget) {
+    const auto [task, estimate] = tasks_.pop();
+    if (steps_ > options_.budget / 4 && estimate > bound_ + kHopeless) return;
+    const Cost total = task.cost + trie_.bestPrior(task.node);
+    const Place& place = places_[task.at];
+    if (total + place.cheapest[task.tier] > bound_) continue;
+    const bool isFirstTier = task.tier == tierOf(place.cheapest[0]);
+    if (isFirstTier && !visits_.improve(task.node * 128 + task.at, task.cost)) continue;
+    tryRules(task, total);
+    tryEdits(task, total);
+    defer(task.node, task.at, task.cost, total, task.tier + 1u);
   }
 }
 
@@ -82,53 +89,43 @@ void WordSearch::reach(Node node, uint32_t at, Cost cost) {
     if (total > bound_) return;
     ++steps_;
     if (at == size_) return offer(node, cost, total);
-    const Cost least = total + places_[at].cheapestEdit;
-    if (least > bound_) continue;
-    if (!visits_.improve(node * 128 + at, cost)) return;
-    defer(node, at, cost, false, least);
+    defer(node, at, cost, total, 0);
   }
 }
 
-void WordSearch::defer(Node node, uint32_t at, Cost cost, bool anyLetter, Cost least) {
-  if (least > bound_) return;
-  uint32_t& top = buckets_[std::clamp(least / kBucketWidth, bucket_, kLastBucket)];
-  tasks_.push_back({node, cost, static_cast<uint16_t>(at), anyLetter, top});
-  top = static_cast<uint32_t>(tasks_.size() - 1);
+void WordSearch::defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier) {
+  const Place& place = places_[at];
+  const Cost edit = place.cheapest[tier];
+  if (total + edit > bound_) return;
+  tasks_.push({node, cost, static_cast<uint16_t>(at), static_cast<uint16_t>(tierOf(edit))},
+              total + edit / 2 + place.rest);
 }
 
-void WordSearch::tryRules(const Task& task) {
+void WordSearch::tryRules(const Task& task, Cost total) {
   const Place& place = places_[task.at];
-  const Cost total = task.cost + trie_.bestPrior(task.node);
-  const uint32_t childBits = trie_.childBits(task.node);
-  for (const uint32_t index : Span(place.sets.data(), place.setCount)) {
-    const Channel::RuleSet& set = channel_.ruleSets()[index];
-    for (const Rule& rule : Span<const Rule>(rules_).slice(set.begin, set.end)) {
-      if (!(rule.firstBit & childBits) || total + rule.cost > bound_) continue;
-      Node node = task.node;
-      for (uint32_t i = 0; i < rule.length && node != WordTrie::kNoNode; ++i) {
-        node = trie_.child(node, rule.symbols[i]);
-      }
-      reach(node, task.at + set.noisyLength, task.cost + rule.cost);
-    }
+  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
+    const uint32_t next = task.at + channel_.ruleSets()[set].noisyLength;
+    rules_.apply(rules_.tier(set, task.tier), task.node, bound_ - total,
+                 [&](Node node, Cost cost) { reach(node, next, task.cost + cost); });
   }
-  if (task.at == 0) return;
-  if (task.at + 1u < size_) reach(task.node, task.at + 1, task.cost + place.insertion);
-  if (task.at + 2u < size_) {
-    const Node first = trie_.child(task.node, places_[task.at + 1].symbol);
-    if (first != WordTrie::kNoNode) {
-      reach(trie_.child(first, place.symbol), task.at + 2, task.cost + channel_.editCost(LetterEdit::kSwap));
-    }
-  }
-  defer(task.node, task.at, task.cost, true, total + anyLetterCost_);
 }
 
-void WordSearch::tryAnyLetter(const Task& task) {
-  const Cost deleted = task.cost + channel_.editCost(LetterEdit::kDelete);
-  const Cost substituted = task.cost + channel_.editCost(LetterEdit::kSubstitute);
-  trie_.forEachChild(task.node, [&](Node child) {
-    reach(child, task.at, deleted);
-    if (task.at + 1u < size_) reach(child, task.at + 1, substituted);
-  });
+void WordSearch::tryEdits(const Task& task, Cost total) {
+  const Place& place = places_[task.at];
+  const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= bound_; };
+  if (isDue(place.insertion)) reach(task.node, task.at + 1, task.cost + place.insertion);
+  if (isDue(place.swap)) {
+    const Node first = trie_.child(task.node, places_[task.at + 1].symbol);
+    if (first != WordTrie::kNoNode)
+      reach(trie_.child(first, place.symbol), task.at + 2, task.cost + place.swap);
+  }
+  if (isDue(place.deletion)) {
+    trie_.forEachChild(task.node, [&](Node child) { reach(child, task.at, task.cost + place.deletion); });
+  }
+  if (isDue(place.substitution)) {
+    trie_.forEachChild(task.node,
+                       [&](Node child) { reach(child, task.at + 1, task.cost + place.substitution); });
+  }
 }
 
 void WordSearch::offer(Node leaf, Cost cost, Cost total) {

@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "channel/bucket-queue.h"
 #include "channel/channel.h"
+#include "channel/rule-tiers.h"
 #include "channel/visit-table.h"
 #include "channel/word-trie.h"
 
@@ -36,23 +38,15 @@ class WordSearch {
 
  private:
   using Node = WordTrie::Node;
-  static constexpr Cost kBucketWidth = kCostPerNat / 4;
-  static constexpr Cost kLastBucket = 255;
-  static constexpr uint32_t kNoTask = UINT32_MAX;
-
-  // A rule's canonical group in the trie's symbols.
-  struct Rule {
-    uint32_t firstBit;
-    Cost cost;
-    uint32_t length;
-    std::array<WordTrie::Symbol, Channel::kMaxGroupLength> symbols;
-  };
 
   // What can be written at one place in the noisy word.
   struct Place {
     WordTrie::Symbol symbol;
-    Cost insertion;
-    Cost cheapestEdit;
+    Cost insertion, deletion, substitution, swap;
+    // A guess at what the rest of the word will add to the total.
+    Cost rest;
+    // The cheapest edit in each tier or a later one.
+    std::array<Cost, kTiers + 1> cheapest;
     uint32_t setCount;
     std::array<uint32_t, Channel::kMaxGroupLength + 1> sets;
   };
@@ -61,31 +55,27 @@ class WordSearch {
     Node node;
     Cost cost;
     uint16_t at;
-    bool anyLetter;
-    uint32_t next;
+    uint16_t tier;
   };
 
   void prepare(const MarkedWord& noisy);
+  void preparePlace(const MarkedWord& noisy, uint32_t at);
   void run();
   void reach(Node node, uint32_t at, Cost cost);
-  void defer(Node node, uint32_t at, Cost cost, bool anyLetter, Cost least);
-  void tryRules(const Task& task);
-  void tryAnyLetter(const Task& task);
+  void defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier);
+  void tryRules(const Task& task, Cost total);
+  void tryEdits(const Task& task, Cost total);
   void offer(Node leaf, Cost cost, Cost total);
 
   const Channel& channel_;
   const WordTrie& trie_;
-  const Cost anyLetterCost_;
-  std::vector<Rule> rules_;
-  std::vector<Cost> cheapestInSet_;
+  const RuleTiers rules_;
 
   SearchOptions options_{};
-  std::array<Place, MarkedWord::kMaxSize> places_{};
+  std::array<Place, MarkedWord::kMaxSize + 1> places_{};
   uint32_t size_ = 0;
   Node itself_ = WordTrie::kNoNode;
-  std::vector<Task> tasks_;
-  std::array<uint32_t, kLastBucket + 1> buckets_{};
-  Cost bucket_ = 0;
+  BucketQueue<Task> tasks_;
   Cost bound_ = 0;
   uint64_t steps_ = 0;
   VisitTable visits_;

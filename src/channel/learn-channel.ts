@@ -21,21 +21,30 @@ export interface WordPair {
 export interface ChannelOptions {
   /** Whether EM counts all of a pair's segmentations (the default) or only its likeliest. */
   readonly segmentation?: Segmentation;
-  /** Letter groups that sound alike, such as ["ph", "f"]. Each is weak evidence for a rule either way. */
+  /**
+   * Letter groups that sound alike, such as ["ph", "f"]. Each is weak evidence for a rule either way.
+   * Groups of more than four letters are passed over.
+   */
   readonly sounds?: readonly (readonly [string, string])[];
 }
 
 const ROUNDS = 6;
-/** By Edit: its probability before any pair is seen, and how many chances to use it that belief is worth. */
-const EDIT_PRIORS = [0.0005, 0.02, 0.001, 0.004, 0.03, 0.7];
+/** By Edit: its probability before any pair is seen. */
+const EDIT_PRIORS = [0.0007, 0.005, 0.0005, 0.006, 0.03, 0.7, 0.12];
+/** By Edit: how many chances to use it a letter gives. With none, the edit keeps its prior probability. */
+const CHANCES_PER_LETTER = [25, 1, 25, 1, 0, 0, 0];
 const EDIT_PRIOR_CHANCES = 300;
 /** A rule's probability is uses / (occurrences of its canonical group + this), so rare groups earn less. */
-const RULE_PRIOR_CHANCES = 10;
-const MIN_RULE_USES = 0.2;
+const RULE_PRIOR_CHANCES = 40;
+const MIN_RULE_USES = 0.4;
 const SOUND_USES = 1;
 /** A wrong pair writes letters at random, each with this probability. */
 const RANDOM_LETTER = 0.04;
-const WRONG_PAIRS = 0.01;
+/**
+ * A longer word can be miswritten in more ways, so each way is less likely. Kept letters are free, so the
+ * rules that drop letters pay for that, by the letter.
+ */
+const DROPPED_LETTER_COST = toCost(0.5);
 
 interface Example {
   readonly noisy: string;
@@ -50,7 +59,7 @@ function toExample({ noisy, canonical, count }: WordPair, rules: RuleIds): Examp
   const marked = { noisy: markEdges(noisy), canonical: markEdges(canonical) };
   const lattice = buildLattice(marked.noisy, marked.canonical, rules);
   // Damped, because the channel is for rare words, which a few very common pairs say little about.
-  const weight = count <= 1 ? count : 1 + 0.5 * Math.log(count);
+  const weight = count <= 1 ? count : 1 + Math.log(count);
   return { ...marked, weight, lattice, uses: new Float64Array(lattice.step.length) };
 }
 
@@ -86,7 +95,7 @@ class Estimate {
     this.seeds = new Float64Array(steps);
     for (let edit = 0; edit < EDIT_COUNT; edit++) {
       this.priorUses[edit] = EDIT_PRIORS[edit] * EDIT_PRIOR_CHANCES;
-      this.chances[edit] = (occurrences.get("") ?? 0) * [25, 1, 25, 1, 1, 0][edit] + EDIT_PRIOR_CHANCES;
+      this.chances[edit] = (occurrences.get("") ?? 0) * CHANCES_PER_LETTER[edit] + EDIT_PRIOR_CHANCES;
     }
     rules.groups.forEach(({ noisy, canonical }, index) => {
       this.chances[FIRST_RULE + index] = (occurrences.get(canonical) ?? 0) + RULE_PRIOR_CHANCES;
@@ -98,7 +107,7 @@ class Estimate {
   /** `ownUses` are left out, so that no pair is explained by a rule that only it supports. */
   probability(step: number, ownUses = 0): number {
     if (step === KEEP) return 1;
-    if (step === Edit.STRETCH) return EDIT_PRIORS[step];
+    if (step < KEEP && CHANCES_PER_LETTER[step] === 0) return EDIT_PRIORS[step];
     return Math.min(1, (Math.max(0, this.uses[step] - ownUses) + this.priorUses[step]) / this.chances[step]);
   }
 
@@ -114,7 +123,7 @@ class Estimate {
         probabilities[arc] = this.probability(steps[arc], uses[arc]) + seedWeight * this.seeds[steps[arc]];
       }
       const likelihood = shareArcs(lattice, probabilities, segmentation, uses);
-      const trust = likelihood / (likelihood + WRONG_PAIRS * RANDOM_LETTER ** (noisy.length - 1));
+      const trust = likelihood / (likelihood + RANDOM_LETTER ** (noisy.length - 1));
       for (let arc = 0; arc < steps.length; arc++) {
         uses[arc] *= weight * trust;
         next[steps[arc]] += uses[arc];
@@ -149,8 +158,10 @@ export function learnChannel(pairs: readonly WordPair[], options: ChannelOptions
 
   const costOf = (step: number): number => toCost(-Math.log(estimate.probability(step)));
   const rules: Rule[] = [];
-  ids.groups.forEach((groups, index) => {
-    if (estimate.isSupported(FIRST_RULE + index)) rules.push({ ...groups, cost: costOf(FIRST_RULE + index) });
+  ids.groups.forEach(({ noisy, canonical }, index) => {
+    if (!estimate.isSupported(FIRST_RULE + index)) return;
+    const dropped = Math.max(0, canonical.length - noisy.length);
+    rules.push({ noisy, canonical, cost: costOf(FIRST_RULE + index) + dropped * DROPPED_LETTER_COST });
   });
   return packChannel(Object.values(Edit).map(costOf), rules);
 }

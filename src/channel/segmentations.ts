@@ -35,7 +35,7 @@ export interface Lattice {
 /** Cuts are kept if an alignment through them is within this distance of the best. */
 const SLACK = 2;
 /** By Edit. A substitution is dearer than a gap so that shared letters line up. */
-const DISTANCES = [3, 2, 2, 3, 1, 0];
+const DISTANCES = [3, 2, 2, 3, 1, 0, 2];
 
 /** The cuts (i, j), as i * width + j, that lie near a best letter-by-letter alignment. */
 function likelyCuts(noisy: string, canonical: string, width: number): number[] {

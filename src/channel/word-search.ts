@@ -1,6 +1,7 @@
 import { COST_PER_NAT, toCost } from "../core/cost.js";
+import { BucketQueue } from "./bucket-queue.js";
 import { type Channel, type Rule, UNREACHABLE } from "./channel.js";
-import { Edit, insertionAt } from "./edits.js";
+import { deletionAt, Edit, insertionAt } from "./edits.js";
 import { isInside, MAX_WORD_LENGTH, markEdges } from "./letters.js";
 import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 
@@ -12,7 +13,10 @@ export interface SearchOptions {
   readonly beam: number;
   /** The highest total. */
   readonly maxCost: number;
-  /** The search stops once it has taken this many steps, and returns the best that it has met. */
+  /**
+   * The steps after which the search returns the best that it has met. It may give up on a hopeless word
+   * after a quarter of them. With Infinity the result is exact.
+   */
   readonly budget: number;
 }
 
@@ -23,62 +27,103 @@ export interface FoundWord {
 }
 
 /** For the decoder, which searches for every unseen word. */
-export const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 1000 };
+export const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 600 };
 /** For training, where a missed candidate is missed for good. */
 export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 4000 };
+
+/** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
+const COST_PER_LETTER = toCost(3.25);
+/** A task whose estimate is this far over the bound hardly ever leads to a word within it. */
+const HOPELESS = toCost(6);
+const TIERS = 4;
+
+/** A state's edits are tried one tier at a time (under 3, 5 and 7 nats, then the rest), so dear ones seldom are. */
+function tierOf(cost: number): number {
+  return Math.min(Math.floor(Math.max(cost - COST_PER_NAT, 0) / (2 * COST_PER_NAT)), TIERS - 1);
+}
+
+/** What can be written at one place in the noisy word. An edit that cannot costs UNREACHABLE. */
+interface Place {
+  readonly rules: readonly Rule[];
+  readonly insertion: number;
+  readonly deletion: number;
+  readonly substitution: number;
+  readonly swap: number;
+  /** The cheapest rule or edit in each tier or a later one. */
+  readonly cheapest: readonly number[];
+  /** A guess at what the rest of the word will add to the total. */
+  readonly rest: number;
+}
+
+function placesOf(channel: Channel, noisy: string): Place[] {
+  const costIf = (possible: boolean, edit: Edit): number =>
+    possible ? channel.editCosts[edit] : UNREACHABLE;
+  const places: Place[] = [];
+  for (let at = noisy.length - 1, rest = 0; at >= 0; at--) {
+    const rules = channel.rulesAt(noisy, at);
+    const edits = {
+      insertion: costIf(isInside(noisy, at), insertionAt(noisy, at)),
+      deletion: costIf(at > 0, deletionAt(noisy, at)),
+      substitution: costIf(isInside(noisy, at), Edit.SUBSTITUTE),
+      swap: costIf(isInside(noisy, at) && isInside(noisy, at + 1), Edit.SWAP),
+    };
+    const cheapest: number[] = new Array(TIERS + 1).fill(UNREACHABLE);
+    for (const cost of [...Object.values(edits), ...rules.map((rule) => rule.cost)]) {
+      for (let tier = tierOf(cost); tier >= 0; tier--) cheapest[tier] = Math.min(cheapest[tier], cost);
+    }
+    rest += Math.min(COST_PER_LETTER, edits.insertion);
+    places.unshift({ rules, cheapest, rest, ...edits });
+  }
+  return places;
+}
 
 /** A prefix in the trie that is written as the first `at` units of the noisy word, at `cost`. */
 interface Task {
   readonly node: number;
   readonly at: number;
   readonly cost: number;
-  /** Which edits are to be tried there: the rules, or the dearer ones that take any letter. */
-  readonly anyLetter: boolean;
+  /** The edits to try there. */
+  readonly tier: number;
 }
 
-const BUCKET_WIDTH = COST_PER_NAT / 4;
-const LAST_BUCKET = 255;
-
-/** One best-first search. Tasks wait in buckets by a lower bound on the total of any word that they lead to. */
+/** One best-first search. A task is dropped once its cost and its subtree's best prior pass the bound. */
 class Search {
   readonly found: (FoundWord & { total: number })[] = [];
-  private readonly rules: Rule[][];
-  private readonly cheapestEdit: number[];
-  private readonly anyLetterCost: number;
+  private readonly places: Place[];
   private readonly itself: number;
-  private readonly buckets: Task[][] = [];
+  private readonly tasks = new BucketQueue<Task>();
   private readonly cheapestVisit = new Map<number, number>();
-  private bucket = 0;
+  /** The highest total that could still be returned. */
   private bound: number;
   private steps = 0;
 
   constructor(
-    private readonly channel: Channel,
+    channel: Channel,
     private readonly trie: WordTrie,
     private readonly noisy: string,
     private readonly options: SearchOptions,
   ) {
-    const costs = channel.editCosts;
-    this.rules = Array.from({ length: noisy.length }, (_, at) => channel.rulesAt(noisy, at));
-    this.anyLetterCost = Math.min(costs[Edit.SUBSTITUTE], costs[Edit.DELETE]);
-    this.cheapestEdit = this.rules.map((rules, at) =>
-      rules.reduce(
-        (least, rule) => Math.min(least, rule.cost),
-        Math.min(this.anyLetterCost, costs[Edit.SWAP], costs[insertionAt(noisy, at)]),
-      ),
-    );
+    this.places = placesOf(channel, noisy);
     this.itself = trie.follow(ROOT, noisy);
-    this.bound = Math.min(options.maxCost, UNREACHABLE);
+    this.bound = Math.min(options.maxCost, UNREACHABLE - 1);
   }
 
   run(): void {
+    const { budget } = this.options;
     this.reach(ROOT, 0, 0);
-    for (; this.bucket <= LAST_BUCKET && this.bucket * BUCKET_WIDTH <= this.bound; this.bucket++) {
-      for (let task = this.buckets[this.bucket]?.pop(); task; task = this.buckets[this.bucket].pop()) {
-        if (this.steps++ >= this.options.budget) return;
-        if (task.anyLetter) this.tryAnyLetter(task);
-        else this.tryRules(task);
+    for (let next = this.tasks.pop(); next && this.steps++ < budget; next = this.tasks.pop()) {
+      if (this.steps > budget / 4 && next.priority > this.bound + HOPELESS) return;
+      const { node, at, cost, tier } = next.item;
+      const { cheapest } = this.places[at];
+      const total = cost + this.trie.bestPrior(node);
+      if (total + cheapest[tier] > this.bound) continue;
+      if (tier === tierOf(cheapest[0])) {
+        const state = node * 128 + at;
+        if (cost >= (this.cheapestVisit.get(state) ?? Infinity)) continue;
+        this.cheapestVisit.set(state, cost);
       }
+      this.tryEdits(next.item);
+      this.defer(node, at, cost, total, tier + 1);
     }
   }
 
@@ -88,41 +133,35 @@ class Search {
       const total = cost + this.trie.bestPrior(node);
       if (total > this.bound) return;
       this.steps++;
-      if (at === this.noisy.length) return this.offer(node, cost, total);
-      if (total + this.cheapestEdit[at] > this.bound) continue;
-      const state = node * 128 + at;
-      if (cost >= (this.cheapestVisit.get(state) ?? Infinity)) return;
-      this.cheapestVisit.set(state, cost);
-      this.defer({ node, at, cost, anyLetter: false }, total + this.cheapestEdit[at]);
+      if (at === this.noisy.length) {
+        this.offer(node, cost, total);
+        return;
+      }
+      this.defer(node, at, cost, total, 0);
     }
   }
 
-  private defer(task: Task, least: number): void {
-    if (least > this.bound) return;
-    const bucket = Math.max(this.bucket, Math.min(Math.floor(least / BUCKET_WIDTH), LAST_BUCKET));
-    this.buckets[bucket] ??= [];
-    this.buckets[bucket].push(task);
+  private defer(node: number, at: number, cost: number, total: number, tier: number): void {
+    const { cheapest, rest } = this.places[at];
+    const edit = cheapest[tier];
+    if (total + edit > this.bound) return;
+    // Half of the edit, since it may explain letters that `rest` has counted.
+    this.tasks.push({ node, at, cost, tier: tierOf(edit) }, total + (edit >> 1) + rest);
   }
 
-  private tryRules({ node, at, cost }: Task): void {
+  private tryEdits({ node, at, cost, tier }: Task): void {
     const { noisy, trie } = this;
-    const costs = this.channel.editCosts;
-    for (const rule of this.rules[at]) {
-      this.reach(trie.follow(node, rule.canonical), at + rule.noisy.length, cost + rule.cost);
+    const { rules, insertion, deletion, substitution, swap } = this.places[at];
+    const isDue = (edit: number): boolean => edit !== UNREACHABLE && tierOf(edit) === tier;
+    for (const rule of rules) {
+      if (isDue(rule.cost))
+        this.reach(trie.follow(node, rule.canonical), at + rule.noisy.length, cost + rule.cost);
     }
-    if (at === 0) return;
-    if (isInside(noisy, at)) this.reach(node, at + 1, cost + costs[insertionAt(noisy, at)]);
-    if (isInside(noisy, at + 1)) {
-      this.reach(trie.follow(node, noisy[at + 1] + noisy[at]), at + 2, cost + costs[Edit.SWAP]);
-    }
-    this.defer({ node, at, cost, anyLetter: true }, cost + trie.bestPrior(node) + this.anyLetterCost);
-  }
-
-  private tryAnyLetter({ node, at, cost }: Task): void {
-    const costs = this.channel.editCosts;
-    for (const child of this.trie.children(node)) {
-      this.reach(child, at, cost + costs[Edit.DELETE]);
-      if (isInside(this.noisy, at)) this.reach(child, at + 1, cost + costs[Edit.SUBSTITUTE]);
+    if (isDue(insertion)) this.reach(node, at + 1, cost + insertion);
+    if (isDue(swap)) this.reach(trie.follow(node, noisy[at + 1] + noisy[at]), at + 2, cost + swap);
+    if (isDue(deletion)) for (const child of trie.children(node)) this.reach(child, at, cost + deletion);
+    if (isDue(substitution)) {
+      for (const child of trie.children(node)) this.reach(child, at + 1, cost + substitution);
     }
   }
 
@@ -150,7 +189,7 @@ export class WordSearch {
     private readonly trie: WordTrie,
   ) {}
 
-  /** The best words by total and then by id, without `noisy` itself. Exact unless the budget runs out. */
+  /** The best words by total and then by id, without `noisy` itself. */
   find(noisy: string, options: SearchOptions): FoundWord[] {
     if (noisy.length > MAX_WORD_LENGTH || options.limit === 0) return [];
     const search = new Search(this.channel, this.trie, markEdges(noisy), options);
