@@ -28,3 +28,8 @@ export interface Decoder {
   /** Frees the model once the calls under way have finished. */
   close(): void;
 }
+
+/** The kinds that are not skipped, as bits: bit k stands for EDIT_KINDS[k]. */
+export function kindsWithout(skip: readonly EditKind[]): number {
+  return EDIT_KINDS.reduce((bits, kind, index) => (skip.includes(kind) ? bits : bits | (1 << index)), 0);
+}

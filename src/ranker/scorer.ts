@@ -31,6 +31,7 @@ const SETTINGS = 7;
 
 /** Weights and leaves stay this small so that no sum leaves the integers that a double holds. */
 const MAX_TREES = 1 << 16;
+const MAX_PATH_WEIGHT = 1024;
 
 export interface ScorerParts {
   settings: Partial<Record<Setting, number>>;
@@ -77,6 +78,8 @@ export class Scorer {
       this.settings.length === SETTINGS &&
         this.weights.length === FEATURES &&
         trees <= MAX_TREES &&
+        this.settings[Setting.PathWeight] >= 0 &&
+        this.settings[Setting.PathWeight] <= MAX_PATH_WEIGHT &&
         this.leaves.length === trees * TREE_LEAVES &&
         this.features.length === trees * TREE_DEPTH &&
         this.thresholds.length === trees * TREE_DEPTH &&
