@@ -1,0 +1,14 @@
+import { readKeepList } from "../files/lists.js";
+import { loadNormalizer } from "../normalizer/load-normalizer.js";
+import type { Normalizer } from "../normalizer/normalizer.js";
+import type { NormalizerOptions } from "../normalizer/options.js";
+import { noteBackend } from "./print.js";
+
+export type NormalizerFlags = Omit<NormalizerOptions, "keep"> & { keep?: string[] };
+
+export async function openNormalizer({ keep = [], ...options }: NormalizerFlags): Promise<Normalizer> {
+  const lists = await Promise.all(keep.map(readKeepList));
+  const normalizer = await loadNormalizer({ ...options, keep: lists.flat() });
+  noteBackend(options.backend);
+  return normalizer;
+}

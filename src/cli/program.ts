@@ -1,0 +1,70 @@
+import { Command, Option } from "commander";
+import { jsonFlag, normalizerFlags, recordFlags } from "./flags.js";
+import { VERSION } from "./version.js";
+
+interface Subcommand {
+  /** The name and the arguments. */
+  usage: string;
+  description: string;
+  flags: Option[];
+  /** A command's code is loaded only when it runs, which keeps start-up short. */
+  load(): Promise<{ run(...args: never[]): Promise<void> }>;
+}
+
+const subcommands = (): Subcommand[] => [
+  {
+    usage: "normalize [file...]",
+    description: "normalize files or standard input (the default command)",
+    flags: [
+      ...normalizerFlags(),
+      ...recordFlags(),
+      new Option("--suffix <text>", "write to new columns or fields, named with this suffix"),
+      jsonFlag("print { text, edits } for each line or cell"),
+      new Option("--out <file>", "write here, not to standard output; may be the input, or end in .gz"),
+    ],
+    load: () => import("./normalize.js"),
+  },
+  {
+    usage: "eval <gold...>",
+    description: "score a model on labelled text",
+    flags: [...normalizerFlags(), new Option("--ignore-case", "ignore case in ERR"), jsonFlag()],
+    load: () => import("./eval.js"),
+  },
+  {
+    usage: "info [model]",
+    description: "describe the installation and a model",
+    flags: [new Option("--model <file>", "the same as the argument"), jsonFlag()],
+    load: () => import("./info.js"),
+  },
+];
+
+export function createProgram(): Command {
+  const program = new Command("longhand")
+    .description("Turns noisy text into standard text, and learns a domain's shorthand from raw text.")
+    .version(VERSION)
+    .addHelpText("after", '\nTry:\n  echo "c u tmrw" | longhand\n  longhand help normalize')
+    .configureOutput({
+      outputError: (text, write) =>
+        write(
+          `${text
+            .trim()
+            .replace(/^error/, "longhand")
+            .replace("\n", " ")}\n`,
+        ),
+    })
+    .exitOverride();
+  for (const { usage, description, flags, load } of subcommands()) {
+    const command = program
+      .command(usage, { isDefault: usage.startsWith("normalize") })
+      .description(description);
+    for (const flag of flags) command.addOption(flag);
+    command.action(async (...args) => (await load()).run(...(args as never[])));
+  }
+  return program;
+}
+
+/** Each option's flag, by its name in the API. */
+export function flagsOf(program: Command): Map<string, string | undefined> {
+  const options = program.commands.flatMap((command) => command.options);
+  return new Map(options.map((option) => [option.attributeName(), option.long]));
+}
