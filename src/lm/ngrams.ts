@@ -147,6 +147,8 @@ const LEAST_MASS = 1e-7;
 /** Sets each back-off weight so that the probabilities after its context sum to 1. */
 export function normalizeBackoffs(ngrams: Ngrams): void {
   const shorter = new NextWord(ngrams);
+  // All but <s>.
+  const predictable = ngrams.levels[0].words.length - 1;
   for (let length = 1; length < ngrams.levels.length; length++) {
     const { starts, words, probabilities } = ngrams.levels[length];
     const { backoffs } = ngrams.levels[length - 1];
@@ -158,7 +160,12 @@ export function normalizeBackoffs(ngrams: Ngrams): void {
         left -= probabilities[entry];
         leftInShorter -= shorter.probability(words[entry]);
       }
-      backoffs[context] = Math.max(left, LEAST_MASS) / Math.max(leftInShorter, LEAST_MASS);
+      const hasOthers = starts[context + 1] - starts[context] < predictable;
+      backoffs[context] = hasOthers ? Math.max(left, LEAST_MASS) / Math.max(leftInShorter, LEAST_MASS) : 1;
+      if (hasOthers || left === 1) return;
+      // No word backs off to take up what is left, so the listed ones share it.
+      for (let entry = starts[context]; entry < starts[context + 1]; entry++)
+        probabilities[entry] /= 1 - left;
     });
   }
 }
