@@ -29,22 +29,22 @@ export interface ChannelOptions {
 }
 
 const ROUNDS = 6;
-/** By Edit: its probability before any pair is seen. */
+/** By Edit: its probability before any pair is seen, a belief that is worth EDIT_PRIOR_CHANCES. */
 const EDIT_PRIORS = [0.0007, 0.005, 0.0005, 0.006, 0.03, 0.7, 0.12];
 /** By Edit: how many chances to use it a letter gives. With none, the edit keeps its prior probability. */
 const CHANCES_PER_LETTER = [25, 1, 25, 1, 0, 0, 0];
-const EDIT_PRIOR_CHANCES = 300;
+const EDIT_PRIOR_CHANCES = 10_000;
 /** A rule's probability is uses / (occurrences of its canonical group + this), so rare groups earn less. */
 const RULE_PRIOR_CHANCES = 40;
-const MIN_RULE_USES = 0.4;
+const MIN_RULE_USES = 0.2;
 const SOUND_USES = 1;
 /** A wrong pair writes letters at random, each with this probability. */
-const RANDOM_LETTER = 0.04;
+const RANDOM_LETTER = 0.02;
 /**
  * A longer word can be miswritten in more ways, so each way is less likely. Kept letters are free, so the
  * rules that drop letters pay for that, by the letter.
  */
-const DROPPED_LETTER_COST = toCost(0.5);
+const DROPPED_LETTER_COST = toCost(0.2);
 
 interface Example {
   readonly noisy: string;

@@ -27,7 +27,7 @@ export interface FoundWord {
 }
 
 /** For the decoder, which searches for every unseen word. */
-export const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 600 };
+export const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 500 };
 /** For training, where a missed candidate is missed for good. */
 export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 4000 };
 

@@ -81,7 +81,7 @@ describe("learnChannel with no pairs", () => {
 
   it("takes sounds as evidence either way", () => {
     const withSounds = learn([], { sounds: [["ph", "f"]] });
-    expect(withSounds("fone", "phone")).toBeCloseTo(Math.log(40) + 0.5);
+    expect(withSounds("fone", "phone")).toBeCloseTo(Math.log(40) + 0.2);
     expect(withSounds("phat", "fat")).toBeCloseTo(Math.log(40));
   });
 
