@@ -1,7 +1,6 @@
-import { COST_PER_NAT } from "../core/cost.js";
 import { PathSearch, WEIGHT_ONE } from "../fst/path-search.js";
 import { EPSILON, Transducer } from "../fst/transducer.js";
-import { ArcFlag, Evidence, SCORE_PER_NAT } from "../model/facts.js";
+import { ArcFlag, Evidence, COST_PER_SCORE } from "../model/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Feature } from "../ranker/features.js";
 import { Setting } from "../ranker/scorer.js";
@@ -21,10 +20,6 @@ export interface Path {
   options: ScoredOption[];
   cost: number;
 }
-
-const COST_PER_SCORE = COST_PER_NAT / SCORE_PER_NAT;
-/** Keeps a lattice's arc costs within 32 bits. */
-const MAX_SCORE = 4096 * COST_PER_NAT;
 
 /** Decodes one text at a time: options, then their scores, then the best path through them. */
 export class SentenceDecoder {
@@ -55,10 +50,7 @@ export class SentenceDecoder {
   optionsAt(sentence: Sentence, first: number): ScoredOption[] {
     const options = this.proposer.propose(sentence, first);
     const features = options.map((option) => describe(this.tables, sentence, option));
-    const scores = options.map(({ evidence }, index) => {
-      if (evidence[Evidence.Flags] & ArcFlag.Fixed) return evidence[Evidence.Prior] * COST_PER_SCORE;
-      return Math.max(-MAX_SCORE, Math.min(MAX_SCORE, this.tables.scorer.score(features[index])));
-    });
+    const scores = options.map(({ evidence }, index) => this.tables.scorer.score(features[index], evidence[Evidence.Flags]));
     return options.map((option, index) => ({ ...option, features: features[index], score: scores[index], margin: marginOf(scores, index) }));
   }
 

@@ -1,6 +1,6 @@
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
-import { EVIDENCE, Evidence, FACTS, Fact, Listing, SCORE_PER_NAT } from "../model/facts.js";
+import { EVIDENCE, Evidence, FACTS, Fact, Listing, COST_PER_SCORE, RARITY_PER_NAT } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import type { Tables } from "../model/tables.js";
 import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "../ranker/features.js";
@@ -10,11 +10,12 @@ import type { Option } from "./proposer.js";
 import { type Sentence, usualTarget, wordsOf } from "./sentence.js";
 import { describeSpelling } from "./spelling.js";
 
+const COST_PER_RARITY = Math.trunc(COST_PER_NAT / RARITY_PER_NAT);
 const MAX_GAIN = 1000;
 const MAX_LINE_WORDS = 30;
 
 const clamp = (value: number, bound: number): number => Math.max(-bound, Math.min(bound, value));
-const toScore = (cost: number, bound: number): number => clamp(Math.trunc(cost / (COST_PER_NAT / SCORE_PER_NAT)), bound);
+const toScore = (cost: number, bound: number): number => clamp(Math.trunc(cost / COST_PER_SCORE), bound);
 
 export function targetWords(lexicon: Lexicon, { target, second }: Option): number[] {
   return second === UNKNOWN ? wordsOf(lexicon, target) : [target, second];
@@ -53,13 +54,18 @@ function describeWords(lexicon: Lexicon, { source, target, evidence, rival }: Op
 function describeGain({ lm, lexicon }: Tables, sentence: Sentence, option: Option, features: Int16Array): void {
   if (!lm) return;
   const { first, end } = option;
-  const kept = contextCost(lm, lexicon, sentence, first, end, sentence.ids.slice(first, end));
-  const changed = contextCost(lm, lexicon, sentence, first, end, targetWords(lexicon, option));
+  const words = targetWords(lexicon, option);
+  const kept = contextCost(lm, sentence, first, end, sentence.ids.slice(first, end));
+  const changed = contextCost(lm, sentence, first, end, words);
+  // A phrase has a rarity of its own. A word that the language model lacks is as rare as <unk>.
+  const rarity = (id: number, phrase: boolean): number => lexicon.fact(phrase || lm.knows(id) ? id : UNKNOWN, Fact.Rarity);
+  const target = option.second === UNKNOWN ? rarity(option.target, words.length > 1) : rarity(option.target, false) + rarity(option.second, false);
+  const rarer = (target - rarity(option.source, end - first > 1)) * COST_PER_RARITY;
   const gain = kept.own + kept.onward - changed.own - changed.onward;
   features[Feature.Gain] = toScore(gain, MAX_GAIN);
   features[Feature.OwnGain] = toScore(kept.own - changed.own, MAX_GAIN);
   features[Feature.OnwardGain] = toScore(kept.onward - changed.onward, MAX_GAIN);
-  features[Feature.ContextGain] = toScore(gain - kept.alone + changed.alone, MAX_CONTEXT_GAIN);
+  features[Feature.ContextGain] = toScore(gain + rarer, MAX_CONTEXT_GAIN);
 }
 
 function describeToken(sentence: Sentence, { first, end, source }: Option, features: Int16Array): void {

@@ -1,7 +1,6 @@
-import { QUICK_SEARCH } from "../channel/word-search.js";
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
-import { CHANNEL_PER_NAT, EVIDENCE, Evidence, Fact, SCORE_PER_NAT, toByte, WordFlag } from "../model/facts.js";
+import { CHANNEL_PER_NAT, EVIDENCE, Evidence, Fact, COST_PER_SCORE, toByte, WordFlag } from "../model/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Setting } from "../ranker/scorer.js";
 import { KIND_INDEX } from "./rewrite.js";
@@ -40,7 +39,7 @@ export class Guesser {
     let guesses = this.cache.get(word);
     if (guesses === undefined) {
       guesses = search
-        .find(word, QUICK_SEARCH)
+        .find(word, scorer.searchOptions())
         .filter(({ id }) => id < lexicon.size)
         .map(({ id, cost }) => this.arc(word, id, UNKNOWN, cost));
       guesses.push(...this.split(word));
@@ -78,7 +77,7 @@ export class Guesser {
       settings[Setting.GuessLetter] * Math.min(word.length, LONGEST_CREDITED) -
       settings[Setting.GuessChannel] * evidence[Evidence.Channel] -
       settings[Setting.GuessRarity] * this.rarity(target, second);
-    evidence[Evidence.Prior] = toByte(Math.trunc(prior / (COST_PER_NAT / SCORE_PER_NAT)));
+    evidence[Evidence.Prior] = toByte(Math.trunc(prior / COST_PER_SCORE));
     return { target, second, evidence };
   }
 }

@@ -1,3 +1,5 @@
+import { COST_PER_NAT } from "../core/cost.js";
+
 /*
  * What a model records of each word and each arc, one signed byte apiece. The order and the scales are
  * part of the file format. A share is in percent.
@@ -71,9 +73,12 @@ export enum ArcFlag {
   Usual = 2,
   /** Its prior is its score, whatever the context and the ranker. */
   Fixed = 4,
+  /** It is scored without the trees, whose labels say nothing of its kind. */
+  Unranked = 8,
 }
 
 export const SCORE_PER_NAT = 8;
+export const COST_PER_SCORE = COST_PER_NAT / SCORE_PER_NAT;
 export const RARITY_PER_NAT = 6;
 export const CHANNEL_PER_NAT = 4;
 export const FIT_PER_NAT = 16;

@@ -62,7 +62,7 @@ export class Model {
       throw new LonghandError("MODEL", `it needs tokenizer ${this.info.tokenizer}; upgrade Longhand`);
     }
     this.overrides = new Map(this.json<[string, string][]>("overrides", isPairs));
-    this.keep = this.json("keep", isStrings);
+    this.keep = this.json<string[]>("keep", isStrings);
     const [lexicon, scorer, lm, channel, trie] = TABLES.map((name) => this.section(name));
     this.packed = { lexicon, scorer, lm, channel, trie };
     this.tables = openTables(this.packed);

@@ -1,6 +1,8 @@
-import { toCost, toNats } from "../core/cost.js";
+import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
+import { ArcFlag, COST_PER_SCORE } from "../model/facts.js";
+import type { SearchOptions } from "../channel/word-search.js";
 import { pack, Unpacker } from "../core/packed.js";
-import { FEATURES, type Feature } from "./features.js";
+import { FEATURES, Feature } from "./features.js";
 
 /** Each level of a tree asks all its nodes one question, so a leaf's index is six comparisons. */
 export const TREE_DEPTH = 6;
@@ -26,12 +28,20 @@ export enum Setting {
   GuessLetter,
   GuessChannel,
   GuessRarity,
+  // The SearchOptions for an unseen word.
+  SearchLimit,
+  SearchBeam,
+  SearchCost,
+  SearchBudget,
 }
-const SETTINGS = 7;
+const SETTINGS = 11;
 
 /** Weights and leaves stay this small so that no sum leaves the integers that a double holds. */
 const MAX_TREES = 1 << 16;
 const MAX_PATH_WEIGHT = 1024;
+const MAX_SEARCH = { limit: 32, budget: 100_000 };
+/** Keeps a lattice's arc costs within 32 bits. */
+const MAX_SCORE = 4096 * COST_PER_NAT;
 
 export interface ScorerParts {
   settings: Partial<Record<Setting, number>>;
@@ -40,6 +50,10 @@ export interface ScorerParts {
   trees: readonly Tree[];
   /** An unseen word is searched for only if it is spelt with these. */
   letters: string;
+}
+
+export function searchSettings({ limit, beam, maxCost, budget }: SearchOptions): ScorerParts["settings"] {
+  return { [Setting.SearchLimit]: limit, [Setting.SearchBeam]: beam, [Setting.SearchCost]: maxCost, [Setting.SearchBudget]: budget };
 }
 
 const dense = (values: Partial<Record<number, number>>, length: number): Int32Array =>
@@ -78,8 +92,11 @@ export class Scorer {
       this.settings.length === SETTINGS &&
         this.weights.length === FEATURES &&
         trees <= MAX_TREES &&
-        this.settings[Setting.PathWeight] >= 0 &&
-        this.settings[Setting.PathWeight] <= MAX_PATH_WEIGHT &&
+        this.settings[Setting.PathWeight] >>> 0 <= MAX_PATH_WEIGHT &&
+        this.settings[Setting.SearchLimit] >>> 0 <= MAX_SEARCH.limit &&
+        this.settings[Setting.SearchBudget] >>> 0 <= MAX_SEARCH.budget &&
+        this.settings[Setting.SearchBeam] >>> 0 <= MAX_SCORE &&
+        this.settings[Setting.SearchCost] >>> 0 <= MAX_SCORE &&
         this.leaves.length === trees * TREE_LEAVES &&
         this.features.length === trees * TREE_DEPTH &&
         this.thresholds.length === trees * TREE_DEPTH &&
@@ -88,9 +105,21 @@ export class Scorer {
     this.letters = Array.from(letters, (unit) => String.fromCharCode(unit)).join("");
   }
 
-  score(features: Int16Array): number {
+  private weighted(features: Int16Array): number {
     let score = 0;
     for (let feature = 0; feature < FEATURES; feature++) score += this.weights[feature] * features[feature];
+    return score;
+  }
+
+  /** An option's score, by as much of the scorer as its ArcFlag bits allow. */
+  score(features: Int16Array, flags: number): number {
+    if (flags & ArcFlag.Fixed) return features[Feature.Prior] * COST_PER_SCORE;
+    const score = this.weighted(features) + (flags & ArcFlag.Unranked ? 0 : this.boosted(features));
+    return Math.max(-MAX_SCORE, Math.min(MAX_SCORE, score));
+  }
+
+  private boosted(features: Int16Array): number {
+    let score = 0;
     for (let tree = 0; tree * TREE_LEAVES < this.leaves.length; tree++) {
       let leaf = 0;
       for (let level = 0, at = tree * TREE_DEPTH; level < TREE_DEPTH; level++, at++) {
@@ -99,6 +128,11 @@ export class Scorer {
       score += this.leaves[tree * TREE_LEAVES + leaf];
     }
     return score;
+  }
+
+  searchOptions(): SearchOptions {
+    const [limit, beam, maxCost, budget] = this.settings.subarray(Setting.SearchLimit);
+    return { limit, beam, maxCost, budget };
   }
 
   parts(): ScorerParts {

@@ -1,0 +1,121 @@
+import { QUICK_SEARCH } from "../channel/word-search.js";
+import { toCost } from "../core/cost.js";
+import { EDIT_KINDS } from "../decode/rewrite.js";
+import * as scale from "../model/facts.js";
+import { Evidence, Fact, fromCountByte, Listing, toByte, WordFlag } from "../model/facts.js";
+import type { Arc, Entries, Entry } from "../model/lexicon.js";
+import { Feature } from "../ranker/features.js";
+import { type ScorerParts, Setting, searchSettings } from "../ranker/scorer.js";
+import { entryOf, orderArcs } from "../train/draft.js";
+
+/*
+ * The scorer that needs no labels: a few constants, in nats, that turn evidence into log-odds against
+ * keeping a word. They were tuned on the training splits of English tweets.
+ */
+
+/** Arcs below this are dropped, and a word keeps at most so many. */
+const KEPT = { prior: -6, arcs: 4 };
+/** An arc is its word's usual reading if it is this far ahead of keeping and of its rivals. */
+const USUAL_LEAD = 0.5;
+/** No acronym is surer than this, so that capitals can still mark a name. */
+const SUREST_ACRONYM = 4;
+
+export function unlabelledScorer(letters: string): ScorerParts {
+  return {
+    letters,
+    trees: [],
+    settings: {
+      ...searchSettings(QUICK_SEARCH),
+      [Setting.GuessBias]: toCost(3.3),
+      [Setting.GuessSplit]: toCost(2),
+      [Setting.GuessLetter]: toCost(0.63),
+      [Setting.GuessChannel]: toCost(0.3 / scale.CHANNEL_PER_NAT),
+      [Setting.GuessRarity]: toCost(0.62 / scale.RARITY_PER_NAT),
+    },
+    weights: {
+      [Feature.Prior]: scale.COST_PER_SCORE,
+      [Feature.ContextGain]: 0.25 * scale.COST_PER_SCORE,
+      [Feature.LineUnlisted]: toCost(-3 / 100),
+      [Feature.LineInformality]: toCost(2 / scale.INFORMALITY_PER_NAT),
+      [Feature.Capital]: toCost(-3),
+      [Feature.LoneCapital]: toCost(-2),
+      [Feature.Shout]: toCost(-1.5),
+      [Feature.MixedCase]: toCost(-3),
+      [Feature.UnseenCapital]: toCost(-2),
+    },
+  };
+}
+
+const logCount = ({ facts }: Entry): number => Math.log1p(fromCountByte(facts[Fact.Count]));
+const rarity = ({ facts }: Entry): number => facts[Fact.Rarity] / scale.RARITY_PER_NAT;
+const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
+
+function variantPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
+  const share = evidence[Evidence.Share];
+  return (
+    4 +
+    4 * (evidence[Evidence.Cosine] / 100) -
+    0.2 * (evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT) +
+    0.6 * Math.log((share + 3) / (103 - share)) -
+    0.7 * rarity(entryOf(entries, target)) -
+    0.34 * logCount(source) +
+    0.67 * Math.min(word.length, 8) +
+    0.47 * within(target.length - word.length, -2, 3) +
+    Number(word[0] === target[0]) -
+    1.6 * Number(source.facts[Fact.Listing] === Listing.Word) -
+    1.5 * (source.facts[Fact.Capitalised] / 100)
+  );
+}
+
+/** A phrase of names is the long form of a name, and one of rare words is jargon: both acronyms stay. */
+function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
+  const words = target.split(" ").map((part) => entryOf(entries, part));
+  const mean = (value: (entry: Entry) => number): number => words.reduce((sum, entry) => sum + value(entry), 0) / words.length;
+  return (
+    -13.4 +
+    14 * (evidence[Evidence.Cosine] / 100) +
+    4 * Math.min(0.6, evidence[Evidence.Share] / 100) +
+    0.25 * (logCount(source) + logCount(entryOf(entries, target))) +
+    1.7 * Math.min(word.length, 4) +
+    1.5 * (source.facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) -
+    0.1 * Math.max(0, mean((entry) => (entry.facts[Fact.Rarity] < 40 ? 0 : entry.facts[Fact.Capitalised])) - 12) -
+    0.5 * Math.max(0, mean(rarity) - 8) -
+    12 * Number(source.facts[Fact.Listing] === Listing.Word)
+  );
+}
+
+function mergePrior({ evidence }: Arc): number {
+  return 10 * (evidence[Evidence.Cosine] / 100) - 5.5;
+}
+
+function priorsOf(word: string, entry: Entry, entries: Entries): number[] {
+  const kinds = entry.arcs.map((arc) => EDIT_KINDS[arc.evidence[Evidence.Kind]]);
+  const priors = entry.arcs.map((arc, index) => {
+    if (kinds[index] === "merge") return mergePrior(arc);
+    return (kinds[index] === "acronym" ? acronymPrior : variantPrior)(word, entry, arc, entries);
+  });
+  // Some phrase always has the right initials, so a word that is a likely spelling is no acronym.
+  const spelling = Math.max(0, ...priors.filter((_, index) => kinds[index] !== "acronym"));
+  return priors.map((prior, index) => (kinds[index] === "acronym" ? Math.min(SUREST_ACRONYM, prior - 1.5 * spelling) : prior));
+}
+
+/** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */
+export function setPriors(entries: Entries): void {
+  for (const [word, entry] of entries) {
+    priorsOf(word, entry, entries).forEach((prior, index) => {
+      entry.arcs[index].evidence[Evidence.Prior] = toByte(prior * scale.SCORE_PER_NAT);
+    });
+    orderArcs(entry, undefined);
+    if (priorOf(entry.arcs[0]) > USUAL_LEAD && !word.includes(" ")) entry.facts[Fact.Flags] &= ~WordFlag.Target;
+  }
+  const isWritable = (word: string): boolean => (entryOf(entries, word).facts[Fact.Flags] & WordFlag.Target) !== 0;
+  for (const entry of entries.values()) {
+    entry.arcs = entry.arcs.filter((arc) => priorOf(arc) >= KEPT.prior && arc.target.split(" ").every(isWritable)).slice(0, KEPT.arcs);
+    const [best, rival] = entry.arcs;
+    orderArcs(entry, priorOf(best) > Math.max(0, priorOf(rival)) + USUAL_LEAD ? best : undefined);
+  }
+}
+
+export function priorOf(arc: Arc | undefined): number {
+  return arc ? arc.evidence[Evidence.Prior] / scale.SCORE_PER_NAT : Number.NEGATIVE_INFINITY;
+}
