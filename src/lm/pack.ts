@@ -24,6 +24,7 @@ interface Placement {
   hash: TableHash;
   slotOf: Uint32Array;
   keys: Uint32Array;
+  keyBytes: number;
 }
 
 /** A column of values, as int32s or as codes with a codebook. */
@@ -47,15 +48,14 @@ export function packLanguageModel(
   levels.forEach((level, depth) => {
     if (depth > 0)
       placement = place(level, placement, wordBits, options.quantize ? LOAD.quantized : LOAD.exact);
-    const { hash } = placement;
-    const keyBytes = Math.ceil((hash.tagBits + DISTANCE_BITS) / 8);
+    const { hash, keyBytes } = placement;
     const costs = costColumn(level, options.quantize);
     const backoffs = backoffColumn(level, levels[depth + 1], options.quantize);
     arrays.push(
       Uint32Array.of(hash.homes, hash.wordBits, hash.contextBits, keyBytes),
       costs.codebook,
       backoffs.codebook,
-      writeRecords(placement, keyBytes, depth === levels.length - 1 ? [costs] : [costs, backoffs]),
+      writeRecords(placement, depth === levels.length - 1 ? [costs] : [costs, backoffs]),
     );
   });
   return pack(arrays);
@@ -68,7 +68,7 @@ function tooLarge(): LonghandError {
 function placeUnigrams(words: Uint32Array): Placement {
   const keys = new Uint32Array(words[words.length - 1] + 1);
   for (const word of words) keys[word] = 1;
-  return { hash: new TableHash(keys.length, 0, 0), slotOf: words, keys };
+  return { hash: new TableHash(keys.length, 0, 0), slotOf: words, keys, keyBytes: 1 };
 }
 
 function place(level: NgramLevel, before: Placement, wordBits: number, load: number): Placement {
@@ -92,13 +92,16 @@ function tryToPlace(
   const keys = new Uint32Array(hash.homes + OVERFLOW_SLOTS);
   const entries = new Uint32Array(keys.length);
   const oneFurther = 1 << hash.tagBits;
+  // A distance one bit short needs a slightly emptier table, which is smaller than one with a longer key.
+  const keyBytes = Math.ceil((hash.tagBits + DISTANCE_BITS - 1) / 8);
+  const keyBits = Math.min(8 * keyBytes, hash.tagBits + DISTANCE_BITS);
   for (let context = 0; context < contexts.length; context++) {
     for (let entry = starts[context]; entry < starts[context + 1]; entry++) {
       const tag = hash.tag(contexts[context], words[entry]);
       let key = oneFurther | tag;
       let carried = entry;
       for (let slot = hash.home(contexts[context], tag); ; slot++, key += oneFurther) {
-        if (key >> hash.tagBits === OVERFLOW_SLOTS) return undefined;
+        if (key >> keyBits !== 0) return undefined;
         const heldKey = keys[slot];
         if (heldKey > key) continue;
         const heldEntry = entries[slot];
@@ -112,7 +115,7 @@ function tryToPlace(
   }
   const slotOf = new Uint32Array(words.length);
   for (let slot = 0; slot < keys.length; slot++) if (keys[slot] !== 0) slotOf[entries[slot]] = slot;
-  return { hash, slotOf, keys };
+  return { hash, slotOf, keys, keyBytes };
 }
 
 function costsOf(probabilities: Float32Array): Int32Array {
@@ -149,7 +152,7 @@ function backoffColumn({ backoffs }: NgramLevel, next: NgramLevel, quantized: bo
   return column;
 }
 
-function writeRecords({ slotOf, keys }: Placement, keyBytes: number, columns: Column[]): Uint8Array {
+function writeRecords({ slotOf, keys, keyBytes }: Placement, columns: Column[]): Uint8Array {
   const valueBytes = columns[0].values.BYTES_PER_ELEMENT;
   const stride = keyBytes + valueBytes * columns.length;
   if (keys.length * stride > MAX_ARRAY_BYTES) throw tooLarge();

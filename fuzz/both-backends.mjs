@@ -1,0 +1,17 @@
+import assert from "node:assert/strict";
+import { BACKENDS } from "../dist/backend/backend.js";
+
+/** Returns or throws what `run(backend)` does, and fails unless both backends do the same. */
+export function onBothBackends(run) {
+  const [native, reference] = BACKENDS.map((backend) => {
+    try {
+      return { value: run(backend) };
+    } catch (error) {
+      return { error };
+    }
+  });
+  assert.equal(native.error?.message, reference.error?.message);
+  assert.deepEqual(native.value, reference.value);
+  if (native.error) throw native.error;
+  return native.value;
+}

@@ -1,0 +1,10 @@
+// Small language models for the fuzzers to start from.
+import { RESERVED_WORDS } from "../dist/core/word-ids.js";
+import { estimateNgrams } from "../dist/lm/estimate.js";
+
+export const WORDS = [...RESERVED_WORDS, "see", "you", "café", "constructor"];
+export const TEXT = Uint32Array.of(3, 4, 5, 2, 3, 4, 0, 6, 2, 4, 3, 4, 5, 6, 2, 2);
+
+export const SAMPLE_NGRAMS = [1, 2, 3, 5].map((order) =>
+  estimateNgrams([TEXT], { order, vocabularySize: WORDS.length }, "reference"),
+);
