@@ -18,6 +18,7 @@ TrainerSetup toSetup(Napi::Value value) {
   const Napi::Object setup = toObject(value, "setup");
   return {toSpan<const float>(setup.Get("initial"), "initial"),
           toSpan<const float>(setup.Get("keepRates"), "keepRates"),
+          toSpan<const WordId>(setup.Get("commonWords"), "commonWords"),
           toInteger<size_t>(setup.Get("dim"), "dim", 1, kMaxDim),
           toInteger<size_t>(setup.Get("window"), "window", 1, kMaxWindow),
           toInteger<unsigned>(setup.Get("threads"), "threads", 1, kMaxThreads)};

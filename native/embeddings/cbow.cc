@@ -3,28 +3,55 @@
 #include <utility>
 
 #include "core/error.h"
+#include "embeddings/replica.h"
 #include "embeddings/sampling.h"
 
 namespace longhand::embeddings {
 namespace {
 
-// Each loss writes a word's targets (see CbowBatch), and returns how many they are.
+// The yes-or-no outputs that a chunk's words train, one word after another.
+struct Targets {
+  std::vector<float*> rows;
+  std::vector<float> labels;
+  uint32_t count = 0;
+
+  void makeRoomForWord() {
+    if (rows.size() >= count + kMaxTargets) return;
+    rows.resize(2 * (count + kMaxTargets));
+    labels.resize(rows.size());
+  }
+};
+
 class NegativeSampling {
  public:
+  // The word itself, and the one negative that is new.
+  static constexpr size_t kColdTargets = 2;
+
   NegativeSampling(Span<const uint32_t> aliasTable, size_t negatives, size_t words)
       : sampler_(aliasTable, words), negatives_(negatives) {
-    requireArgument(negatives < kMaxTargets, "expected a number of negatives in range");
+    requireArgument(negatives > 0 && negatives < kMaxTargets, "expected a number of negatives in range");
   }
 
-  size_t writeTargets(WordId word, Random& random, uint32_t* targets) const {
-    size_t count = 0;
-    targets[count++] = 2 * word + 1;
-    for (size_t i = 0; i < negatives_; ++i) {
-      const WordId negative = sampler_.draw(random);
-      targets[count] = 2 * negative;
-      count += negative != word;
-    }
-    return count;
+  static std::vector<uint32_t> busyOutputs(const TrainerSetup& setup) {
+    return {setup.commonWords.begin(), setup.commonWords.end()};
+  }
+
+  // A function that adds the targets of the word at a position. src/embeddings/cbow.ts explains the spacing.
+  auto targetWriter(Span<const WordId> words, const Replica& outputs, Random& random) const {
+    constexpr size_t kSpacing = 8;
+    std::vector<float*> noise(words.size() + kSpacing * (negatives_ - 1));
+    for (float*& row : noise) row = outputs.row(sampler_.draw(random));
+    return [this, words, &outputs, noise = std::move(noise)](size_t position, Targets& targets) {
+      float* const word = outputs.row(words[position]);
+      targets.rows[targets.count] = word;
+      targets.labels[targets.count++] = 1;
+      for (size_t i = negatives_; i-- > 0;) {
+        float* const negative = noise[position + kSpacing * i];
+        targets.rows[targets.count] = negative;
+        targets.labels[targets.count] = 0;
+        targets.count += negative != word;
+      }
+    };
   }
 
  private:
@@ -34,6 +61,9 @@ class NegativeSampling {
 
 class HierarchicalSoftmax {
  public:
+  // The nodes nearest the leaf.
+  static constexpr size_t kColdTargets = 4;
+
   HierarchicalSoftmax(Span<const uint32_t> offsets, Span<const uint32_t> steps, size_t words)
       : offsets_(offsets.begin(), offsets.end()), steps_(steps.begin(), steps.end()) {
     bool valid = offsets.size() == words + 1 && offsets.back() == steps.size();
@@ -44,10 +74,20 @@ class HierarchicalSoftmax {
     requireArgument(valid, "expected a Huffman path for each word");
   }
 
-  size_t writeTargets(WordId word, Random&, uint32_t* targets) const {
-    const size_t count = offsets_[word + 1] - offsets_[word];
-    std::copy_n(steps_.data() + offsets_[word], count, targets);
-    return count;
+  // Nodes are numbered by falling weight.
+  static std::vector<uint32_t> busyOutputs(const TrainerSetup& setup) {
+    constexpr size_t kBusyNodes = 512;
+    return Replica::firstRows(std::min(kBusyNodes, setup.keepRates.size()));
+  }
+
+  auto targetWriter(Span<const WordId> words, const Replica& outputs, Random&) const {
+    return [this, words, &outputs](size_t position, Targets& targets) {
+      const WordId word = words[position];
+      for (const uint32_t step : Span<const uint32_t>(steps_).slice(offsets_[word], offsets_[word + 1])) {
+        targets.rows[targets.count] = outputs.row(step >> 1);
+        targets.labels[targets.count++] = static_cast<float>(step & 1);
+      }
+    };
   }
 
  private:
@@ -62,37 +102,61 @@ class CbowTrainer : public Trainer {
   CbowTrainer(const Kernels& kernels, const TrainerSetup& setup, Loss loss)
       : Trainer(kernels, setup),
         loss_(std::move(loss)),
-        output_(vectors_.rows(), vectors_.stride()),
-        workspaces_(threads_) {}
+        outputs_(vectors_.rows(), vectors_.stride()),
+        workspaces_(threads_) {
+    if (threads_ == 1) return;
+    busyInputs_.assign(setup.commonWords.begin(), setup.commonWords.end());
+    busyOutputs_ = Loss::busyOutputs(setup);
+  }
 
  private:
-  struct alignas(64) Workspace {
+  struct Workspace {
+    explicit Workspace(CbowTrainer& trainer)
+        : inputs(trainer.vectors_, trainer.busyInputs_, trainer.mutex_),
+          outputs(trainer.outputs_, trainer.busyOutputs_, trainer.mutex_) {}
+
+    Replica inputs;
+    Replica outputs;
     std::vector<CbowExample> examples;
-    std::vector<uint32_t> targets;
+    Targets targets;
   };
 
   void trainChunk(const Chunk& chunk, Random& random, unsigned thread) override {
-    auto& [examples, targets] = workspaces_[thread];
-    examples.clear();
-    uint32_t targetCount = 0;
+    if (!workspaces_[thread]) workspaces_[thread] = std::make_unique<Workspace>(*this);
+    Workspace& workspace = *workspaces_[thread];
+    drawExamples(chunk, random, workspace);
+    std::vector<float*> words(chunk.words.size() + window_, vectors_.row(kUnknown));
+    for (size_t i = 0; i < chunk.words.size(); ++i) words[i] = workspace.inputs.row(chunk.words[i]);
+    const Targets& targets = workspace.targets;
+    rowKernels_.trainCbow({workspace.examples, words.data(), targets.rows.data(), targets.labels.data(),
+                           Loss::kColdTargets, window_, rowKernels_.paddedDim, chunk.rate});
+    workspace.inputs.merge(threads_);
+    workspace.outputs.merge(threads_);
+  }
+
+  void drawExamples(const Chunk& chunk, Random& random, Workspace& workspace) const {
+    const auto addTargets = loss_.targetWriter(chunk.words, workspace.outputs, random);
+    Targets& targets = workspace.targets;
+    targets.count = 0;
+    workspace.examples.clear();
     for (const auto [start, end] : chunk.sentences) {
       for (uint32_t centre = start; centre < end; ++centre) {
         const uint32_t reach = 1 + random.below(static_cast<uint32_t>(window_));
-        if (targets.size() < targetCount + kMaxTargets) targets.resize(2 * (targetCount + kMaxTargets));
-        const uint32_t firstTarget = targetCount;
-        targetCount +=
-            static_cast<uint32_t>(loss_.writeTargets(chunk.words[centre], random, &targets[firstTarget]));
-        examples.push_back({centre - std::min(reach, centre - start), centre,
-                            std::min(centre + reach + 1, end), firstTarget, targetCount});
+        const uint32_t firstTarget = targets.count;
+        targets.makeRoomForWord();
+        addTargets(centre, targets);
+        workspace.examples.push_back({centre - std::min(reach, centre - start), centre,
+                                      std::min(centre + reach + 1, end), firstTarget, targets.count});
       }
     }
-    rowKernels_.trainCbow(
-        {examples, chunk.words.data(), targets.data(), vectors_, output_, rowKernels_.paddedDim, chunk.rate});
   }
 
   const Loss loss_;
-  simd::Matrix output_;
-  std::vector<Workspace> workspaces_;
+  simd::Matrix outputs_;
+  std::vector<uint32_t> busyInputs_;
+  std::vector<uint32_t> busyOutputs_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Workspace>> workspaces_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/span.h"
 #include "core/word-ids.h"
@@ -28,11 +29,14 @@ struct CbowExample {
 
 struct CbowBatch {
   Span<const CbowExample> examples;
-  const WordId* words;
-  // Each is an output row times two, plus its label.
-  const uint32_t* targets;
-  const simd::Matrix& input;
-  const simd::Matrix& output;
+  // The rows of the words and of the targets. Prefetching reads `window` and `coldTargets` entries past the
+  // last.
+  float** words;
+  float* const* targets;
+  const float* labels;
+  // How many of an example's first targets are unlikely to be in the cache.
+  size_t coldTargets;
+  size_t window;
   size_t paddedDim;
   float rate;
 };

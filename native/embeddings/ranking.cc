@@ -24,8 +24,8 @@ class RankingTrainer : public Trainer {
  private:
   struct Workspace {
     explicit Workspace(RankingTrainer& trainer)
-        : weights(trainer.weights_, trainer.weights_.rows(), trainer.mutex_),
-          units(trainer.units_, trainer.units_.rows(), trainer.mutex_),
+        : weights(trainer.weights_, Replica::firstRows(trainer.weights_.rows()), trainer.mutex_),
+          units(trainer.units_, Replica::firstRows(trainer.units_.rows()), trainer.mutex_),
           network(trainer.kernels_, {trainer.vectors_, weights.local(), units.local()}, trainer.dim_) {}
 
     Replica weights;
@@ -41,8 +41,8 @@ class RankingTrainer : public Trainer {
     for (size_t first = 0; first < windows.size(); first += batchSize) {
       workspace.network.train({&windows[first], std::min(batchSize, windows.size() - first)}, chunk.rate);
     }
-    workspace.weights.merge(1.0f / static_cast<float>(threads_));
-    workspace.units.merge(1.0f / static_cast<float>(threads_));
+    workspace.weights.merge(threads_);
+    workspace.units.merge(threads_);
   }
 
   std::vector<WordId> drawWindows(const Chunk& chunk, Random& random) const {

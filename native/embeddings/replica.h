@@ -1,25 +1,41 @@
 #pragma once
 
+#include <cstdint>
 #include <mutex>
+#include <vector>
 
 #include "simd/matrix.h"
 
 namespace longhand::embeddings {
 
-// One thread's copy of the first rows of a shared matrix. Rows that every step changes would otherwise
-// spend their time moving between the cores' caches.
+// One thread's copy of some rows of a shared matrix. Rows that change at every step would otherwise spend
+// their time moving between the cores' caches.
 class Replica {
  public:
-  Replica(const simd::Matrix& shared, size_t rows, std::mutex& mutex);
+  Replica(const simd::Matrix& shared, std::vector<uint32_t> rows, std::mutex& mutex);
 
+  static std::vector<uint32_t> firstRows(size_t count);
+
+  // The copied rows, in the order given.
   const simd::Matrix& local() const { return local_; }
 
-  // Adds `share` of the copy's change to the shared rows, and copies them again.
-  void merge(float share);
+  // The copy of a row if there is one, or else the shared row.
+  float* row(uint32_t index) const {
+    const uint32_t slot = slots_[index];
+    const simd::Matrix* matrices[] = {&local_, &shared_};
+    return matrices[slot & 1]->row(slot >> 1);
+  }
+
+  // Adds this thread's share of its changes to the shared rows, and copies them again. The whole of every
+  // thread's change would overshoot, since each has moved the same rows toward the same place.
+  void merge(unsigned threads);
 
  private:
   const simd::Matrix& shared_;
+  const std::vector<uint32_t> rows_;
   std::mutex& mutex_;
+  // For each shared row, its row in local_ times two, or else its own index times two, plus one.
+  std::vector<uint32_t> slots_;
   simd::Matrix local_;
   simd::Matrix start_;
 };

@@ -52,6 +52,7 @@ Trainer::Chunk Trainer::subsample(Span<const WordId> tokens, float rate, Random&
     words[count] = token;
     count += random.fraction() < keepRates_[token];
   }
+  words.resize(count);
   std::vector<Sentence> sentences;
   for (uint32_t start = 0, end = 0; end < count; start = ++end) {
     while (end < count && words[end] != kSentenceEnd) ++end;

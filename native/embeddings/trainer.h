@@ -11,6 +11,7 @@ namespace longhand::embeddings {
 struct TrainerSetup {
   Span<const float> initial;
   Span<const float> keepRates;
+  Span<const WordId> commonWords;
   size_t dim;
   size_t window;
   unsigned threads;

@@ -28,7 +28,7 @@ struct TiledRows {
       Vec sums[Width];
       load(rows[0] + tile, sums);
       for (size_t index = 1; index < count; ++index) {
-        const float* row = rows[index] + tile;
+        const float* row = tileOf(rows[index], tile);
         LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) sums[i] =
             Simd::add(sums[i], Simd::load(row + i * kLanes));
       }
@@ -43,7 +43,7 @@ struct TiledRows {
       Vec held[Width];
       load(vector + tile, held);
       for (size_t index = 0; index < count; ++index) {
-        const float* row = rows[index] + tile;
+        const float* row = tileOf(rows[index], tile);
         Vec sums[2] = {Simd::broadcast(0), Simd::broadcast(0)};
         LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) {
           sums[i % 2] = Simd::multiplyAdd(held[i], Simd::load(row + i * kLanes), sums[i % 2]);
@@ -58,16 +58,17 @@ struct TiledRows {
   void backpropagate(float* const* rows, size_t count, const float* errors, const float* input,
                      float* inputStep) const {
     for (size_t tile = 0; tile < floats; tile += kTileFloats) {
+      const float* inputTile = tileOf(input, tile);
       Vec sums[Width];
       LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) sums[i] = Simd::broadcast(0);
       for (size_t index = 0; index < count; ++index) {
-        float* row = rows[index] + tile;
+        float* row = tileOf(rows[index], tile);
         const Vec error = Simd::broadcast(errors[index]);
         LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) {
           const Vec weights = Simd::load(row + i * kLanes);
           sums[i] = Simd::multiplyAdd(error, weights, sums[i]);
           Simd::store(row + i * kLanes,
-                      Simd::multiplyAdd(error, Simd::load(input + tile + i * kLanes), weights));
+                      Simd::multiplyAdd(error, Simd::load(inputTile + i * kLanes), weights));
         }
       }
       LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) Simd::store(inputStep + tile + i * kLanes, sums[i]);
@@ -81,7 +82,7 @@ struct TiledRows {
       LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) held[i] =
           Simd::multiply(Simd::broadcast(scale), Simd::load(step + tile + i * kLanes));
       for (size_t index = 0; index < count; ++index) {
-        float* row = rows[index] + tile;
+        float* row = tileOf(rows[index], tile);
         LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i)
             Simd::store(row + i * kLanes, Simd::add(held[i], Simd::load(row + i * kLanes)));
       }
@@ -89,6 +90,15 @@ struct TiledRows {
   }
 
  private:
+  // Unless the sum is hidden from it, GCC keeps an offset for each of a tile's vectors, and runs out of
+  // registers.
+  template <typename Float>
+  static Float* tileOf(Float* row, size_t tile) {
+    Float* start = row + tile;
+    LONGHAND_OPAQUE(start);
+    return start;
+  }
+
   static void load(const float* from, Vec (&tile)[Width]) {
     LONGHAND_UNROLL for (size_t i = 0; i < Width; ++i) tile[i] = Simd::load(from + i * kLanes);
   }

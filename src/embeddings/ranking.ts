@@ -7,15 +7,16 @@ import { chunkTrainer, type Trainer, type TrainerSetup } from "./trainer.js";
 export function rankingTrainer(setup: TrainerSetup, aliasTable: Uint32Array, layers: RankingLayers): Trainer {
   const { initial, dim, window } = setup;
   const network = new RankingNetwork({ dim, data: initial }, layers);
-  return chunkTrainer(setup, (sentences, rate, random) => {
+  return chunkTrainer(setup, ({ words, sentences, rate }, random) => {
     const windows: number[][] = [];
-    for (const words of sentences) {
-      words.forEach((word, centre) => {
+    for (const [start, end] of sentences) {
+      const sentence = words.subarray(start, end);
+      sentence.forEach((word, centre) => {
         const falseCentre = drawWord(aliasTable, random);
         if (falseCentre === word) return;
         const around = Array.from(
           { length: 2 * window + 1 },
-          (_, place) => words[centre - window + place] ?? UNKNOWN,
+          (_, place) => sentence[centre - window + place] ?? UNKNOWN,
         );
         windows.push([...around, falseCentre]);
       });

@@ -2,13 +2,16 @@ import type { Random } from "../core/random.js";
 import { SENTENCE_END } from "../core/word-ids.js";
 
 const RANGE = 2 ** 32;
+const COMMON_SHARE = 5e-4;
+
+const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
 
 /**
  * The chance that a token is trained on: sqrt(t / f) + t / f for a word of frequency f, as in word2vec,
  * or 1 where the threshold t is 0. Sentence ends always stay, and words with no count never do.
  */
 export function keepRates(counts: Float64Array, threshold: number): Float32Array {
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = sum(counts);
   const rates = Float32Array.from(counts, (count) => {
     if (count === 0) return 0;
     const ratio = (threshold * total) / count;
@@ -18,12 +21,18 @@ export function keepRates(counts: Float64Array, threshold: number): Float32Array
   return rates;
 }
 
+/** The words that make up more than COMMON_SHARE of the corpus. */
+export function commonWords(counts: Float64Array): Uint32Array {
+  const least = COMMON_SHARE * sum(counts);
+  return Uint32Array.from(counts.keys()).filter((word) => counts[word] > least);
+}
+
 /**
  * Walker's alias table, to draw words in proportion to their weights in constant time. Slot w holds
  * the chance, out of 2^32, that it gives w, and then the word that it gives otherwise.
  */
 export function aliasTable(weights: Float64Array): Uint32Array {
-  const mean = weights.reduce((sum, weight) => sum + weight, 0) / weights.length;
+  const mean = sum(weights) / weights.length;
   const shares = weights.map((weight) => weight / mean);
   const table = new Uint32Array(2 * weights.length);
   const light: number[] = [];

@@ -7,7 +7,7 @@ import { type EmbeddingOptions, resolveEmbeddingOptions } from "./embedding-opti
 import { huffmanPaths } from "./huffman.js";
 import { embeddingKernels } from "./kernels.js";
 import { randomLayers } from "./ranking-network.js";
-import { aliasTable, keepRates } from "./sampling.js";
+import { aliasTable, commonWords, keepRates } from "./sampling.js";
 import type { Trainer } from "./trainer.js";
 import { allocateVectors, rowOf, type Vectors } from "./vectors.js";
 
@@ -81,7 +81,14 @@ function createTrainer(
 ): Trainer {
   const kernels = embeddingKernels(backend);
   const { loss, dim, window, threads, sample, negatives } = settings;
-  const setup = { initial: vectors.data, keepRates: keepRates(counts, sample), dim, window, threads };
+  const setup = {
+    initial: vectors.data,
+    keepRates: keepRates(counts, sample),
+    commonWords: commonWords(counts),
+    dim,
+    window,
+    threads,
+  };
   if (loss === "hs") return kernels.hierarchicalSoftmaxTrainer(setup, huffmanPaths(counts));
 
   const noise = aliasTable(counts.map((count) => count ** NOISE_POWER));

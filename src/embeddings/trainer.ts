@@ -6,6 +6,8 @@ export interface TrainerSetup {
   initial: Float32Array;
   /** For each word id, the chance that a token of it is kept. Higher ids are dropped. */
   keepRates: Float32Array;
+  /** The words whose rows each native thread copies, rather than contend for. */
+  commonWords: Uint32Array;
   dim: number;
   /** Context words on each side. */
   window: number;
@@ -23,10 +25,17 @@ export interface Trainer {
 /** A chunk is one thread's task. It has its own random stream and one learning rate. */
 const CHUNK_TOKENS = 4096;
 
-/** What every loss shares. `trainChunk` is given the sentences in which subsampling kept two words or more. */
+/** The words that subsampling kept, and the start and end of each of their sentences of two words or more. */
+export interface Chunk {
+  words: Uint32Array;
+  sentences: [start: number, end: number][];
+  rate: number;
+}
+
+/** What every loss shares: subsampling, and the falling rate. */
 export function chunkTrainer(
   { initial, keepRates }: TrainerSetup,
-  trainChunk: (sentences: Uint32Array[], rate: number, random: Random) => void,
+  trainChunk: (chunk: Chunk, random: Random) => void,
 ): Trainer {
   return {
     train(tokens, seed, firstRate, lastRate) {
@@ -37,7 +46,7 @@ export function chunkTrainer(
         const words = tokens
           .subarray(chunk * CHUNK_TOKENS, (chunk + 1) * CHUNK_TOKENS)
           .filter((token) => token < keepRates.length && random.fraction() < keepRates[token]);
-        trainChunk(splitSentences(words), rate, random);
+        trainChunk({ words, sentences: findSentences(words), rate }, random);
       }
     },
     copyVectors: (into) => into.set(initial),
@@ -45,11 +54,11 @@ export function chunkTrainer(
   };
 }
 
-function splitSentences(words: Uint32Array): Uint32Array[] {
-  const sentences: Uint32Array[] = [];
+function findSentences(words: Uint32Array): Chunk["sentences"] {
+  const sentences: Chunk["sentences"] = [];
   for (let start = 0, end = 0; end < words.length; start = ++end) {
     while (end < words.length && words[end] !== SENTENCE_END) end++;
-    if (end - start >= 2) sentences.push(words.subarray(start, end));
+    if (end - start >= 2) sentences.push([start, end]);
   }
   return sentences;
 }
