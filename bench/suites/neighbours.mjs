@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Random } from "../../dist/core/random.js";
 import { nearestNeighbours } from "../../dist/embeddings/neighbours.js";
+import { peakFlops } from "../peak-flops.mjs";
 import { hasPythonModule, INSTALL_HINT, runPython } from "../programs.mjs";
 
 const DIM = 100;
@@ -44,7 +45,7 @@ export default async function (bench) {
     const theirs = new Uint32Array(Uint8Array.from(readFileSync(output)).buffer);
     return { seconds, notes: { "same neighbours": agreement(ours, theirs) } };
   };
-  await bench.compare({
+  const rows = await bench.compare({
     name: `exact top ${K}, ${queryCount} x ${targetCount} x ${DIM}, ${THREADS} threads`,
     amount: flop(queryCount),
     unit: "FLOP",
@@ -57,5 +58,13 @@ export default async function (bench) {
       },
       hasFaiss && { name: "FAISS flat", run: runFaiss },
     ],
+  });
+
+  const peak = peakFlops(bench);
+  if (peak === undefined) return;
+  const shares = rows.map(({ name, rate }) => [name, `${Math.round((100 * rate) / (THREADS * peak))}%`]);
+  bench.report(`share of the peak of ${THREADS} cores`, {
+    "peak FLOP/s": THREADS * peak,
+    ...Object.fromEntries(shares),
   });
 }

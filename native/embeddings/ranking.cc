@@ -7,7 +7,7 @@
 namespace longhand::embeddings {
 namespace {
 
-// Threads share the word vectors. Each trains its own copy of the layers, and the copies are averaged.
+// Threads share the word vectors. Each trains its own copy of the layers.
 class RankingTrainer : public Trainer {
  public:
   RankingTrainer(const Kernels& kernels, const TrainerSetup& setup, Span<const uint32_t> aliasTable,

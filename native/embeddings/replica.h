@@ -26,8 +26,7 @@ class Replica {
     return matrices[slot & 1]->row(slot >> 1);
   }
 
-  // Adds this thread's share of its changes to the shared rows, and copies them again. The whole of every
-  // thread's change would overshoot, since each has moved the same rows toward the same place.
+  // Adds this thread's changes to the shared rows, and copies them again.
   void merge(unsigned threads);
 
  private:

@@ -1,0 +1,80 @@
+import { expect, it } from "vitest";
+import { Random } from "../../src/core/random.js";
+import { embeddingKernels } from "../../src/embeddings/kernels.js";
+import { cosine, nearestNeighbours, normalizeRows } from "../../src/embeddings/neighbours.js";
+import { describeEngines } from "./engines.js";
+
+const ids = (...values: number[]): Uint32Array => Uint32Array.from(values);
+const plane = (...values: number[]) => ({ dim: 2, data: Float32Array.from(values) });
+
+it("works out cosines and unit rows", () => {
+  const vectors = plane(0, 0, 3, 4, 8, 6);
+  expect(cosine(vectors, 1, 2)).toBeCloseTo(0.96);
+  expect(cosine(vectors, 0, 2)).toBe(0);
+  normalizeRows(vectors);
+  expect(vectors).toEqual(plane(0, 0, 0.6, 0.8, 0.8, 0.6));
+});
+
+describeEngines("nearest neighbours", (backend) => {
+  const options = { threads: 2, backend };
+
+  it.each([
+    [1, 20, 5, 3],
+    [7, 300, 290, 25],
+    [100, 601, 70, 25],
+    [301, 50, 3, 49],
+  ])("equals brute force in %i dimensions", (dim, words, queryCount, k) => {
+    const random = new Random(dim);
+    const vectors = { dim, data: new Float32Array(words * dim).map(() => random.fraction() - 0.5) };
+    const targets = new Uint32Array(words).map((_, i) => words - 1 - i);
+    const queries = new Uint32Array(queryCount).map(() => random.below(words));
+    const found = nearestNeighbours(vectors, queries, targets, k, options);
+    queries.forEach((query, row) => {
+      const others = [...targets].filter((id) => id !== query);
+      const best = others.map((id) => cosine(vectors, query, id)).sort((a, b) => b - a);
+      const foundIds = [...found.ids.subarray(row * k, (row + 1) * k)];
+      expect(new Set([query, ...foundIds]).size).toBe(k + 1);
+      const errors = foundIds.flatMap((id, rank) =>
+        [cosine(vectors, query, id), found.cosines[row * k + rank]].map((value) =>
+          Math.abs(value - best[rank]),
+        ),
+      );
+      expect(Math.max(...errors)).toBeLessThan(1e-6);
+    });
+  });
+
+  it("gives ties to the lower id, whatever the targets' order", () => {
+    const vectors = plane(0, 0, ...Array.from({ length: 20 }, () => [1, 2]).flat());
+    const found = nearestNeighbours(vectors, ids(3, 0), ids(19, 7, 7, 3, 12, 20, 5, 9, 1, 2), 4, options);
+    expect(found.ids).toEqual(ids(1, 2, 5, 7, 1, 2, 3, 5));
+  });
+
+  it("pads short rows", () => {
+    const vectors = plane(0, 0, 1, 0, -2, 0, 0, 5);
+    expect(nearestNeighbours(vectors, ids(1), ids(1, 2, 3), 3, options)).toEqual({
+      ids: ids(3, 2, 0),
+      cosines: Float32Array.of(0, -1, -1),
+    });
+    expect(nearestNeighbours(vectors, ids(1), ids(), 1, options).ids).toEqual(ids(0));
+    expect(nearestNeighbours(vectors, ids(), ids(1), 1, options).ids).toEqual(ids());
+  });
+
+  it("refuses an id with no vector, and k of 0", () => {
+    expect(() => nearestNeighbours(plane(1, 0), ids(0), ids(1), 1, options)).toThrow("has a vector");
+    expect(() => nearestNeighbours(plane(1, 0), ids(0), ids(0), 0, options)).toThrow("for k");
+  });
+});
+
+it.each([
+  { queries: ids(2) },
+  { targets: ids(0, 2) },
+  { targets: ids(1, 0) },
+  { k: 2 },
+  { dim: 0 },
+  { data: [1] },
+])("checks what it is handed natively: %o", (fault) => {
+  const search = { ...plane(1, 0, 0, 1), queries: ids(0), targets: ids(1), k: 1, threads: 1, ...fault };
+  expect(() =>
+    embeddingKernels("native").findNeighbours(search as never, ids(0), Float32Array.of(0)),
+  ).toThrow(expect.objectContaining({ code: "USAGE" }));
+});
