@@ -39,16 +39,27 @@ export function renumberBlocks(blocks: TokenBlocks, newIdOf: Uint32Array): Token
   });
 }
 
-/** A view without the sentences that hold a word for which `unwanted` is set. */
-export function withoutSentences(blocks: TokenBlocks, unwanted: Uint8Array): TokenBlocks {
+function filterSentences(
+  blocks: TokenBlocks,
+  wanted: (block: Uint32Array, start: number, end: number, index: number) => boolean,
+): TokenBlocks {
   return mapBlocks(blocks, (block) => {
     const kept = new Uint32Array(block.length);
     let size = 0;
+    let sentences = 0;
     forEachSentence([block], (_, start, end) => {
-      for (let index = start; index < end; index++) if (unwanted[block[index]]) return;
+      if (!wanted(block, start, end, sentences++)) return;
       for (let index = start; index <= end; index++) kept[size++] = block[index];
     });
     return kept.subarray(0, size);
+  });
+}
+
+/** A view without the sentences that hold a word for which `unwanted` is set. */
+export function withoutSentences(blocks: TokenBlocks, unwanted: Uint8Array): TokenBlocks {
+  return filterSentences(blocks, (block, start, end) => {
+    for (let index = start; index < end; index++) if (unwanted[block[index]]) return false;
+    return true;
   });
 }
 
@@ -70,4 +81,11 @@ export function countWords(blocks: TokenBlocks, vocabularySize: number): Float64
   const counts = new Float64Array(vocabularySize);
   for (const block of blocks) for (let index = 0; index < block.length; index++) counts[block[index]]++;
   return counts;
+}
+
+/** Two views: without, and with only, every `oneIn`th sentence of each block. */
+export function splitSentences(blocks: TokenBlocks, oneIn: number): [TokenBlocks, TokenBlocks] {
+  const side = (held: boolean): TokenBlocks =>
+    filterSentences(blocks, (_block, _start, _end, index) => (index % oneIn === oneIn - 1) === held);
+  return [side(false), side(true)];
 }

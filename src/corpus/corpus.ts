@@ -1,3 +1,4 @@
+import type { BackendName } from "../backend/backend.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../core/word-ids.js";
 import { CLASS_KEYS, isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -44,6 +45,7 @@ export interface CorpusOptions {
   /** Rarer words are read as unknown, unless they are listed. */
   minCount: number;
   memoryBytes: number;
+  backend: BackendName;
   /** Without a word list, no line is dropped as foreign. */
   listed?: { has(word: string): boolean };
 }
@@ -109,7 +111,11 @@ class Census {
 }
 
 /** Reads both kinds of text once, as word ids over one vocabulary. */
-export async function readCorpus(noisyTexts: Texts, cleanTexts: Texts, options: CorpusOptions): Promise<Corpus> {
+export async function readCorpus(
+  noisyTexts: Texts,
+  cleanTexts: Texts,
+  options: CorpusOptions,
+): Promise<Corpus> {
   const census = new Census(options.listed);
   const noisy = new TokenStore(options.memoryBytes * 0.75);
   const clean = new TokenStore(options.memoryBytes * 0.25);
@@ -119,7 +125,10 @@ export async function readCorpus(noisyTexts: Texts, cleanTexts: Texts, options: 
   const total = (id: number): number => census.usage[id].noisy + census.usage[id].clean;
   const keys = [...census.ids.keys()];
   const common = [...keys.keys()]
-    .filter((id) => id >= FIRST_WORD && (total(id) >= options.minCount || census.isListed[id]))
+    .filter(
+      (id) =>
+        id >= FIRST_WORD && (total(id) >= options.minCount || census.isListed[id] || /^\d$/.test(keys[id])),
+    )
     .sort((a, b) => total(b) - total(a) || a - b);
   const order = [...FIXED_KEYS.keys(), ...common.slice(0, MAX_WORDS)];
   const newIdOf = new Uint32Array(keys.length);

@@ -69,7 +69,9 @@ export class TokenStore implements TokenBlocks {
       this.file ??= openScratchFile();
       writeFileSync(this.file, block);
     } catch (cause) {
-      throw new LonghandError("IO", `cannot spill the corpus to ${tmpdir()}: ${(cause as Error).message}`, { cause });
+      throw new LonghandError("IO", `cannot spill the corpus to ${tmpdir()}: ${(cause as Error).message}`, {
+        cause,
+      });
     }
     const position = this.spilledBytes;
     this.spilledBytes += block.byteLength;

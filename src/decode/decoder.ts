@@ -1,6 +1,6 @@
 import { PathSearch, WEIGHT_ONE } from "../fst/path-search.js";
 import { EPSILON, Transducer } from "../fst/transducer.js";
-import { ArcFlag, Evidence, COST_PER_SCORE } from "../model/facts.js";
+import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Feature } from "../ranker/features.js";
 import { Setting } from "../ranker/scorer.js";
@@ -43,15 +43,23 @@ export class SentenceDecoder {
     const allowed = options.filter(({ margin }) => margin >= minMargin);
     if (allowed.length === 0) return { sentence, chosen: [] };
     // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-    const cost = (option: ScoredOption): number => (this.pathWeight > 0 ? this.arcCost(option) : minMargin - option.margin - 1);
+    const cost = (option: ScoredOption): number =>
+      this.pathWeight > 0 ? this.arcCost(option) : minMargin - option.margin - 1;
     return { sentence, chosen: this.bestPaths(sentence, allowed, cost, 1)[0].options };
   }
 
   optionsAt(sentence: Sentence, first: number): ScoredOption[] {
     const options = this.proposer.propose(sentence, first);
     const features = options.map((option) => describe(this.tables, sentence, option));
-    const scores = options.map(({ evidence }, index) => this.tables.scorer.score(features[index], evidence[Evidence.Flags]));
-    return options.map((option, index) => ({ ...option, features: features[index], score: scores[index], margin: marginOf(scores, index) }));
+    const scores = options.map(({ evidence }, index) =>
+      this.tables.scorer.score(features[index], evidence[Evidence.Flags]),
+    );
+    return options.map((option, index) => ({
+      ...option,
+      features: features[index],
+      score: scores[index],
+      margin: marginOf(scores, index),
+    }));
   }
 
   /** Where the path adds the language model's costs, the score's own share of them is taken out. */
@@ -61,7 +69,12 @@ export class SentenceDecoder {
   }
 
   /** State i of the lattice lies before token i. An arc's input label is its option's index. */
-  bestPaths(sentence: Sentence, options: readonly ScoredOption[], costOf: (option: ScoredOption) => number, count: number): Path[] {
+  bestPaths(
+    sentence: Sentence,
+    options: readonly ScoredOption[],
+    costOf: (option: ScoredOption) => number,
+    count: number,
+  ): Path[] {
     const { lattice, search } = this;
     lattice.clear();
     sentence.ids.forEach((id, token) => {
@@ -73,14 +86,29 @@ export class SentenceDecoder {
       let state = option.first;
       words.forEach((output, index) => {
         const next = index === words.length - 1 ? option.end : lattice.addState();
-        lattice.addArc(state, index === 0 ? { input, output, cost: costOf(option), next } : { input: EPSILON, output, cost: 0, next });
+        lattice.addArc(
+          state,
+          index === 0
+            ? { input, output, cost: costOf(option), next }
+            : { input: EPSILON, output, cost: 0, next },
+        );
         state = next;
       });
     });
-    const found = search.find(lattice, count, this.pathWeight > 0 ? this.tables.lm : undefined, this.pathWeight);
+    const found = search.find(
+      lattice,
+      count,
+      this.pathWeight > 0 ? this.tables.lm : undefined,
+      this.pathWeight,
+    );
     return Array.from({ length: found }, (_, path) => {
-      const labels = Array.from({ length: search.length(path) }, (_, at) => lattice.input(search.arc(path, at)));
-      return { options: labels.filter((label) => label !== EPSILON).map((label) => options[label]), cost: search.cost(path) };
+      const labels = Array.from({ length: search.length(path) }, (_, at) =>
+        lattice.input(search.arc(path, at)),
+      );
+      return {
+        options: labels.filter((label) => label !== EPSILON).map((label) => options[label]),
+        cost: search.cost(path),
+      };
     });
   }
 }

@@ -1,6 +1,6 @@
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
-import { EVIDENCE, Evidence, FACTS, Fact, Listing, COST_PER_SCORE, RARITY_PER_NAT } from "../model/facts.js";
+import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing, RARITY_PER_NAT } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import type { Tables } from "../model/tables.js";
 import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "../ranker/features.js";
@@ -38,8 +38,13 @@ export function describe(tables: Tables, sentence: Sentence, option: Option): In
   return features;
 }
 
-function describeWords(lexicon: Lexicon, { source, target, evidence, rival }: Option, features: Int16Array): void {
-  for (let at = Evidence.Kind; at < EVIDENCE; at++) features[Feature.Kind + at - Evidence.Kind] = evidence[at];
+function describeWords(
+  lexicon: Lexicon,
+  { source, target, evidence, rival }: Option,
+  features: Int16Array,
+): void {
+  for (let at = Evidence.Kind; at < EVIDENCE; at++)
+    features[Feature.Kind + at - Evidence.Kind] = evidence[at];
   for (let at = Fact.Listing; at < FACTS && source !== UNKNOWN; at++) {
     features[Feature.Listing + at - Fact.Listing] = lexicon.fact(source, at);
   }
@@ -51,15 +56,24 @@ function describeWords(lexicon: Lexicon, { source, target, evidence, rival }: Op
   features[Feature.PriorLead] = evidence[Evidence.Prior] - rival;
 }
 
-function describeGain({ lm, lexicon }: Tables, sentence: Sentence, option: Option, features: Int16Array): void {
+function describeGain(
+  { lm, lexicon }: Tables,
+  sentence: Sentence,
+  option: Option,
+  features: Int16Array,
+): void {
   if (!lm) return;
   const { first, end } = option;
   const words = targetWords(lexicon, option);
   const kept = contextCost(lm, sentence, first, end, sentence.ids.slice(first, end));
   const changed = contextCost(lm, sentence, first, end, words);
   // A phrase has a rarity of its own. A word that the language model lacks is as rare as <unk>.
-  const rarity = (id: number, phrase: boolean): number => lexicon.fact(phrase || lm.knows(id) ? id : UNKNOWN, Fact.Rarity);
-  const target = option.second === UNKNOWN ? rarity(option.target, words.length > 1) : rarity(option.target, false) + rarity(option.second, false);
+  const rarity = (id: number, phrase: boolean): number =>
+    lexicon.fact(phrase || lm.knows(id) ? id : UNKNOWN, Fact.Rarity);
+  const target =
+    option.second === UNKNOWN
+      ? rarity(option.target, words.length > 1)
+      : rarity(option.target, false) + rarity(option.second, false);
   const rarer = (target - rarity(option.source, end - first > 1)) * COST_PER_RARITY;
   const gain = kept.own + kept.onward - changed.own - changed.onward;
   features[Feature.Gain] = toScore(gain, MAX_GAIN);
@@ -90,5 +104,7 @@ function describeLine(lexicon: Lexicon, sentence: Sentence, id: number, features
   features[Feature.LineWords] = Math.min(others, MAX_LINE_WORDS);
   features[Feature.LineUnlisted] = Math.trunc((100 * unlisted) / others);
   features[Feature.LineShorthand] = Math.min(shorthand, MAX_LINE_WORDS);
-  features[Feature.LineInformality] = Math.trunc((sentence.informality - lexicon.fact(id, Fact.Informality)) / others);
+  features[Feature.LineInformality] = Math.trunc(
+    (sentence.informality - lexicon.fact(id, Fact.Informality)) / others,
+  );
 }

@@ -1,6 +1,14 @@
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
-import { CHANNEL_PER_NAT, EVIDENCE, Evidence, Fact, COST_PER_SCORE, toByte, WordFlag } from "../model/facts.js";
+import {
+  CHANNEL_PER_NAT,
+  COST_PER_SCORE,
+  EVIDENCE,
+  Evidence,
+  Fact,
+  toByte,
+  WordFlag,
+} from "../model/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Setting } from "../ranker/scorer.js";
 import { KIND_INDEX } from "./rewrite.js";
@@ -12,7 +20,7 @@ export interface Guess {
   evidence: Int8Array;
 }
 
-const MIN_LENGTH = 3;
+export const MIN_GUESSED_LENGTH = 3;
 /** A long word is unlikely to be near a listed one by chance, but only up to a point. */
 const LONGEST_CREDITED = 10;
 const CACHE_SIZE = 1 << 14;
@@ -35,7 +43,13 @@ export class Guesser {
 
   guess(word: string): Guess[] {
     const { search, scorer, lexicon } = this.tables;
-    if (!search || word.length < MIN_LENGTH || word.endsWith("'") || !isGuessable(word, scorer.letters)) return [];
+    if (
+      !search ||
+      word.length < MIN_GUESSED_LENGTH ||
+      word.endsWith("'") ||
+      !isGuessable(word, scorer.letters)
+    )
+      return [];
     let guesses = this.cache.get(word);
     if (guesses === undefined) {
       guesses = search
@@ -57,7 +71,8 @@ export class Guesser {
     for (let cut = 1; cut < word.length - 1; cut++) {
       const first = lexicon.find(word.slice(0, cut));
       const second = isTarget(first) ? lexicon.find(word.slice(cut)) : UNKNOWN;
-      if (isTarget(second) && (!best || this.rarity(first, second) < this.rarity(...best))) best = [first, second];
+      if (isTarget(second) && (!best || this.rarity(first, second) < this.rarity(...best)))
+        best = [first, second];
     }
     return best ? [this.arc(word, ...best, 0)] : [];
   }

@@ -45,7 +45,15 @@ const reference: DecodeKernels = {
       const { sentence, chosen } = decoder.decode(texts.slice(ends[index - 1] ?? 0, ends[index]), minMargin);
       for (const { first, end, target, second, evidence, margin } of chosen) {
         const { tokens } = sentence;
-        fields.push(index, tokens[first].start, tokens[end - 1].end, target, second, evidence[Evidence.Kind] & 3, margin);
+        fields.push(
+          index,
+          tokens[first].start,
+          tokens[end - 1].end,
+          target,
+          second,
+          evidence[Evidence.Kind] & 3,
+          margin,
+        );
       }
     };
     return {

@@ -2,7 +2,9 @@ import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
 
 const STEP = COST_PER_NAT / 64;
 /** ln(1 + e^-x) by steps of x, until it rounds to nothing. */
-const CORRECTION = Int32Array.from({ length: 64 * 12 }, (_, step) => toCost(Math.log1p(Math.exp(-step / 64))));
+const CORRECTION = Int32Array.from({ length: 64 * 12 }, (_, step) =>
+  toCost(Math.log1p(Math.exp(-step / 64))),
+);
 
 /** Margins stay within this, which is certainty to any printed precision. */
 export const MAX_MARGIN = 64 * COST_PER_NAT;

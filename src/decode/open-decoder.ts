@@ -24,14 +24,17 @@ function toBatch(texts: readonly string[]): [string, Uint32Array] {
     end += texts[index].length;
     ends[index] = end;
   }
-  if (end > MAX_BATCH_UNITS) throw new LonghandError("LIMIT", `a batch holds at most ${MAX_BATCH_UNITS} characters`);
+  if (end > MAX_BATCH_UNITS)
+    throw new LonghandError("LIMIT", `a batch holds at most ${MAX_BATCH_UNITS} characters`);
   return [texts.join(""), ends];
 }
 
 export function openDecoder(model: Model, settings: DecodeSettings, backend: BackendName): Decoder {
   const { skip, minConfidence, threads } = settings;
   const batch = { kinds: kindsWithout(skip), minMargin: minMarginOf(model, minConfidence), threads };
-  const decoder = namingModel(model.path, () => decodeKernels(backend).batchDecoder(model.packed, ALPHABET, batch));
+  const decoder = namingModel(model.path, () =>
+    decodeKernels(backend).batchDecoder(model.packed, ALPHABET, batch),
+  );
   const { lexicon } = model.tables;
 
   const toRewrites = (fields: Int32Array, texts: number): Rewrite[][] => {

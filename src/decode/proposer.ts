@@ -49,9 +49,19 @@ export class Proposer {
     const [from, to] = [lexicon.firstArc(source), lexicon.firstArc(source + 1)];
     const options: Option[] = [];
     for (let arc = from; arc < to && lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Live; arc++) {
-      const priors = Array.from({ length: to - from }, (_, index) => lexicon.evidence(from + index, Evidence.Prior));
+      const priors = Array.from({ length: to - from }, (_, index) =>
+        lexicon.evidence(from + index, Evidence.Prior),
+      );
       const rival = bestOther(priors, arc - from);
-      options.push({ first, end, source, rival, target: lexicon.target(arc), second: UNKNOWN, evidence: lexicon.evidenceOf(arc) });
+      options.push({
+        first,
+        end,
+        source,
+        rival,
+        target: lexicon.target(arc),
+        second: UNKNOWN,
+        evidence: lexicon.evidenceOf(arc),
+      });
     }
     return options;
   }
@@ -63,7 +73,13 @@ export class Proposer {
     if (token.class !== TokenClass.Word || token.case === LetterCase.Mixed || titled) return [];
     const guesses = this.guesser.guess(token.key);
     const priors = guesses.map((guess) => guess.evidence[Evidence.Prior]);
-    return guesses.map((guess, index) => ({ ...guess, first, end: first + 1, source: UNKNOWN, rival: bestOther(priors, index) }));
+    return guesses.map((guess, index) => ({
+      ...guess,
+      first,
+      end: first + 1,
+      source: UNKNOWN,
+      rival: bestOther(priors, index),
+    }));
   }
 
   /** Only words one space apart are merged, so that no other spacing is lost. */

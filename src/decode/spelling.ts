@@ -25,6 +25,10 @@ export function describeSpelling(source: string, target: string, features: Int16
   features[Feature.LengthGain] = target.length - source.length;
   features[Feature.CommonPrefix] = Math.trunc((100 * prefix) / source.length);
   features[Feature.CommonSuffix] = Math.trunc((100 * suffix) / source.length);
-  features[Feature.SameLetters] = sameLetters(source, target, false) ? 1 : sameLetters(source, target, true) ? 2 : 0;
+  features[Feature.SameLetters] = sameLetters(source, target, false)
+    ? 1
+    : sameLetters(source, target, true)
+      ? 2
+      : 0;
   features[Feature.Subsequence] = Number(matched === source.length);
 }

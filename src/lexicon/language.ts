@@ -68,6 +68,8 @@ export const ENGLISH: Language = {
 
 /** The language's sounds and digit readings, as hints for the channel. */
 export function soundsOf({ sounds, readings }: Language): (readonly [string, string])[] {
-  const read = Object.entries(readings).flatMap(([symbol, words]) => words.map((word) => [word, symbol] as const));
+  const read = Object.entries(readings).flatMap(([symbol, words]) =>
+    words.map((word) => [word, symbol] as const),
+  );
   return [...sounds, ...read];
 }

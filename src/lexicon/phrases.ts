@@ -2,10 +2,10 @@ import { Random } from "../core/random.js";
 import type { TokenBlocks } from "../core/word-ids.js";
 import { concatBlocks, mapBlocks, sampleBlocks } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
-import type { Language } from "./language.js";
 import { Listing } from "../model/facts.js";
-import type { WordList } from "./word-list.js";
+import type { Language } from "./language.js";
 import { asInitials, initialsOf } from "./similarity.js";
+import type { WordList } from "./word-list.js";
 
 export interface Phrase {
   text: string;
@@ -59,13 +59,20 @@ function forEachRun(
  * reaches MIN_COUNT holds it for good.
  */
 function countRuns(corpus: Corpus, list: WordList, acronyms: ReadonlySet<string>): Phrase[] {
-  const text = concatBlocks(sampleBlocks(corpus.noisy, SAMPLE_TOKENS), sampleBlocks(corpus.clean, SAMPLE_TOKENS));
+  const text = concatBlocks(
+    sampleBlocks(corpus.noisy, SAMPLE_TOKENS),
+    sampleBlocks(corpus.clean, SAMPLE_TOKENS),
+  );
   const initials = Uint16Array.from(corpus.words, (word) => (list.has(word) ? word.charCodeAt(0) : 0));
   const spelt = new Uint8Array(1 << 20);
-  for (const acronym of acronyms) spelt[hashOf([...acronym].map((letter) => letter.charCodeAt(0))) >>> 12] = 1;
+  for (const acronym of acronyms)
+    spelt[hashOf([...acronym].map((letter) => letter.charCodeAt(0))) >>> 12] = 1;
 
   const [HASH, COUNT, WHOLE, FIELDS] = [0, 1, 2, 3];
-  const bits = Math.min(TABLE_BITS, 34 - Math.clz32(Math.min(corpus.noisyWords + corpus.cleanWords, 1 << 24)));
+  const bits = Math.min(
+    TABLE_BITS,
+    34 - Math.clz32(Math.min(corpus.noisyWords + corpus.cleanWords, 1 << 24)),
+  );
   const table = new Int32Array((FIELDS << bits) + FIELDS);
   const frequent: [number, number[]][] = [];
   forEachRun(text, initials, spelt, (hash, block, start, end) => {
@@ -79,7 +86,8 @@ function countRuns(corpus: Corpus, list: WordList, acronyms: ReadonlySet<string>
       table[slot + HASH] = hash;
       table[slot + COUNT] = table[slot + WHOLE] = 0;
     }
-    table[slot + WHOLE] += WHOLENESS[Number(start === 0 || block[start - 1] < FIRST_WORD) + Number(block[end] < FIRST_WORD)];
+    table[slot + WHOLE] +=
+      WHOLENESS[Number(start === 0 || block[start - 1] < FIRST_WORD) + Number(block[end] < FIRST_WORD)];
     if (++table[slot + COUNT] === MIN_COUNT) frequent.push([slot, Array.from(block.subarray(start, end))]);
   });
   return frequent.map(([slot, ids]) => ({
@@ -96,7 +104,12 @@ function countRuns(corpus: Corpus, list: WordList, acronyms: ReadonlySet<string>
  * that could be an acronym, and the user's own. Frequency and wholeness choose them, as mutual
  * information misses phrases of function words.
  */
-export function findPhrases(corpus: Corpus, list: WordList, given: readonly string[], language: Language): Phrase[] {
+export function findPhrases(
+  corpus: Corpus,
+  list: WordList,
+  given: readonly string[],
+  language: Language,
+): Phrase[] {
   const mayBeAcronym = (word: string, id: number): boolean => {
     const { noisy, clean } = corpus.usage[id];
     const ordinary = list.get(word) === Listing.Word && noisy < 8 * clean;
@@ -108,7 +121,8 @@ export function findPhrases(corpus: Corpus, list: WordList, given: readonly stri
 
   runs.sort((a, b) => b.count - a.count);
   for (const run of runs.slice(0, COMMON_PHRASES)) run.common = true;
-  const spellsWord = (run: Phrase): boolean => run.ids.length === 2 && corpus.ids.has(run.text.replace(" ", ""));
+  const spellsWord = (run: Phrase): boolean =>
+    run.ids.length === 2 && corpus.ids.has(run.text.replace(" ", ""));
   const chosen = new Set(runs.filter((run) => run.common || wanted.has(run.text) || spellsWord(run)));
   const taken = new Map<string, number>();
   for (const run of runs.sort((a, b) => b.count * b.wholeness - a.count * a.wholeness)) {
@@ -122,11 +136,19 @@ export function findPhrases(corpus: Corpus, list: WordList, given: readonly stri
 }
 
 /** A view in which some uses of each phrase are one token, numbered from `firstId`. */
-export function joinPhrases(text: TokenBlocks, phrases: readonly Phrase[], firstId: number, seed: number): TokenBlocks {
+export function joinPhrases(
+  text: TokenBlocks,
+  phrases: readonly Phrase[],
+  firstId: number,
+  seed: number,
+): TokenBlocks {
   const byHash = new Map(phrases.map((phrase, index) => [hashOf(phrase.ids), index]));
   const isPrefix = new Uint8Array(1 << 22);
-  for (const { ids } of phrases) for (let end = 1; end <= ids.length; end++) isPrefix[hashOf(ids.slice(0, end)) >>> 10] = 1;
-  const chances = phrases.map(({ ids, count }) => Math.max(JOIN_CHANCE[ids.length], Math.min(JOIN_CHANCE[LONGEST], JOINED_USES / count)));
+  for (const { ids } of phrases)
+    for (let end = 1; end <= ids.length; end++) isPrefix[hashOf(ids.slice(0, end)) >>> 10] = 1;
+  const chances = phrases.map(({ ids, count }) =>
+    Math.max(JOIN_CHANCE[ids.length], Math.min(JOIN_CHANCE[LONGEST], JOINED_USES / count)),
+  );
   const random = new Random(seed);
 
   return mapBlocks(text, (block) => {

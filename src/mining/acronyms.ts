@@ -21,7 +21,10 @@ export function findAcronyms(study: Study): Candidate[] {
       .filter((index) => isAcronymOf(word, phrases[index].text, language))
       .map((index) => {
         const target = corpus.words.length + index;
-        return { ...newCandidate(source, target, "acronym", cosineOf(study, source, target)), share: phrases[index].wholeness };
+        return {
+          ...newCandidate(source, target, "acronym", cosineOf(study, source, target)),
+          share: phrases[index].wholeness,
+        };
       });
     return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);
   });

@@ -15,7 +15,11 @@ const OWN_USES = 2;
 const samplesFor = (uses: number): number => Math.min(uses, Math.ceil(4 * Math.sqrt(uses)), 600);
 
 /** Evenly spaced uses of each source, as runs of WIDTH ids. */
-function sampleContexts({ corpus }: Study, sources: Iterable<number>, standIn: Uint32Array): Map<number, number[]> {
+function sampleContexts(
+  { corpus }: Study,
+  sources: Iterable<number>,
+  standIn: Uint32Array,
+): Map<number, number[]> {
   const samples = new Map<number, number[]>();
   const step = new Float64Array(corpus.words.length);
   for (const source of sources) {
@@ -24,7 +28,8 @@ function sampleContexts({ corpus }: Study, sources: Iterable<number>, standIn: U
   }
   const due = new Float64Array(step.length);
   forEachSentence(corpus.noisy, (block, start, end) => {
-    const at = (index: number): number => (index < start ? SENTENCE_START : standIn[block[Math.min(index, end)]]);
+    const at = (index: number): number =>
+      index < start ? SENTENCE_START : standIn[block[Math.min(index, end)]];
     for (let index = start; index < end; index++) {
       const id = block[index];
       due[id] += step[id];
@@ -45,7 +50,8 @@ function fitShares(likelihoods: readonly Float64Array[]): number[] {
     for (let use = 0; use < uses; use++) {
       let total = 0;
       for (let index = 0; index < shares.length; index++) total += shares[index] * likelihoods[index][use];
-      for (let index = 0; index < shares.length; index++) credit[index] += (shares[index] * likelihoods[index][use]) / total;
+      for (let index = 0; index < shares.length; index++)
+        credit[index] += (shares[index] * likelihoods[index][use]) / total;
     }
     shares = credit.map((value) => value / (uses + OWN_USES));
   }
@@ -66,15 +72,23 @@ export function measureFit(
   for (const [source, contexts] of sampleContexts(study, candidates.keys(), standIn)) {
     const group = candidates.get(source) as Candidate[];
     const uses = contexts.length / WIDTH;
-    const states = Array.from({ length: uses }, (_, use) => stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]));
+    const states = Array.from({ length: uses }, (_, use) =>
+      stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]),
+    );
     const affinity = (words: readonly number[]): Float64Array => {
       const alone = words.reduce((sum, word) => sum + rarity[lm.knows(word) ? word : UNKNOWN], 0);
       const phrase = cohesion(lm, words, rarity);
-      return Float64Array.from(states, (state, use) => alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]));
+      return Float64Array.from(
+        states,
+        (state, use) =>
+          alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]),
+      );
     };
     const own = affinity([source]);
     const gains = group.map(({ target }) =>
-      affinity(phraseOf(study, target)?.ids ?? [target]).map((value, use) => Math.max(-MAX_GAIN, Math.min(MAX_GAIN, value - own[use]))),
+      affinity(phraseOf(study, target)?.ids ?? [target]).map((value, use) =>
+        Math.max(-MAX_GAIN, Math.min(MAX_GAIN, value - own[use])),
+      ),
     );
     const shares = fitShares([own.map(() => 1), ...gains.map((gain) => gain.map(Math.exp))]);
     group.forEach((candidate, index) => {
@@ -103,7 +117,13 @@ function stateAfter(lm: LanguageModel, farther: number, nearer: number): number 
   return lm.next;
 }
 
-function costIn(lm: LanguageModel, state: number, words: readonly number[], nearer: number, farther: number): number {
+function costIn(
+  lm: LanguageModel,
+  state: number,
+  words: readonly number[],
+  nearer: number,
+  farther: number,
+): number {
   let cost = lm.cost(state, words[0]);
   for (let index = 1; index < words.length; index++) cost += lm.cost(lm.next, words[index]);
   cost += lm.cost(lm.next, nearer);

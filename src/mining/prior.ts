@@ -70,7 +70,8 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
 /** A phrase of names is the long form of a name, and one of rare words is jargon: both acronyms stay. */
 function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
   const words = target.split(" ").map((part) => entryOf(entries, part));
-  const mean = (value: (entry: Entry) => number): number => words.reduce((sum, entry) => sum + value(entry), 0) / words.length;
+  const mean = (value: (entry: Entry) => number): number =>
+    words.reduce((sum, entry) => sum + value(entry), 0) / words.length;
   return (
     -13.4 +
     14 * (evidence[Evidence.Cosine] / 100) +
@@ -78,7 +79,8 @@ function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, en
     0.25 * (logCount(source) + logCount(entryOf(entries, target))) +
     1.7 * Math.min(word.length, 4) +
     1.5 * (source.facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) -
-    0.1 * Math.max(0, mean((entry) => (entry.facts[Fact.Rarity] < 40 ? 0 : entry.facts[Fact.Capitalised])) - 12) -
+    0.1 *
+      Math.max(0, mean((entry) => (entry.facts[Fact.Rarity] < 40 ? 0 : entry.facts[Fact.Capitalised])) - 12) -
     0.5 * Math.max(0, mean(rarity) - 8) -
     12 * Number(source.facts[Fact.Listing] === Listing.Word)
   );
@@ -96,7 +98,9 @@ function priorsOf(word: string, entry: Entry, entries: Entries): number[] {
   });
   // Some phrase always has the right initials, so a word that is a likely spelling is no acronym.
   const spelling = Math.max(0, ...priors.filter((_, index) => kinds[index] !== "acronym"));
-  return priors.map((prior, index) => (kinds[index] === "acronym" ? Math.min(SUREST_ACRONYM, prior - 1.5 * spelling) : prior));
+  return priors.map((prior, index) =>
+    kinds[index] === "acronym" ? Math.min(SUREST_ACRONYM, prior - 1.5 * spelling) : prior,
+  );
 }
 
 /** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */
@@ -106,11 +110,15 @@ export function setPriors(entries: Entries): void {
       entry.arcs[index].evidence[Evidence.Prior] = toByte(prior * scale.SCORE_PER_NAT);
     });
     orderArcs(entry, undefined);
-    if (priorOf(entry.arcs[0]) > USUAL_LEAD && !word.includes(" ")) entry.facts[Fact.Flags] &= ~WordFlag.Target;
+    if (priorOf(entry.arcs[0]) > USUAL_LEAD && !word.includes(" "))
+      entry.facts[Fact.Flags] &= ~WordFlag.Target;
   }
-  const isWritable = (word: string): boolean => (entryOf(entries, word).facts[Fact.Flags] & WordFlag.Target) !== 0;
+  const isWritable = (word: string): boolean =>
+    (entryOf(entries, word).facts[Fact.Flags] & WordFlag.Target) !== 0;
   for (const entry of entries.values()) {
-    entry.arcs = entry.arcs.filter((arc) => priorOf(arc) >= KEPT.prior && arc.target.split(" ").every(isWritable)).slice(0, KEPT.arcs);
+    entry.arcs = entry.arcs
+      .filter((arc) => priorOf(arc) >= KEPT.prior && arc.target.split(" ").every(isWritable))
+      .slice(0, KEPT.arcs);
     const [best, rival] = entry.arcs;
     orderArcs(entry, priorOf(best) > Math.max(0, priorOf(rival)) + USUAL_LEAD ? best : undefined);
   }

@@ -4,7 +4,6 @@ import type { EditKind } from "../decode/rewrite.js";
 import type { Vectors } from "../embeddings/vectors.js";
 import type { Language } from "../lexicon/language.js";
 import type { Phrase } from "../lexicon/phrases.js";
-import type { Similarity } from "../lexicon/similarity.js";
 import type { WordList } from "../lexicon/word-list.js";
 
 export interface Machine {
@@ -12,15 +11,19 @@ export interface Machine {
   threads: number;
 }
 
-/** All that is known of a corpus before any pair is found. Ids past the corpus's words are phrases. */
-export interface Study {
+export interface ListedCorpus {
   corpus: Corpus;
   list: WordList;
+}
+
+/** All that is known of a corpus before any pair is found. Ids past the corpus's words are phrases. */
+export interface Study extends ListedCorpus {
   phrases: readonly Phrase[];
   /** Of length 1, or zero for a word with too few uses. */
   vectors: Vectors;
   language: Language;
-  similarity: Similarity;
+  /** The lexical similarity of each [noisy, canonical]. */
+  measure(pairs: readonly [string, string][]): number[];
   machine: Machine;
 }
 
@@ -53,9 +56,9 @@ export function countOf(study: Study, id: number): number {
 }
 
 /** ln(rate in noisy text / rate in clean text), which is 0 where there is too little to tell. */
-export function noisinessOf({ corpus }: Study, id: number): number {
+export function noisinessOf({ corpus }: ListedCorpus, id: number): number {
   const { noisy, clean } = corpus.usage[id];
-  const expected = (noisy * corpus.cleanWords) / corpus.noisyWords;
+  const expected = (noisy * corpus.cleanWords) / (corpus.noisyWords || 1);
   return Math.log((expected + 1) / (clean + 1));
 }
 

@@ -1,11 +1,11 @@
 import { FIRST_WORD } from "../corpus/corpus.js";
 import type { WordList } from "../lexicon/word-list.js";
 import * as scale from "../model/facts.js";
-import { Evidence, Fact, Listing, toByte, toCountByte, WordFlag } from "../model/facts.js";
+import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import { addArc, entryOf, newEntries } from "../train/draft.js";
 import { isStandard } from "./roles.js";
-import { type Candidate, noisinessOf, phraseOf, type Study, textOf } from "./study.js";
+import { type Candidate, type ListedCorpus, noisinessOf, phraseOf, type Study, textOf } from "./study.js";
 
 export function addListedWords(entries: Entries, list: WordList): void {
   for (const [word, listing] of list) {
@@ -16,14 +16,13 @@ export function addListedWords(entries: Entries, list: WordList): void {
 }
 
 /** An entry for each word of the corpus, under the same id, and then for each word of the list. */
-export function describeWords(study: Study): Entries {
+export function describeWords(study: ListedCorpus): Entries {
   const entries = newEntries();
   study.corpus.words.forEach((word, id) => {
     if (id < FIRST_WORD) return;
     const { facts } = entryOf(entries, word);
     const { noisy, cased, capitalised, shouted } = study.corpus.usage[id];
     facts[Fact.Flags] = isStandard(study, id) ? WordFlag.Target : 0;
-    facts[Fact.Listing] = Listing.None;
     facts[Fact.Count] = toCountByte(noisy);
     facts[Fact.Noisiness] = toByte(noisinessOf(study, id) * scale.SCORE_PER_NAT);
     facts[Fact.Capitalised] = toByte((100 * capitalised) / (cased + 1));
@@ -41,12 +40,16 @@ export function setFact(entries: Entries, fact: Fact, perNat: number, nats: Floa
   }
 }
 
-/** Replaces all arcs by the candidates'. Priors are left to be set. */
-export function setArcs(entries: Entries, study: Study, candidates: Iterable<Candidate>): void {
+/** Adds an arc for each candidate. Priors are left to be set. */
+export function addCandidates(entries: Entries, study: Study, candidates: Iterable<Candidate>): void {
   const words = study.corpus.noisyWords + study.corpus.cleanWords;
-  for (const entry of entries.values()) entry.arcs.length = 0;
   for (const candidate of candidates) {
-    const { evidence } = addArc(entries, textOf(study, candidate.source), textOf(study, candidate.target), candidate.kind);
+    const { evidence } = addArc(
+      entries,
+      textOf(study, candidate.source),
+      textOf(study, candidate.target),
+      candidate.kind,
+    );
     evidence[Evidence.Channel] = toByte(candidate.channel * scale.CHANNEL_PER_NAT);
     evidence[Evidence.Cosine] = toByte(100 * candidate.cosine);
     evidence[Evidence.CosineGap] = toByte(100 * candidate.cosineGap);

@@ -8,7 +8,16 @@ import { nearestNeighbours } from "../embeddings/neighbours.js";
 import { dot } from "../embeddings/vectors.js";
 import { soundsOf } from "../lexicon/language.js";
 import { changesMeaning, isStandard, wordIds } from "./roles.js";
-import { type Candidate, countOf, groupBySource, newCandidate, phraseOf, type Study, textOf } from "./study.js";
+import {
+  type Candidate,
+  countOf,
+  groupBySource,
+  newCandidate,
+  noisinessOf,
+  phraseOf,
+  type Study,
+  textOf,
+} from "./study.js";
 
 const NEIGHBOURS = 12;
 /** Rarer words have vectors too rough to be anyone's neighbour. */
@@ -38,10 +47,19 @@ function variant(study: Study, source: number, target: number, cosine: number): 
 
 function nearTargets(study: Study, sources: readonly number[], report: ReportShare): Candidate[] {
   const { corpus, phrases, vectors, machine } = study;
-  const words = wordIds(corpus).filter((id) => isStandard(study, id) && countOf(study, id) >= MIN_TARGET_COUNT);
+  const words = wordIds(corpus).filter(
+    (id) => isStandard(study, id) && countOf(study, id) >= MIN_TARGET_COUNT,
+  );
   const common = phrases.flatMap((phrase, index) => (phrase.common ? [corpus.words.length + index] : []));
   const targets = Uint32Array.from([...words, ...common]);
-  const { ids, cosines } = nearestNeighbours(vectors, Uint32Array.from(sources), targets, NEIGHBOURS, machine, report);
+  const { ids, cosines } = nearestNeighbours(
+    vectors,
+    Uint32Array.from(sources),
+    targets,
+    NEIGHBOURS,
+    machine,
+    report,
+  );
   const near: Candidate[] = [];
   ids.forEach((target, at) => {
     if (cosines[at] > 0) near.push(variant(study, sources[Math.floor(at / NEIGHBOURS)], target, cosines[at]));
@@ -61,32 +79,52 @@ function price(study: Study, channel: Uint8Array, candidates: readonly Candidate
 }
 
 /** Each source's best candidate, where `merit` is at least 0. */
-function pickBest(candidates: readonly Candidate[], merit: (candidate: Candidate) => number): Candidate[] {
+function pickBest(
+  candidates: readonly Candidate[],
+  merit: (candidate: Candidate, index: number) => number,
+): Candidate[] {
   const best = new Map<number, [Candidate, number]>();
-  for (const candidate of candidates) {
-    const value = merit(candidate);
+  for (const [index, candidate] of candidates.entries()) {
+    const value = merit(candidate, index);
     if (value >= (best.get(candidate.source)?.[1] ?? 0)) best.set(candidate.source, [candidate, value]);
   }
   return [...best.values()].map(([candidate]) => candidate);
 }
 
 /** Seeds the channel with neighbours that look alike, then lets it pick its own pairs again. */
-function bootstrap(study: Study, near: readonly Candidate[], given: readonly WordPair[]): Omit<Variants, "candidates"> {
+function bootstrap(
+  study: Study,
+  near: readonly Candidate[],
+  given: readonly WordPair[],
+): Omit<Variants, "candidates"> {
   const { corpus, language } = study;
   const plausible = near.filter(({ source, target, cosine }) => {
     const { noisy, cased, capitalised } = corpus.usage[source];
     const isName = capitalised > 0.3 * cased + 1;
     const rarer = countOf(study, target) >= SEED.frequencyRatio * countOf(study, source);
-    return cosine >= SEED.cosine && noisy >= SEED.uses && rarer && !isName && !isStandard(study, source) && !isInflection(study, source, target);
+    return (
+      cosine >= SEED.cosine &&
+      noisy >= SEED.uses &&
+      rarer &&
+      !isName &&
+      !isStandard(study, source) &&
+      !isInflection(study, source, target)
+    );
   });
   const learn = (pairs: readonly Candidate[]): Uint8Array => {
-    const mined = pairs.map(({ source, target }) => ({ noisy: textOf(study, source), canonical: textOf(study, target), count: 1 }));
+    const mined = pairs.map(({ source, target }) => ({
+      noisy: textOf(study, source),
+      canonical: textOf(study, target),
+      count: 1,
+    }));
     return learnChannel([...mined, ...given], { sounds: soundsOf(language) });
   };
-  let seeds = pickBest(plausible, ({ source, target, cosine }) => {
-    const similarity = study.similarity(textOf(study, source), textOf(study, target));
-    return similarity >= SEED.similarity ? similarity * cosine : -1;
-  });
+  const alike = study.measure(
+    plausible.map(({ source, target }) => [textOf(study, source), textOf(study, target)]),
+  );
+  let seeds = pickBest(plausible, ({ cosine }, index) =>
+    alike[index] >= SEED.similarity ? alike[index] * cosine : -1,
+  );
   let channel = learn(seeds);
   for (let round = 0; round < ROUNDS; round++) {
     price(study, channel, plausible);
@@ -99,19 +137,27 @@ function bootstrap(study: Study, near: readonly Candidate[], given: readonly Wor
 /** "tweeps" is no misspelling of "tweep", though they look and are used alike. */
 function isInflection(study: Study, source: number, target: number): boolean {
   const [word, stem] = [textOf(study, source), textOf(study, target)];
-  return word.startsWith(stem) && word.at(-1) !== stem.at(-1) && study.language.inflections.includes(word.slice(stem.length));
+  return (
+    word.startsWith(stem) &&
+    word.at(-1) !== stem.at(-1) &&
+    study.language.inflections.includes(word.slice(stem.length))
+  );
 }
 
 function searchedTargets(study: Study, sources: readonly number[], channel: Uint8Array): Candidate[] {
   const { corpus, machine } = study;
   const total = corpus.noisyWords + corpus.cleanWords;
   const words = wordIds(corpus).filter((id) => isStandard(study, id));
-  const trie = buildWordTrie(words.map((id) => ({ word: corpus.words[id], id, prior: toCost(Math.log(total / countOf(study, id))) })));
+  const trie = buildWordTrie(
+    words.map((id) => ({ word: corpus.words[id], id, prior: toCost(Math.log(total / countOf(study, id))) })),
+  );
   const texts = sources.map((id) => corpus.words[id]);
   const options = { ...WIDE_SEARCH, threads: machine.threads };
   const { offsets, ids } = channelKernels(machine.backend).searchWords(channel, trie, texts, options);
   return sources.flatMap((source, index) =>
-    Array.from(ids.subarray(offsets[index], offsets[index + 1]), (target) => variant(study, source, target, cosineOf(study, source, target))),
+    Array.from(ids.subarray(offsets[index], offsets[index + 1]), (target) =>
+      variant(study, source, target, cosineOf(study, source, target)),
+    ),
   );
 }
 
@@ -119,7 +165,10 @@ function searchedTargets(study: Study, sources: readonly number[], channel: Uint
 function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
   const { corpus, phrases, language } = study;
   const pairs: [string, number | undefined][] = [
-    ...phrases.map(({ text }, index): [string, number] => [text.replaceAll(" ", ""), corpus.words.length + index]),
+    ...phrases.map(({ text }, index): [string, number] => [
+      text.replaceAll(" ", ""),
+      corpus.words.length + index,
+    ]),
     ...Object.entries(language.readings).flatMap(([symbol, readings]) =>
       readings.map((reading): [string, number | undefined] => [symbol, corpus.ids.get(reading)]),
     ),
@@ -133,7 +182,12 @@ function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
 }
 
 /** Finds, with no labels, the words that each source may be a spelling of. `given` pairs teach the channel too. */
-export function findVariants(study: Study, sources: readonly number[], given: readonly WordPair[], report: ReportShare): Variants {
+export function findVariants(
+  study: Study,
+  sources: readonly number[],
+  given: readonly WordPair[],
+  report: ReportShare,
+): Variants {
   const near = nearTargets(study, sources, (share) => report(share / 2));
   const { channel, seeds } = bootstrap(study, near, given);
   report(0.7);
@@ -153,4 +207,19 @@ export function findVariants(study: Study, sources: readonly number[], given: re
     candidates.set(source, kept);
   }
   return { channel, seeds, candidates };
+}
+
+/** Flags, by id, the words whose lines would teach a language model wrong usage. */
+export function findSuspects(study: Study, { seeds, candidates }: Variants): Uint8Array {
+  const isSuspect = new Uint8Array(study.corpus.words.length);
+  for (const { source } of seeds) isSuspect[source] = 1;
+  for (const [source, [best]] of candidates) {
+    const likely =
+      best &&
+      COSINE_WEIGHT * best.cosine - best.channel > PICKED &&
+      countOf(study, best.target) > countOf(study, source);
+    if ((likely && noisinessOf(study, source) > 1) || study.corpus.words[source].length === 1)
+      isSuspect[source] = 1;
+  }
+  return isSuspect;
 }

@@ -21,7 +21,8 @@ export type Entries = Map<string, Entry>;
 /** The slot at which a word's linear probe starts: FNV-1a over UTF-16 units, then spread by Fibonacci hashing. */
 function firstSlot(word: string, slots: number): number {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < word.length; index++) hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < word.length; index++)
+    hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
   return (Math.imul(hash, 0x9e3779b1) >>> 0) % slots;
 }
 
@@ -99,7 +100,8 @@ export class Lexicon {
 
   word(id: number): string {
     let word = "";
-    for (let at = this.textStart[id]; at < this.textStart[id + 1]; at++) word += String.fromCharCode(this.text[at]);
+    for (let at = this.textStart[id]; at < this.textStart[id + 1]; at++)
+      word += String.fromCharCode(this.text[at]);
     return word;
   }
 

@@ -31,7 +31,8 @@ export function decodeSections(file: Buffer): Sections {
   }
   const version = file.readUInt32LE(8);
   if (version !== FORMAT_VERSION) {
-    const cause = version > FORMAT_VERSION ? "is newer than this release reads; upgrade Longhand" : "does not exist";
+    const cause =
+      version > FORMAT_VERSION ? "is newer than this release reads; upgrade Longhand" : "does not exist";
     throw new LonghandError("MODEL", `its format, ${version}, ${cause}`);
   }
   const body = file.subarray(HEADER_BYTES);

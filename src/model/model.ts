@@ -28,7 +28,13 @@ export interface ModelContents {
 
 const TABLES = ["lexicon", "scorer", "lm", "channel", "trie"] as const;
 
-export function toSections({ info, tables, overrides, keep, vectors }: ModelContents): Map<string, Uint8Array> {
+export function toSections({
+  info,
+  tables,
+  overrides,
+  keep,
+  vectors,
+}: ModelContents): Map<string, Uint8Array> {
   const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
   const sections = new Map([
     ["info", json(info)],
@@ -41,10 +47,13 @@ export function toSections({ info, tables, overrides, keep, vectors }: ModelCont
 }
 
 const isRecord = (value: unknown): boolean => typeof value === "object" && value !== null;
-const isStrings = (value: unknown): value is string[] => Array.isArray(value) && value.every((item) => typeof item === "string");
-const isPairs = (value: unknown): boolean => Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
+const isStrings = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((item) => typeof item === "string");
+const isPairs = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
 const isInfo = (info: ModelInfo): boolean =>
-  [info, info?.options, info?.sources, info?.sizes].every(isRecord) && Object.values(info.sources).every(isStrings);
+  [info, info?.options, info?.sources, info?.sizes].every(isRecord) &&
+  Object.values(info.sources).every(isStrings);
 
 export class Model {
   readonly info: ModelInfo;
@@ -86,7 +95,9 @@ export class Model {
   sawPair(noisy: string, canonical: string): boolean {
     const { lexicon } = this.tables;
     const { arcs } = lexicon.entry(lexicon.find(fold(noisy)));
-    return arcs.some(({ target, evidence }) => target === fold(canonical) && evidence[Evidence.GoldCount] > 0);
+    return arcs.some(
+      ({ target, evidence }) => target === fold(canonical) && evidence[Evidence.GoldCount] > 0,
+    );
   }
 
   private section(name: string): Uint8Array {

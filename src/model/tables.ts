@@ -27,6 +27,8 @@ export function openTables(packed: PackedTables): Tables {
     scorer: new Scorer(packed.scorer),
     lm: packed.lm.length > 0 ? new LanguageModel(packed.lm) : undefined,
     search:
-      packed.trie.length > 0 ? new WordSearch(new Channel(packed.channel), new WordTrie(packed.trie)) : undefined,
+      packed.trie.length > 0
+        ? new WordSearch(new Channel(packed.channel), new WordTrie(packed.trie))
+        : undefined,
   };
 }

@@ -42,7 +42,9 @@ class Binned {
       const cuts = Array.from({ length: BINS / 2 }, (_, cut) =>
         [sorted, distinct].map((among) => among[Math.floor((among.length * cut * 2) / BINS)]),
       );
-      const thresholds = [...new Set(cuts.flat())].filter((value) => value < sorted[sorted.length - 1]).sort((a, b) => a - b);
+      const thresholds = [...new Set(cuts.flat())]
+        .filter((value) => value < sorted[sorted.length - 1])
+        .sort((a, b) => a - b);
       const binOf = new Map(distinct.map((value) => [value, thresholds.filter((cut) => value > cut).length]));
       this.thresholds.push(thresholds);
       this.bins.push(Uint8Array.from(values, (value) => binOf.get(value) as number));
@@ -80,7 +82,13 @@ function drawSample(choices: readonly Choice[], scores: Float64Array, random: Ra
 }
 
 /** For each cut of one feature, how much the loss falls if every leaf is split there. */
-function cutGains(sample: Sample, leafOf: Uint8Array, leaves: number, bins: Uint8Array, regularisation: number): Float64Array {
+function cutGains(
+  sample: Sample,
+  leafOf: Uint8Array,
+  leaves: number,
+  bins: Uint8Array,
+  regularisation: number,
+): Float64Array {
   const width = 2 * (BINS + 1);
   const sums = new Float64Array(leaves * width);
   for (let index = 0; index < leafOf.length; index++) {
@@ -102,7 +110,13 @@ function cutGains(sample: Sample, leafOf: Uint8Array, leaves: number, bins: Uint
 }
 
 /** Grows a tree, and adds its values to `scores`. */
-function growTree(binned: Binned, sample: Sample, scores: Float64Array, options: BoostingOptions, random: Random): Tree {
+function growTree(
+  binned: Binned,
+  sample: Sample,
+  scores: Float64Array,
+  options: BoostingOptions,
+  random: Random,
+): Tree {
   const tree: Tree = { features: [], thresholds: [], leaves: [] };
   const sampleLeaf = new Uint8Array(sample.rows.length);
   const rowLeaf = new Uint8Array(scores.length);
@@ -111,7 +125,8 @@ function growTree(binned: Binned, sample: Sample, scores: Float64Array, options:
     binned.thresholds.forEach((thresholds, feature) => {
       if (thresholds.length === 0 || random.fraction() >= FEATURE_SHARE) return;
       const gains = cutGains(sample, sampleLeaf, 1 << level, binned.bins[feature], options.regularisation);
-      for (let cut = 0; cut < thresholds.length; cut++) if (gains[cut] > best.gain) best = { gain: gains[cut], feature, cut };
+      for (let cut = 0; cut < thresholds.length; cut++)
+        if (gains[cut] > best.gain) best = { gain: gains[cut], feature, cut };
     });
     tree.features.push(best.feature);
     tree.thresholds.push(binned.thresholds[best.feature][best.cut] ?? 2 ** 15 - 1);

@@ -1,7 +1,7 @@
-import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
-import { ArcFlag, COST_PER_SCORE } from "../model/facts.js";
 import type { SearchOptions } from "../channel/word-search.js";
+import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
 import { pack, Unpacker } from "../core/packed.js";
+import { ArcFlag, COST_PER_SCORE } from "../model/facts.js";
 import { FEATURES, Feature } from "./features.js";
 
 /** Each level of a tree asks all its nodes one question, so a leaf's index is six comparisons. */
@@ -53,7 +53,12 @@ export interface ScorerParts {
 }
 
 export function searchSettings({ limit, beam, maxCost, budget }: SearchOptions): ScorerParts["settings"] {
-  return { [Setting.SearchLimit]: limit, [Setting.SearchBeam]: beam, [Setting.SearchCost]: maxCost, [Setting.SearchBudget]: budget };
+  return {
+    [Setting.SearchLimit]: limit,
+    [Setting.SearchBeam]: beam,
+    [Setting.SearchCost]: maxCost,
+    [Setting.SearchBudget]: budget,
+  };
 }
 
 const dense = (values: Partial<Record<number, number>>, length: number): Int32Array =>

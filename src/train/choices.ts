@@ -8,7 +8,8 @@ import type { Tables } from "../model/tables.js";
 import type { Choice } from "../ranker/boosting.js";
 import type { Labelled } from "./labels.js";
 
-const isRanked = ({ evidence }: ScoredOption): boolean => !(evidence[Evidence.Flags] & (ArcFlag.Fixed | ArcFlag.Unranked));
+const isRanked = ({ evidence }: ScoredOption): boolean =>
+  !(evidence[Evidence.Flags] & (ArcFlag.Fixed | ArcFlag.Unranked));
 
 /** What the decoder would choose among at each labelled token, and which option is right. */
 export function choicesOf(tables: Tables, sentences: readonly Labelled[]): Choice[] {
@@ -21,7 +22,14 @@ export function choicesOf(tables: Tables, sentences: readonly Labelled[]): Choic
         (option) => option.end === end && targetText(tables.lexicon, option.target, option.second) === target,
       );
       if (options.length === 0) return [];
-      return [{ options: options.map(({ features }) => features), scores: options.map(({ score }) => toNats(score)), right, weight }];
+      return [
+        {
+          options: options.map(({ features }) => features),
+          scores: options.map(({ score }) => toNats(score)),
+          right,
+          weight,
+        },
+      ];
     });
   });
 }

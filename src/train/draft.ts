@@ -2,7 +2,17 @@ import { buildWordTrie, type TrieWord } from "../channel/word-trie.js";
 import { toCost } from "../core/cost.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
 import { type EditKind, KIND_INDEX } from "../decode/rewrite.js";
-import { ArcFlag, EVIDENCE, Evidence, FACTS, Fact, RARITY_PER_NAT, SCORE_PER_NAT, toByte, WordFlag } from "../model/facts.js";
+import {
+  ArcFlag,
+  EVIDENCE,
+  Evidence,
+  FACTS,
+  Fact,
+  RARITY_PER_NAT,
+  SCORE_PER_NAT,
+  toByte,
+  WordFlag,
+} from "../model/facts.js";
 import { type Arc, type Entries, type Entry, Lexicon, packLexicon } from "../model/lexicon.js";
 import type { PackedTables } from "../model/tables.js";
 import { packScorer, Scorer, type ScorerParts } from "../ranker/scorer.js";
@@ -51,7 +61,9 @@ export function addArc(entries: Entries, source: string, target: string, kind: E
 }
 
 export function setFlag(arc: Arc, flag: ArcFlag, on: boolean): void {
-  arc.evidence[Evidence.Flags] = on ? arc.evidence[Evidence.Flags] | flag : arc.evidence[Evidence.Flags] & ~flag;
+  arc.evidence[Evidence.Flags] = on
+    ? arc.evidence[Evidence.Flags] | flag
+    : arc.evidence[Evidence.Flags] & ~flag;
 }
 
 export function hasFlag(arc: Arc, flag: ArcFlag): boolean {
@@ -73,7 +85,8 @@ export function trieOf(entries: Entries): Uint8Array {
   const words: TrieWord[] = [];
   let id = 0;
   for (const [word, entry] of entries) {
-    if (id >= FIRST_WORD && isTarget(entry)) words.push({ word, id, prior: toCost(entry.facts[Fact.Rarity] / RARITY_PER_NAT) });
+    if (id >= FIRST_WORD && isTarget(entry))
+      words.push({ word, id, prior: toCost(entry.facts[Fact.Rarity] / RARITY_PER_NAT) });
     id++;
   }
   return buildWordTrie(words);

@@ -37,10 +37,12 @@ export function alignGold(sentence: GoldSentence): Labelled {
     const covered = tokens.slice(first, next);
     if (target === source) {
       covered.forEach((token, at) => {
-        if (isWordLike(token)) labels.push({ first: first + at, end: first + at + 1, source: token.key, target: token.key });
+        if (isWordLike(token))
+          labels.push({ first: first + at, end: first + at + 1, source: token.key, target: token.key });
       });
     } else if (target !== "" && target.length <= MAX_WORD_LENGTH && covered.every(isWordLike)) {
-      if (covered.map((token) => token.key).join(" ") === source) labels.push({ first, end: next, source, target });
+      if (covered.map((token) => token.key).join(" ") === source)
+        labels.push({ first, end: next, source, target });
     }
     start += source.length + 1;
     index = after;

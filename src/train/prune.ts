@@ -19,12 +19,18 @@ export function pruneArcs(draft: Draft): void {
   for (const [word, entry] of draft.entries) {
     if (entry.arcs.length === 0) continue;
     const options = readings.optionsOf(word);
-    const best = options.map((option) => Math.max(...FAVOURABLE.map((context) => readings.scoreIn(context, ...option))));
+    const best = options.map((option) =>
+      Math.max(...FAVOURABLE.map((context) => readings.scoreIn(context, ...option))),
+    );
     const leader = options[best.indexOf(Math.max(...best))];
-    const bar = Math.max(0, leader && Math.max(...best) > 0 ? readings.scoreIn(UNFAVOURABLE, ...leader) : 0) - HOPELESS;
+    const bar =
+      Math.max(0, leader && Math.max(...best) > 0 ? readings.scoreIn(UNFAVOURABLE, ...leader) : 0) - HOPELESS;
     entry.arcs.forEach((arc, index) => {
       setFlag(arc, ArcFlag.Live, best[index] >= bar || hasFlag(arc, ArcFlag.Fixed));
     });
-    orderArcs(entry, entry.arcs.find((arc) => hasFlag(arc, ArcFlag.Usual)));
+    orderArcs(
+      entry,
+      entry.arcs.find((arc) => hasFlag(arc, ArcFlag.Usual)),
+    );
   }
 }

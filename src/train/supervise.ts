@@ -1,5 +1,6 @@
 import { channelKernels } from "../channel/kernels.js";
 import { learnChannel, type WordPair } from "../channel/learn-channel.js";
+import { toNats } from "../core/cost.js";
 import type { ReportShare } from "../core/progress.js";
 import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
 import { countWords } from "../corpus/blocks.js";
@@ -11,8 +12,16 @@ import { priorOf } from "../mining/prior.js";
 import { raritiesOf } from "../mining/standard-text.js";
 import type { Machine } from "../mining/study.js";
 import { setFact } from "../mining/to-entries.js";
-import { toNats } from "../core/cost.js";
-import { ArcFlag, CHANNEL_PER_NAT, Evidence, Fact, RARITY_PER_NAT, toByte, toCountByte, WordFlag } from "../model/facts.js";
+import {
+  ArcFlag,
+  CHANNEL_PER_NAT,
+  Evidence,
+  Fact,
+  RARITY_PER_NAT,
+  toByte,
+  toCountByte,
+  WordFlag,
+} from "../model/facts.js";
 import type { Arc, Entries } from "../model/lexicon.js";
 import { openTables } from "../model/tables.js";
 import { boost, type Choice } from "../ranker/boosting.js";
@@ -38,7 +47,10 @@ const TRUSTED_PRIOR = 1;
 function copyEntries(entries: Entries): Entries {
   const copy: Entries = new Map();
   for (const [word, { facts, arcs }] of entries) {
-    copy.set(word, { facts: facts.slice(), arcs: arcs.map(({ target, evidence }) => ({ target, evidence: evidence.slice() })) });
+    copy.set(word, {
+      facts: facts.slice(),
+      arcs: arcs.map(({ target, evidence }) => ({ target, evidence: evidence.slice() })),
+    });
   }
   return copy;
 }
@@ -56,7 +68,8 @@ function recordLabels(entries: Entries, gold: readonly Labelled[], language: Lan
     entry.facts[Fact.GoldKept] = toByte((100 * (targets.get(source) ?? 0)) / uses);
     for (const target of targets.keys()) {
       if (isBanned(entries, target)) continue;
-      if (!target.includes(" ") && (target !== source || uses > 1)) entryOf(entries, target).facts[Fact.Flags] |= WordFlag.Target;
+      if (!target.includes(" ") && (target !== source || uses > 1))
+        entryOf(entries, target).facts[Fact.Flags] |= WordFlag.Target;
       if (target === source || entry.arcs.some((arc) => arc.target === target)) continue;
       added.push([source, addArc(entries, source, target, kindOf(source, target, language))]);
     }
@@ -66,7 +79,10 @@ function recordLabels(entries: Entries, gold: readonly Labelled[], language: Lan
       arc.evidence[Evidence.GoldShare] = toByte((100 * count) / uses);
       setFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked, false);
     }
-    orderArcs(entry, entry.arcs.find((arc) => arc.evidence[Evidence.GoldShare] > 50));
+    orderArcs(
+      entry,
+      entry.arcs.find((arc) => arc.evidence[Evidence.GoldShare] > 50),
+    );
   }
   return added;
 }
@@ -75,7 +91,11 @@ function recordLabels(entries: Entries, gold: readonly Labelled[], language: Lan
 export function trustedPairs(entries: Entries): WordPair[] {
   return [...entries].flatMap(([noisy, { facts, arcs }]) =>
     arcs
-      .filter((arc, index) => arc.evidence[Evidence.GoldCount] > 0 || (index === 0 && facts[Fact.GoldCount] === 0 && priorOf(arc) >= TRUSTED_PRIOR))
+      .filter(
+        (arc, index) =>
+          arc.evidence[Evidence.GoldCount] > 0 ||
+          (index === 0 && facts[Fact.GoldCount] === 0 && priorOf(arc) >= TRUSTED_PRIOR),
+      )
       .filter((arc) => ["spelling", "split"].includes(EDIT_KINDS[arc.evidence[Evidence.Kind]]))
       .map(({ target }) => ({ noisy, canonical: target, count: 1 })),
   );
@@ -85,7 +105,10 @@ export function trustedPairs(entries: Entries): WordPair[] {
 function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }: Machine): Uint8Array {
   const ids = new Map([...entries.keys()].map((word, id) => [word, id]));
   const idOf = (word: string): number => {
-    const known = (entries.get(word)?.facts[Fact.Flags] ?? 0) & WordFlag.Target || !/\p{L}/u.test(word) || word.startsWith("<");
+    const known =
+      (entries.get(word)?.facts[Fact.Flags] ?? 0) & WordFlag.Target ||
+      !/\p{L}/u.test(word) ||
+      word.startsWith("<");
     return known ? (ids.get(word) ?? UNKNOWN) : UNKNOWN;
   };
   const sentences = gold.map(({ text, labels }) => {
@@ -95,7 +118,9 @@ function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }:
   });
   const text = [Uint32Array.from(sentences.flat())];
   setFact(entries, Fact.Rarity, RARITY_PER_NAT, raritiesOf(countWords(text, ids.size)));
-  return packLanguageModel(estimateNgrams(text, { order: 3, vocabularySize: ids.size }, backend), { quantize: false });
+  return packLanguageModel(estimateNgrams(text, { order: 3, vocabularySize: ids.size }, backend), {
+    quantize: false,
+  });
 }
 
 /** A copy of the draft that has learnt the labels' pairs and counts, but has no new trees. */
@@ -103,7 +128,11 @@ function withLabels(base: Draft, gold: readonly Labelled[], { language, machine 
   const entries = copyEntries(base.entries);
   const added = recordLabels(entries, gold, language);
   const channel = learnChannel(trustedPairs(entries), { sounds: soundsOf(language) });
-  const costs = channelKernels(machine.backend).channelCosts(channel, added.map(([source]) => source), added.map(([, arc]) => arc.target));
+  const costs = channelKernels(machine.backend).channelCosts(
+    channel,
+    added.map(([source]) => source),
+    added.map(([, arc]) => arc.target),
+  );
   added.forEach(([, arc], index) => {
     arc.evidence[Evidence.Channel] = toByte(toNats(costs[index]) * CHANNEL_PER_NAT);
   });
@@ -121,10 +150,17 @@ export function supervise(base: Draft, supervision: Supervision, report: ReportS
   const choices: Choice[][] = [];
   for (let fold = 0; fold < FOLDS && gold.length >= FOLDS; fold++) {
     const isHeld = (_: Labelled, index: number): boolean => index % FOLDS === fold;
-    const draft = withLabels(base, gold.filter((sentence, index) => !isHeld(sentence, index)), supervision);
+    const draft = withLabels(
+      base,
+      gold.filter((sentence, index) => !isHeld(sentence, index)),
+      supervision,
+    );
     choices.push(choicesOf(openTables(packDraft(draft)), [...gold.filter(isHeld), ...drills.filter(isHeld)]));
     report((0.6 * (fold + 1)) / FOLDS);
   }
   const trees = boost(choices.flat(), { ...BOOSTING, seed }, (share) => report(0.6 + 0.4 * share));
-  return { ...withLabels(base, gold, supervision), scorer: { ...base.scorer, trees: [...base.scorer.trees, ...trees] } };
+  return {
+    ...withLabels(base, gold, supervision),
+    scorer: { ...base.scorer, trees: [...base.scorer.trees, ...trees] },
+  };
 }

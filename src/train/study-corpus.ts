@@ -1,0 +1,111 @@
+import { LonghandError } from "../core/errors.js";
+import { concatBlocks, countWords } from "../corpus/blocks.js";
+import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
+import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
+import { normalizeRows } from "../embeddings/neighbours.js";
+import { readVectors } from "../embeddings/read-vectors.js";
+import { trainEmbeddings } from "../embeddings/train-embeddings.js";
+import { allocateVectors, rowOf, type Vectors } from "../embeddings/vectors.js";
+import { findPhrases, joinPhrases, type Phrase } from "../lexicon/phrases.js";
+import type { Study } from "../mining/study.js";
+import { fold } from "../text/alphabet.js";
+import type { Inputs } from "./inputs.js";
+import type { Training } from "./job.js";
+import { readTrainingText, requireEnoughText } from "./read-corpus.js";
+
+/** A method's defaults for the embedding options. */
+export interface Recipe {
+  loss: EmbeddingLoss;
+  window: number;
+  minCount: number;
+  /** Whether punctuation counts as context. */
+  punctuation: boolean;
+}
+
+/** By default the corpus is read until about this many words have passed, within these epochs. */
+const PASSES = { words: 180_000_000, least: 1, most: 15 };
+const PUNCTUATION = [".", ",", "<sym>"];
+
+/** A file's vectors by our ids. Phrases are found under their words joined by "_", as word2vec writes them. */
+async function importVectors(path: string, texts: readonly string[]): Promise<Vectors> {
+  const file = await readVectors(path);
+  const rows = new Map<string, number>();
+  file.words.forEach((word, row) => {
+    const key = fold(word.normalize());
+    if (!rows.has(key) || key === word) rows.set(key, row);
+  });
+  const vectors = allocateVectors(texts.length, file.vectors.dim);
+  let found = 0;
+  texts.forEach((text, id) => {
+    const row = id < FIRST_WORD ? undefined : rows.get(text.replaceAll(" ", "_"));
+    if (row === undefined) return;
+    rowOf(vectors, id).set(rowOf(file.vectors, row));
+    found++;
+  });
+  if (found === 0) throw new LonghandError("DATA", `${path} has a vector for no word of the corpus`);
+  return vectors;
+}
+
+function learnVectors(
+  { settings, stage }: Training,
+  corpus: Corpus,
+  phrases: readonly Phrase[],
+  recipe: Recipe,
+): Vectors {
+  const passes = Math.round(PASSES.words / (corpus.noisyWords + corpus.cleanWords));
+  const {
+    loss = recipe.loss,
+    window = recipe.window,
+    minCount = recipe.minCount,
+    dim,
+    threads,
+    seed,
+  } = settings;
+  const { epochs = Math.max(PASSES.least, Math.min(PASSES.most, passes)) } = settings;
+  const report = stage("embedding");
+  const text = joinPhrases(concatBlocks(corpus.clean, corpus.noisy), phrases, corpus.words.length, seed);
+  const counts = countWords(text, corpus.words.length + phrases.length);
+  corpus.usage.forEach(({ noisy, clean }, id) => {
+    if (noisy + clean < minCount || (!recipe.punctuation && PUNCTUATION.includes(corpus.words[id])))
+      counts[id] = 0;
+  });
+  return trainEmbeddings(
+    text,
+    counts,
+    { loss, dim, window, epochs, threads, seed },
+    settings.backend,
+    report,
+  );
+}
+
+/** Reads the corpus, finds its phrases and embeds both, then hands the study to `use`. */
+export async function withStudy<T>(
+  training: Training,
+  inputs: Inputs,
+  recipe: Recipe,
+  use: (study: Study) => Promise<T>,
+): Promise<T> {
+  const { settings, measure } = training;
+  const { language, backend, threads } = settings;
+  const corpus = await readTrainingText(training, settings.minCount ?? recipe.minCount, inputs.list);
+  try {
+    requireEnoughText(corpus);
+    training.stage("finding phrases");
+    const phrases = findPhrases(corpus, inputs.list, inputs.phrases, language);
+    const vectors = settings.vectors
+      ? await importVectors(settings.vectors, [...corpus.words, ...phrases.map(({ text }) => text)])
+      : learnVectors(training, corpus, phrases, recipe);
+    normalizeRows(vectors);
+    return await use({
+      corpus,
+      list: inputs.list,
+      phrases,
+      vectors,
+      language,
+      measure,
+      machine: { backend, threads },
+    });
+  } finally {
+    corpus.close();
+  }
+}

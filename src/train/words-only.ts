@@ -1,0 +1,28 @@
+import { standardText, unlistedWords } from "../mining/standard-text.js";
+import { describeWords } from "../mining/to-entries.js";
+import type { Entries } from "../model/lexicon.js";
+import type { Inputs } from "./inputs.js";
+import type { Training } from "./job.js";
+import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";
+import { readTrainingText } from "./read-corpus.js";
+
+export interface Words extends TrainedLanguageModel {
+  entries: Entries;
+  /** Words of raw text read. */
+  words: number;
+}
+
+/**
+ * The standard words and a language model of whatever text there is, with no vectors and no arcs.
+ * Every other word stays unseen, so the decoder asks the channel about it.
+ */
+export async function wordsOnly(training: Training, { list }: Inputs): Promise<Words> {
+  const corpus = await readTrainingText(training, Number.POSITIVE_INFINITY, list);
+  try {
+    const entries = describeWords({ corpus, list });
+    const text = standardText({ corpus, list }, unlistedWords({ corpus, list }));
+    return { entries, words: corpus.noisyWords, ...(await languageModelFor(training, entries, text)) };
+  } finally {
+    corpus.close();
+  }
+}
