@@ -1,8 +1,25 @@
+import type { EmbedSummary, TrainSummary } from "./train/job.js";
+import type { EmbedOptions, TrainOptions } from "./train/options.js";
+
 export type { BackendName } from "./backend/backend.js";
 export { type ErrorCode, LonghandError } from "./core/errors.js";
 export type { EditKind } from "./decode/rewrite.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate/evaluate.js";
+export type { Language } from "./lexicon/language.js";
 export type { Analysis, Edit } from "./normalizer/edit.js";
 export { loadNormalizer } from "./normalizer/load-normalizer.js";
 export type { Normalizer } from "./normalizer/normalizer.js";
 export type { NormalizerOptions } from "./normalizer/options.js";
+export type { EmbedOptions, EmbedSummary, TrainOptions, TrainSummary };
+
+// Training's code is loaded on first use, so that a program which only normalizes starts sooner.
+
+/** Learns a model and writes it to `out`. If it fails or is aborted, an earlier file there stays whole. */
+export async function train(options: TrainOptions): Promise<TrainSummary> {
+  return (await import("./train/train.js")).train(options);
+}
+
+/** Learns word vectors and writes them in word2vec's format: binary if `out` ends in .bin, and else text. */
+export async function embed(options: EmbedOptions): Promise<EmbedSummary> {
+  return (await import("./train/train.js")).embed(options);
+}

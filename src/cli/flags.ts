@@ -47,3 +47,37 @@ export const recordFlags = (): Option[] => [
   repeatedFlag("--field <name>", "a field of a JSON Lines file that holds text"),
   new Option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)"),
 ];
+
+export const outFlag = (description: string): Option =>
+  new Option("--out <file>", description).makeOptionMandatory();
+
+/** For the commands whose argument is a model, so that the flag of the other commands works too. */
+export const modelAliasFlag = (): Option =>
+  new Option("--model <file>", "the same as the argument (default: builtin)");
+
+export const embeddingFlags = (): Option[] => [
+  new Option("--loss <name>", "ns (negative sampling), hs (hierarchical softmax) or ranking"),
+  numberFlag("--dim <n>", "the length of a word's vector"),
+  numberFlag("--window <n>", "context words on each side"),
+  numberFlag("--epochs <n>", "passes over the corpus"),
+  numberFlag("--min-count <n>", "rarer words get no vector"),
+  numberFlag("--memory <mb>", "megabytes of word ids and counts to hold; the rest spills to disk"),
+  numberFlag("--seed <n>", "the same seed on one thread gives the same result"),
+  threadsFlag(),
+  backendFlag(),
+];
+
+export const trainingFlags = (): Option[] => [
+  new Option("--base <model>", 'a model to adapt or refit, or "builtin"'),
+  new Option("--method <name>", "auto (the default), paper or channel"),
+  repeatedFlag("--clean <path>", "standard text, for the language model"),
+  repeatedFlag("--words <file>", "standard words, one a line (default: English)"),
+  repeatedFlag("--gold <file>", "labelled text"),
+  repeatedFlag("--pairs <file>", "rows of noisy form, standard form and an optional count"),
+  repeatedFlag("--phrases <file>", "phrases that acronyms may stand for, one a line"),
+  new Option("--vectors <file>", "word vectors to use in place of learning them"),
+  new Option("--lm <file>", "an ARPA language model to use in place of learning one"),
+  numberFlag("--order <n>", "the language model's order, up to 5, or 0 for none (default: 3)"),
+  new Option("--smoothing <name>", "kneser-ney (the default) or additive"),
+  new Option("--segmentation <name>", "the channel learns from all segmentations (sum) or the best (max)"),
+];

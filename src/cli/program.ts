@@ -1,5 +1,16 @@
 import { Command, Option } from "commander";
-import { jsonFlag, normalizerFlags, recordFlags } from "./flags.js";
+import {
+  controlFlags,
+  decodingFlags,
+  embeddingFlags,
+  jsonFlag,
+  modelAliasFlag,
+  normalizerFlags,
+  numberFlag,
+  outFlag,
+  recordFlags,
+  trainingFlags,
+} from "./flags.js";
 import { VERSION } from "./version.js";
 
 interface Subcommand {
@@ -25,15 +36,51 @@ const subcommands = (): Subcommand[] => [
     load: () => import("./normalize.js"),
   },
   {
+    usage: "train [corpus...]",
+    description: "learn a model from raw text, labels or both",
+    flags: [
+      outFlag("the model to write"),
+      ...recordFlags(),
+      ...trainingFlags(),
+      ...controlFlags(),
+      ...embeddingFlags(),
+    ],
+    load: () => import("./train.js"),
+  },
+  {
+    usage: "embed <corpus...>",
+    description: "learn word vectors",
+    flags: [outFlag("word2vec's format; binary if it ends in .bin"), ...recordFlags(), ...embeddingFlags()],
+    load: () => import("./embed.js"),
+  },
+  {
     usage: "eval <gold...>",
     description: "score a model on labelled text",
     flags: [...normalizerFlags(), new Option("--ignore-case", "ignore case in ERR"), jsonFlag()],
     load: () => import("./eval.js"),
   },
   {
+    usage: "explain <text...>",
+    description: "show each word's candidates and the best sentences",
+    flags: [...decodingFlags(), numberFlag("--best <n>", "how many sentences (default: 5)"), jsonFlag()],
+    load: () => import("./explain.js"),
+  },
+  {
+    usage: "export [model]",
+    description: "write parts of a model for other tools",
+    flags: [
+      modelAliasFlag(),
+      new Option("--vectors <file>", "word2vec's format; binary if it ends in .bin"),
+      new Option("--lm <file>", "the language model, as ARPA"),
+      new Option("--lexicon <file>", "the pairs, as TSV"),
+      new Option("--fst <file>", "the lexicon as OpenFst text, with its symbols in <file>.syms"),
+    ],
+    load: () => import("./export.js"),
+  },
+  {
     usage: "info [model]",
     description: "describe the installation and a model",
-    flags: [new Option("--model <file>", "the same as the argument"), jsonFlag()],
+    flags: [modelAliasFlag(), jsonFlag()],
     load: () => import("./info.js"),
   },
 ];

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { TextDecoder } from "node:util";
+import { isMainThread } from "node:worker_threads";
 import { invalidArgument, LonghandError } from "../core/errors.js";
 import { emptyFileError, fileName, ioError, lineError, STANDARD_INPUT } from "./file-errors.js";
 
@@ -19,6 +20,9 @@ export function isGzipped(path: string): boolean {
 
 /** A file's bytes, unpacked if its name ends in .gz. */
 export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  if (path === STANDARD_INPUT && !isMainThread) {
+    throw new LonghandError("USAGE", "training reads files, not standard input");
+  }
   try {
     let source: Readable =
       path === STANDARD_INPUT ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });

@@ -1,0 +1,13 @@
+import { LonghandError } from "../core/errors.js";
+import { type ExportPaths, exportModel } from "../model/export.js";
+import { BUILT_IN, loadModel } from "../model/model-file.js";
+
+export async function run(
+  path: string | undefined,
+  { model, ...paths }: ExportPaths & { model?: string },
+): Promise<void> {
+  if (!Object.values(paths).some(Boolean)) {
+    throw new LonghandError("USAGE", "name a file to write with --vectors, --lm, --lexicon or --fst");
+  }
+  await exportModel(await loadModel(path ?? model ?? BUILT_IN), paths);
+}

@@ -1,0 +1,22 @@
+import type { TrainSummary } from "../train/job.js";
+import type { TrainOptions } from "../train/options.js";
+import { train } from "../train/train.js";
+import { columns, noteBackend, printLines } from "./print.js";
+import { withProgress } from "./progress.js";
+
+function report({ method, words, pairs, top, perplexity }: TrainSummary, out: string): string[] {
+  const rows = top.map((pair) => [pair.count, pair.original, pair.replacement, pair.confidence.toFixed(2)]);
+  return [
+    `Wrote ${out}: ${pairs} pairs by the ${method} method${words > 0 ? `, from ${words} words` : ""}.`,
+    ...(perplexity === undefined ? [] : [`Perplexity on held-out sentences: ${perplexity.toFixed(1)}.`]),
+    ...(rows.length > 0
+      ? ["", ...columns([["count", "original", "replacement", "confidence"], ...rows])]
+      : []),
+  ];
+}
+
+export async function run(corpus: string[], flags: TrainOptions): Promise<void> {
+  noteBackend(flags.backend);
+  const summary = await withProgress((onProgress) => train({ ...flags, corpus, onProgress }));
+  printLines(report(summary, flags.out), process.stderr);
+}
