@@ -1,3 +1,4 @@
+import type { EditKind } from "../decode/rewrite.js";
 import { hasDigit, type Term } from "./domain-text.js";
 import { isDerived, type Sources } from "./evidence.js";
 import { GENERAL_SIZE, type Reading } from "./shorthand.js";
@@ -9,11 +10,16 @@ const LEAST_RATE = 0.2;
 const CONVERSATIONAL_SHARE = 0.7;
 /** A word this many times commoner in the domain than in general has a meaning of its own there. */
 const SPECIAL_RATE = 20;
+const LONGEST_CODE = 3;
 const MOST_CLOSER_WORDS = 10;
+
+/** Whether a reading could easily be wrong outside chat, where the same few letters are a code or a term. */
+export function isChatOnly(word: string, kind: EditKind): boolean {
+  return kind === "acronym" || hasDigit(word) || piecesOf(word).join("").length <= LONGEST_CODE;
+}
 
 /** Judges whether what the base model makes of a word holds in the domain. */
 export class BaseSupport {
-  /** Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. */
   readonly isConversational: boolean;
 
   constructor(private readonly sources: Sources) {
@@ -38,7 +44,7 @@ export class BaseSupport {
     if (isDerived(key, this.sources) || isInflectionOf(key, target, language)) return false;
     if (target.replaceAll("'", "") === key) return true;
     const term = domain.words.get(target) ?? domain.phrases.get(target);
-    if (kind === "acronym" || piecesOf(key).join("").length <= 3) {
+    if (isChatOnly(key, kind)) {
       return term !== undefined && contexts.likeness(word, term).closer <= MOST_CLOSER_WORDS;
     }
     return term !== undefined || !this.isSpecial(word);

@@ -27,14 +27,16 @@ export function learnShorthand(
   language: Language,
 ): Shorthand {
   const sources = prepareSources(texts, general, language);
+  const support = new BaseSupport(sources);
   const signs = Object.entries(language.signs);
   const shorthand: Shorthand = {
     readings: readWords(sources, new Map([...signs, ...known])),
     jargon: new Set(),
     unsupported: new Set(),
+    isConversational: support.isConversational,
   };
   const { readings, jargon } = shorthand;
-  const leftToBase = reconcileWithBase(shorthand, sources);
+  const leftToBase = reconcileWithBase(shorthand, support, sources);
 
   for (const [sign, word] of signs) readings.set(sign, [readingOf(sign, word, SIGN_CONFIDENCE)]);
   for (const [phrase, merge] of proposeMerges(sources)) readings.set(phrase, merge);
@@ -56,8 +58,11 @@ export function learnShorthand(
 }
 
 /** Settles, for each word that the base would change, whose reading holds. Returns those where the base's does. */
-function reconcileWithBase({ readings, unsupported }: Shorthand, sources: Sources): Set<string> {
-  const support = new BaseSupport(sources);
+function reconcileWithBase(
+  { readings, unsupported }: Shorthand,
+  support: BaseSupport,
+  sources: Sources,
+): Set<string> {
   const leftToBase = new Set<string>();
   for (const word of sources.domain.words.values()) {
     const { key } = word;
@@ -69,7 +74,10 @@ function reconcileWithBase({ readings, unsupported }: Shorthand, sources: Source
     else if (own) readings.set(key, corroborate(own, general));
 
     if (!support.supports(word, general[0])) unsupported.add(key);
-    else if (isSure && !appliedReading(readings.get(key))) leftToBase.add(key);
+    else if (isSure && !appliedReading(readings.get(key))) {
+      readings.delete(key);
+      leftToBase.add(key);
+    }
   }
   return leftToBase;
 }

@@ -33,6 +33,8 @@ export interface Shorthand {
   jargon: Set<string>;
   /** Words whose reading in the base does not hold in this domain. */
   unsupported: Set<string>;
+  /** Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. */
+  isConversational: boolean;
 }
 
 /** The first of a word's readings, if it is sure enough to apply. */

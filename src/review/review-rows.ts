@@ -38,8 +38,8 @@ export interface ReviewedModel {
   isListed(word: string): boolean;
   /** Best first. */
   readings(word: string): Suggestion[];
-  /** The answers that it was trained with, which need no second look. */
-  overrides: ReadonlyMap<string, string>;
+  /** The words that its overrides and keep list settle, which need no second look. */
+  answered: ReadonlySet<string>;
 }
 
 const MOST_ROWS = 2000;
@@ -50,7 +50,7 @@ const USUALLY = 0.8;
 /** One list, commonest first, of what the model changes and of what it may have missed. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
   const all = [...uses.byWord]
-    .flatMap(([word, each]) => (model.overrides.has(word) ? [] : (rowOf(word, each, model) ?? [])))
+    .flatMap(([word, each]) => (model.answered.has(word) ? [] : (rowOf(word, each, model) ?? [])))
     .sort((a, b) => b.count - a.count || (a.original < b.original ? -1 : 1));
   const doubtfulUses = all.reduce((sum, { count }) => sum + count, 0);
   const shown = all.slice(0, MOST_ROWS);

@@ -1,14 +1,71 @@
-import { LonghandError } from "../core/errors.js";
-import type { Draft } from "./draft.js";
+import { generalKnowledgeOf } from "../adapt/general-knowledge.js";
+import { learnShorthand } from "../adapt/learn-shorthand.js";
+import { sampleTexts } from "../adapt/sample-texts.js";
+import { appliedReading, type Shorthand } from "../adapt/shorthand.js";
+import { openTables } from "../model/tables.js";
+import { fold } from "../text/alphabet.js";
+import { isWordLike } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
+import { mixLanguageModels } from "./adapt-language-model.js";
+import { writeShorthand } from "./adapt-lexicon.js";
+import { type Draft, packDraft } from "./draft.js";
 import type { Inputs } from "./inputs.js";
-import type { Training } from "./job.js";
+import type { LearntPair, Training } from "./job.js";
 import type { Learnt } from "./learnt.js";
+import { recordOptionsOf, requireEnoughText } from "./read-corpus.js";
 
-/**
- * Teaches a base model's draft the shorthand of `settings.corpus`. Arcs made with `addArc` and flagged Fixed
- * keep their prior as their log-odds; `Readings` over `inputs.base.tables` tells what the base would do; a
- * word with an entry and no arcs is never changed. Labels and pruning follow in `learnAuto`.
- */
-export async function adaptBase(_draft: Draft, _training: Training, _inputs: Inputs): Promise<Learnt> {
-  throw new LonghandError("USAGE", "adapting a base to a corpus is not available yet");
+/** Teaches a base model's draft the shorthand and the phrasing of `settings.corpus`. */
+export async function adaptBase(draft: Draft, training: Training, inputs: Inputs): Promise<Learnt> {
+  const { settings, stage } = training;
+  stage("reading");
+  const { texts, total } = await sampleTexts(settings.corpus, recordOptionsOf(settings));
+  const uses = countUses(texts);
+  const sampled = [...uses.values()].reduce((sum, count) => sum + count, 0);
+  requireEnoughText({ noisyWords: sampled });
+
+  stage("learning shorthand");
+  const known = answersOf(inputs);
+  const shorthand = learnShorthand(
+    texts,
+    generalKnowledgeOf(openTables(packDraft(draft))),
+    known,
+    settings.language,
+  );
+  writeShorthand(draft, shorthand, uses);
+
+  stage("language model");
+  const perplexity = mixLanguageModels(draft, texts, settings);
+  const scale = total / texts.length;
+  const pairs = pairsOf(shorthand, uses, scale).filter(({ original }) => !known.has(original));
+  return { draft, words: Math.round(sampled * scale), perplexity, pairs };
+}
+
+/** What the user has settled already. A word to keep is its own answer. */
+function answersOf({ overrides, keep }: Inputs): Map<string, string> {
+  const answers = [...overrides, ...keep.map((word) => [word, word])];
+  return new Map(
+    answers
+      .map(([original, replacement]) => [fold(original), fold(replacement)] as const)
+      .filter(([original]) => tokenize(original)[0]?.key === original),
+  );
+}
+
+function countUses(texts: readonly string[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const text of texts) {
+    for (const { key } of tokenize(text.normalize()).filter(isWordLike))
+      uses.set(key, (uses.get(key) ?? 0) + 1);
+  }
+  return uses;
+}
+
+function pairsOf({ readings }: Shorthand, uses: ReadonlyMap<string, number>, scale: number): LearntPair[] {
+  return [...uses]
+    .sort(([, a], [, b]) => b - a)
+    .flatMap(([original, count]) => {
+      const reading = appliedReading(readings.get(original));
+      if (!reading) return [];
+      const { target: replacement, kind, confidence } = reading;
+      return { original, replacement, kind, confidence, count: Math.round(count * scale) };
+    });
 }

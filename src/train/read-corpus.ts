@@ -41,7 +41,7 @@ export function readTrainingText(
   });
 }
 
-export function requireEnoughText({ noisyWords }: Corpus): void {
+export function requireEnoughText({ noisyWords }: Pick<Corpus, "noisyWords">): void {
   if (noisyWords >= MIN_CORPUS_WORDS) return;
   throw new LonghandError(
     "DATA",

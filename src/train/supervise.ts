@@ -55,7 +55,7 @@ function copyEntries(entries: Entries): Entries {
   return copy;
 }
 
-const isBanned = (entries: Entries, target: string): boolean =>
+export const isBanned = (entries: Entries, target: string): boolean =>
   target.split(" ").some((word) => (entries.get(word)?.facts[Fact.Flags] ?? 0) & WordFlag.Banned);
 
 /** Records what the labels did with each word. Returns the arcs that are new, with their sources. */

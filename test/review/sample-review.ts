@@ -59,6 +59,6 @@ export function sampleReview(): ReviewList {
     isListed: (word) => LISTED.has(word),
     readings: (word) =>
       [...(READINGS.get(word) ?? [])].map(([target, confidence]) => ({ target, confidence })),
-    overrides: OVERRIDES,
+    answered: new Set(OVERRIDES.keys()),
   });
 }
