@@ -162,6 +162,10 @@ const isStrings = (value: unknown): boolean =>
 const LANGUAGE_SHAPES: Record<keyof Language, [string, (value: never) => boolean]> = {
   vowels: ["a string", isString],
   letterWords: ["a string", isString],
+  signs: [
+    "a word for each sign",
+    (value: object) => value instanceof Object && isStrings(Object.values(value)),
+  ],
   readings: [
     "lists of words by symbol",
     (value: object) =>
