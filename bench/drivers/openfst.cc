@@ -1,5 +1,5 @@
-// Composes lattices with a back-off model in OpenFst and finds each one's best path, in several ways.
-// Usage: openfst PACK LATTICE_COUNT COSTS_FILE. Prints the seconds and the name of the fastest way.
+// Composes lattices that are already in memory with a back-off model, and finds each one's best path.
+// Usage: openfst longhand|openfst PACK LATTICE_COUNT COSTS_FILE. Prints the seconds and the fastest method.
 #include <fst/arcsort.h>
 #include <fst/compose.h>
 #include <fst/const-fst.h>
@@ -8,14 +8,14 @@
 
 #include <chrono>
 #include <cmath>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
-#include <iterator>
 #include <vector>
 
 #include "core/packed.h"
-#include "fst/transducer.h"
+#include "fst/path-search.h"
 
 namespace {
 
@@ -35,14 +35,22 @@ float toWeight(longhand::Cost cost) {
   return cost == longhand::kNotFinal ? INFINITY : static_cast<float>(cost) / longhand::kCostPerNat;
 }
 
-fst::StdVectorFst readTransducer(longhand::Unpacker& unpacker) {
+longhand::Transducer readTransducer(longhand::Unpacker& unpacker) {
+  const auto finals = unpacker.next<int32_t>();
+  return {finals, unpacker.next<int32_t>()};
+}
+
+fst::StdVectorFst toOpenFst(const longhand::Transducer& transducer) {
   fst::StdVectorFst result;
-  for (const auto cost : unpacker.next<int32_t>()) result.SetFinal(result.AddState(), toWeight(cost));
-  result.SetStart(0);
-  const auto arcs = unpacker.next<int32_t>();
-  for (const int32_t* arc = arcs.begin(); arc != arcs.end(); arc += 5) {
-    result.AddArc(arc[0], StdArc(toLabel(arc[1]), toLabel(arc[2]), toWeight(arc[3]), arc[4]));
+  for (longhand::StateId state = 0; state < transducer.stateCount(); ++state) {
+    result.SetFinal(result.AddState(), toWeight(transducer.finalCost(state)));
   }
+  result.SetStart(0);
+  for (longhand::ArcId id = 0; id < transducer.arcCount(); ++id) {
+    const auto [input, output, cost, next] = transducer.arc(id);
+    result.AddArc(transducer.source(id), StdArc(toLabel(input), toLabel(output), toWeight(cost), next));
+  }
+  fst::ArcSort(&result, fst::ILabelCompare<StdArc>());
   return result;
 }
 
@@ -71,38 +79,61 @@ float bestCost(const fst::StdComposeFst& composed, Queue queue, std::vector<StdA
   return cost + path.Final(state).Value();
 }
 
+struct Timing {
+  double seconds;
+  const char* method;
+  std::vector<float> costs;
+};
+
+template <typename Lattice, typename Search>
+Timing measure(const char* method, const std::vector<Lattice>& lattices, Search search) {
+  std::vector<float> costs;
+  const auto start = std::chrono::steady_clock::now();
+  for (const Lattice& lattice : lattices) costs.push_back(search(lattice));
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), method, costs};
+}
+
+Timing runLonghand(const std::vector<longhand::Transducer>& lattices, const longhand::LanguageModel& model) {
+  longhand::PathSearch search;
+  return measure("Viterbi", lattices, [&](const longhand::Transducer& lattice) {
+    search.find(lattice, 1, &model);
+    return static_cast<float>(search.cost(0)) / longhand::kCostPerNat;
+  });
+}
+
+Timing runOpenFst(const std::vector<longhand::Transducer>& ours, const longhand::Transducer& model) {
+  const fst::StdConstFst grammar(toOpenFst(model));
+  std::vector<fst::StdVectorFst> lattices;
+  for (const auto& lattice : ours) lattices.push_back(toOpenFst(lattice));
+  std::vector<StdArc::Weight> distances;
+  const auto with = [&](const char* method, auto queue, bool stopAtFirst) {
+    return measure(method, lattices, [&](const fst::StdVectorFst& lattice) {
+      return bestCost(compose(lattice, grammar), queue, distances, stopAtFirst);
+    });
+  };
+  return std::min(
+      {with("state order", fst::StateOrderQueue<int>(), false),
+       with("first in, first out", fst::FifoQueue<int>(), false),
+       with("shortest first", fst::NaturalShortestFirstQueue<int, StdArc::Weight>(distances), true)},
+      [](const Timing& a, const Timing& b) { return a.seconds < b.seconds; });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 4) return 2;
-  std::ifstream file(argv[1], std::ios::binary);
-  const std::vector<uint8_t> bytes(std::istreambuf_iterator<char>(file), {});
+  if (argc != 5) return 2;
+  std::ifstream file(argv[2], std::ios::binary);
+  std::vector<uint8_t> bytes(std::filesystem::file_size(argv[2]));
+  file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
   longhand::Unpacker unpacker(bytes, "input");
-  fst::StdVectorFst unsorted = readTransducer(unpacker);
-  fst::ArcSort(&unsorted, fst::ILabelCompare<StdArc>());
-  const fst::StdConstFst grammar(unsorted);
-  std::vector<fst::StdVectorFst> lattices;
-  for (int left = std::stoi(argv[2]); left > 0; --left) lattices.push_back(readTransducer(unpacker));
+  const longhand::LanguageModel model(unpacker.next<uint8_t>());
+  const longhand::Transducer grammar = readTransducer(unpacker);
+  std::vector<longhand::Transducer> lattices;
+  for (int left = std::stoi(argv[3]); left > 0; --left) lattices.push_back(readTransducer(unpacker));
 
-  std::vector<StdArc::Weight> distances;
-  std::pair<double, const char*> fastest{INFINITY, ""};
-  const auto race = [&](const char* name, auto makeQueue, bool stopAtFirst) {
-    std::vector<float> costs;
-    const auto start = std::chrono::steady_clock::now();
-    for (const auto& lattice : lattices) {
-      costs.push_back(bestCost(compose(lattice, grammar), makeQueue(), distances, stopAtFirst));
-    }
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    if (taken.count() >= fastest.first) return;
-    fastest = {taken.count(), name};
-    std::ofstream output(argv[3]);
-    for (const float cost : costs) output << std::setprecision(9) << cost << '\n';
-  };
-  race(
-      "state order", [] { return fst::StateOrderQueue<int>(); }, false);
-  race(
-      "first in, first out", [] { return fst::FifoQueue<int>(); }, false);
-  race(
-      "shortest first", [&] { return fst::NaturalShortestFirstQueue<int, StdArc::Weight>(distances); }, true);
-  std::cout << fastest.first << '\t' << fastest.second << '\n';
+  const bool isOurs = std::string(argv[1]) == "longhand";
+  const Timing timing = isOurs ? runLonghand(lattices, model) : runOpenFst(lattices, grammar);
+  std::ofstream output(argv[4]);
+  for (const float cost : timing.costs) output << std::setprecision(9) << cost << '\n';
+  std::cout << timing.seconds << '\t' << timing.method << '\n';
 }

@@ -1,6 +1,7 @@
 // Composition and best path: native beside the reference, and beside OpenFst called in process.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { BACKENDS } from "../../dist/backend/backend.js";
 import { toNats } from "../../dist/core/cost.js";
 import { pack } from "../../dist/core/packed.js";
 import { Random } from "../../dist/core/random.js";
@@ -20,6 +21,8 @@ import { corpusLines, encodeLines } from "../word-corpus.mjs";
 const AMBIGUITY = { every: 3, others: 4 };
 /** OpenFst adds in single precision. */
 const TOLERANCE_NATS = 0.001;
+
+const SEARCH_SOURCES = ["fst/incoming-arcs", "fst/path-search", "lm/language-model", "lm/ngram-table"];
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -50,24 +53,28 @@ function makeLattices(text) {
   return lattices;
 }
 
-/** A contender that runs the OpenFst driver, and checks its costs against `costs`. */
-function openFst(bench, transducers, costs) {
-  if (!existsSync("/usr/include/fst/fstlib.h")) return bench.skip("OpenFst", INSTALL_HINT);
+/** Both libraries called from one C++ program, with their costs checked against `costs`. */
+function inProcess(bench, model, transducers, costs) {
   const [program, input, output] = ["openfst", "transducers", "costs"].map((name) => bench.scratchPath(name));
+  const sources = ["../drivers/openfst.cc", ...SEARCH_SOURCES.map((name) => `../../native/${name}.cc`)].map(
+    here,
+  );
   const flags = ["-std=c++17", "-O3", "-DNDEBUG", "-iquote", here("../../native")];
-  runProgram("g++", [...flags, here("../drivers/openfst.cc"), "-o", program, "-lfst", "-ldl"]);
-  writeFileSync(input, pack(transducers.flatMap(({ finals, arcs }) => [finals, arcs])));
-  const run = () => {
-    const [seconds, method] = runProgram(program, [input, costs.length, output]).trim().split("\t");
-    const theirs = readFileSync(output, "utf8").split("\n").map(Number);
-    const same = costs.filter(
-      (cost, index) => Math.abs(toNats(cost) - theirs[index]) < TOLERANCE_NATS,
-    ).length;
-    if (same < costs.length)
-      throw new Error(`OpenFst gave the same cost for ${same} of ${costs.length} lattices`);
-    return { seconds: Number(seconds), notes: { "same costs": "all", "its fastest": method } };
-  };
-  return { name: "OpenFst", run };
+  runProgram("g++", [...flags, ...sources, "-o", program, "-lfst", "-ldl"]);
+  writeFileSync(input, pack([model, ...transducers.flatMap(({ finals, arcs }) => [finals, arcs])]));
+  return ["longhand", "OpenFst"].map((name) => ({
+    name,
+    run() {
+      const [seconds, method] = runProgram(program, [name.toLowerCase(), input, costs.length, output])
+        .trim()
+        .split("\t");
+      const found = readFileSync(output, "utf8").split("\n").map(Number);
+      if (!costs.every((cost, index) => Math.abs(toNats(cost) - found[index]) < TOLERANCE_NATS)) {
+        throw new Error(`${name} found a best path of another cost`);
+      }
+      return { seconds: Number(seconds), notes: { "same costs": "all", method } };
+    },
+  }));
 }
 
 export default async function (bench) {
@@ -83,15 +90,19 @@ export default async function (bench) {
   const search = (backend) => transducerKernels(backend).searchLattices(lattices, 1, bytes, WEIGHT_ONE);
   const costs = search("native").map(([best]) => best.cost);
 
-  await bench.compare({
-    name: `compose and best path, ${lattices.length} lattices, ${countNgrams(ngrams)} n-grams, 1 thread`,
-    amount: text.length - lattices.length,
-    unit: "words",
-    contenders: [
-      ...["native", "reference"].map((name) => ({ name, run: () => search(name) })),
-      openFst(bench, [grammar, ...lattices], costs),
-    ],
-  });
+  const race = (how, contenders) =>
+    bench.compare({
+      name: `compose and best path ${how}, ${lattices.length} lattices, ${countNgrams(ngrams)} n-grams, 1 thread`,
+      amount: text.length - lattices.length,
+      unit: "words",
+      contenders,
+    });
+  await race(
+    "from JavaScript",
+    BACKENDS.map((name) => ({ name, run: () => search(name) })),
+  );
+  if (!existsSync("/usr/include/fst/fstlib.h")) bench.skip("OpenFst", INSTALL_HINT);
+  else await race("from C++", inProcess(bench, bytes, [grammar, ...lattices], costs));
 
   const sentence = text.filter((word) => word !== SENTENCE_END);
   const [long] = makeLattices(sentence.with(-1, SENTENCE_END));
@@ -99,7 +110,7 @@ export default async function (bench) {
     name: "composing one long lattice with the model's back-off transducer, every state built",
     amount: sentence.length,
     unit: "words",
-    contenders: ["native", "reference"].map((name) => ({
+    contenders: BACKENDS.map((name) => ({
       name,
       run: () => transducerKernels(name).composeTransducers(long, grammar),
     })),

@@ -10,20 +10,10 @@
 namespace longhand::binding {
 namespace {
 
-constexpr size_t kArcFields = 5;
-
 Transducer toTransducer(Napi::Value value) {
   const auto object = toObject(value, "transducer");
-  Transducer transducer;
-  for (const Cost cost : toSpan<const Cost>(object.Get("finals"), "finals")) {
-    transducer.setFinal(transducer.addState(), cost);
-  }
-  const auto arcs = toSpan<const int32_t>(object.Get("arcs"), "arcs");
-  if (arcs.size() % kArcFields != 0) reject("whole arcs", "arcs");
-  for (const int32_t* arc = arcs.begin(); arc != arcs.end(); arc += kArcFields) {
-    transducer.addArc(arc[0], {arc[1], arc[2], arc[3], static_cast<StateId>(arc[4])});
-  }
-  return transducer;
+  const Napi::Value finals = object.Get("finals"), arcs = object.Get("arcs");
+  return {toSpan<const Cost>(finals, "finals"), toSpan<const int32_t>(arcs, "arcs")};
 }
 
 Napi::Value fromTransducer(Napi::Env env, const Transducer& transducer) {

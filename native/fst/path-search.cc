@@ -23,9 +23,32 @@ uint32_t PathSearch::find(const Transducer& lattice, uint32_t count, const Langu
   width_ = count;
   modelStates_.clear();
   hypotheses_.clear();
-  for (const StateId state : incoming_.order()) enter(lattice, state, model, weight);
+  const std::vector<StateId>& order = incoming_.order();
+  for (size_t position = 0; position < order.size(); ++position) {
+    if (model != nullptr) prefetch(lattice, position, *model);
+    enter(lattice, order[position], model, weight);
+  }
   finish(lattice, model, weight);
   return traceBack();
+}
+
+// Starts the loads for entering the state at `position`, and those of the bigrams of the one after it.
+inline void PathSearch::prefetch(const Transducer& lattice, size_t position,
+                                 const LanguageModel& model) const {
+  const std::vector<StateId>& order = incoming_.order();
+  for (ArcId id = incoming_.first(order[position]); id != kNoArc; id = incoming_.following(id)) {
+    const Cells sources = cellsOf_[lattice.source(id)];
+    for (uint32_t from = sources.first; from < sources.end; ++from) {
+      model.prefetch(modelStates_[from], lattice.arc(id).output);
+    }
+  }
+  if (position + 1 == order.size()) return;
+  for (ArcId id = incoming_.first(order[position + 1]); id != kNoArc; id = incoming_.following(id)) {
+    for (ArcId before = incoming_.first(lattice.source(id)); before != kNoArc;
+         before = incoming_.following(before)) {
+      model.prefetchBigram(lattice.arc(before).output, lattice.arc(id).output);
+    }
+  }
 }
 
 inline void PathSearch::addCell(LanguageModel::State modelState) {

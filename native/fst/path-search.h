@@ -43,6 +43,7 @@ class PathSearch {
     uint32_t previous;
   };
 
+  void prefetch(const Transducer& lattice, size_t position, const LanguageModel& model) const;
   void enter(const Transducer& lattice, StateId state, const LanguageModel* model, int32_t weight);
   void finish(const Transducer& lattice, const LanguageModel* model, int32_t weight);
   uint32_t cellCount() const { return static_cast<uint32_t>(modelStates_.size()); }

@@ -5,6 +5,7 @@
 
 #include "core/cost.h"
 #include "core/error.h"
+#include "core/span.h"
 
 namespace longhand {
 
@@ -30,6 +31,18 @@ struct Arc {
 // A weighted transducer over integer costs. It starts at state 0. Arcs are numbered as they are added.
 class Transducer {
  public:
+  Transducer() = default;
+
+  // Each arc is five numbers: source, input, output, cost, next.
+  Transducer(Span<const Cost> finals, Span<const int32_t> arcs) : finals_(finals.begin(), finals.end()) {
+    constexpr size_t kFields = 5;
+    requireArgument(arcs.size() % kFields == 0, "expected five numbers for each arc");
+    arcs_.reserve(arcs.size() / kFields);
+    for (const int32_t* arc = arcs.begin(); arc != arcs.end(); arc += kFields) {
+      addArc(arc[0], {arc[1], arc[2], arc[3], static_cast<StateId>(arc[4])});
+    }
+  }
+
   StateId addState() {
     finals_.push_back(kNotFinal);
     return stateCount() - 1;

@@ -19,8 +19,11 @@ LanguageModel::LanguageModel(Span<const uint8_t> bytes) {
 
 void LanguageModel::score(Span<const WordId> block, Span<Cost> costs) const {
   requireArgument(costs.size() == block.size(), "expected room for one cost a token");
+  constexpr size_t kAhead = 4;
   State state = start_;
   for (size_t position = 0; position < block.size(); ++position) {
+    if (position + kAhead < block.size())
+      prefetchBigram(block[position + kAhead - 1], block[position + kAhead]);
     const Step taken = step(state, block[position]);
     costs[position] = taken.cost;
     state = block[position] == kSentenceEnd ? start_ : taken.next;

@@ -59,6 +59,15 @@ class LanguageModel {
     return {static_cast<Cost>(cost), tables_[0].isContext(word) ? toState(word, 1) : empty()};
   }
 
+  // A step mostly waits for memory. These start its loads early, so that the waits of several overlap:
+  // the longest n-gram that it will look for, and the bigram, for which the state need not be known yet.
+  void prefetch(State state, WordId word) const {
+    if (lengthOf(state) > 1) tables_[lengthOf(state)].prefetch(slotOf(state), word);
+  }
+  void prefetchBigram(WordId first, WordId second) const {
+    if (order_ > 1 && first < tables_[0].slots()) tables_[1].prefetch(first, second);
+  }
+
   // Writes the cost of each token of a block of sentences.
   void score(Span<const WordId> block, Span<Cost> costs) const;
 

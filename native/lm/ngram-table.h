@@ -23,14 +23,19 @@ class NgramTable {
 
   // The slot of the n-gram that extends the one at slot `context` of the level before, or kAbsent.
   uint32_t find(uint32_t context, WordId word) const {
-    const uint32_t high = context >> contextBits_;
-    const uint32_t tag = (((word << contextBits_) | (context & contextMask_)) ^ scramble(high)) & tagMask_;
-    uint32_t slot = high + rotation(tag);
-    slot -= slot < homes_ ? 0 : homes_;
+    auto [slot, tag] = home(context, word);
     for (uint32_t wanted = tag + tagMask_ + 1;; wanted += tagMask_ + 1, ++slot) {
       const uint32_t held = key(slot);
       if (held <= wanted) return held == wanted ? slot : kAbsent;
     }
+  }
+
+  // Starts to load what find() will read.
+  void prefetch([[maybe_unused]] uint32_t context, [[maybe_unused]] WordId word) const {
+#ifdef __GNUC__
+    __builtin_prefetch(record(home(context, word).slot));
+    asm volatile("");  // GCC deletes calls to a function whose only effect is a prefetch.
+#endif
   }
 
   Cost cost(uint32_t slot) const { return value(record(slot) + costOffset_, costs_); }
@@ -55,6 +60,17 @@ class NgramTable {
   }
 
  private:
+  struct Home {
+    uint32_t slot, tag;
+  };
+
+  Home home(uint32_t context, WordId word) const {
+    const uint32_t high = context >> contextBits_;
+    const uint32_t tag = (((word << contextBits_) | (context & contextMask_)) ^ scramble(high)) & tagMask_;
+    uint32_t slot = high + rotation(tag);
+    slot -= slot < homes_ ? 0 : homes_;
+    return {slot, tag};
+  }
   static uint32_t load(const uint8_t* bytes) {
     uint32_t loaded;
     std::memcpy(&loaded, bytes, sizeof loaded);
