@@ -1,9 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { LonghandError } from "../core/errors.js";
 import { SENTENCE_END, SENTENCE_START } from "../core/word-ids.js";
+import { ScratchFile } from "../files/scratch-file.js";
 
 export const PARTITIONS = 1024;
 const CHUNK_ROWS = 1024;
@@ -19,8 +15,7 @@ export class Partitions {
   private readonly chunkLength: number;
   private readonly open: Uint32Array;
   private readonly filled = new Uint32Array(PARTITIONS);
-  private file: number | undefined;
-  private fileBytes = 0;
+  private readonly spilled = new ScratchFile();
 
   constructor(
     private readonly order: number,
@@ -50,8 +45,7 @@ export class Partitions {
     const rows = new Uint32Array(chunks.length * this.chunkLength + this.filled[partition]);
     chunks.forEach((chunk, index) => {
       const target = rows.subarray(index * this.chunkLength, (index + 1) * this.chunkLength);
-      if (typeof chunk === "number")
-        this.withFile((file) => readSync(file, target, 0, target.byteLength, chunk));
+      if (typeof chunk === "number") this.spilled.read(chunk, target);
       else target.set(chunk);
     });
     rows.set(this.openChunk(partition), chunks.length * this.chunkLength);
@@ -64,8 +58,7 @@ export class Partitions {
   }
 
   close(): void {
-    if (this.file !== undefined) closeSync(this.file);
-    this.file = undefined;
+    this.spilled.close();
   }
 
   private openChunk(partition: number): Uint32Array {
@@ -76,28 +69,7 @@ export class Partitions {
   private closeChunk(partition: number): void {
     const chunk = this.openChunk(partition);
     this.memoryLeft -= chunk.byteLength;
-    if (this.memoryLeft >= 0) {
-      this.chunks[partition].push(chunk.slice());
-    } else {
-      this.withFile((file) => writeFileSync(file, chunk));
-      this.chunks[partition].push(this.fileBytes);
-      this.fileBytes += chunk.byteLength;
-    }
+    this.chunks[partition].push(this.memoryLeft >= 0 ? chunk.slice() : this.spilled.append(chunk));
     this.filled[partition] = 0;
-  }
-
-  private withFile(use: (file: number) => void): void {
-    try {
-      if (this.file === undefined) {
-        const path = join(tmpdir(), `longhand-${randomUUID()}`);
-        this.file = openSync(path, "wx+", 0o600);
-        // With no name left, the file goes when the process does, however it ends.
-        unlinkSync(path);
-      }
-      use(this.file);
-    } catch (cause) {
-      const reason = (cause as Error).message;
-      throw new LonghandError("IO", `cannot keep n-gram counts in ${tmpdir()}: ${reason}`, { cause });
-    }
   }
 }
