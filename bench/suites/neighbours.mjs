@@ -60,10 +60,11 @@ export default async function (bench) {
     ],
   });
 
+  // With AVX2 we can pass 100%: the scan is in 16-bit integers, and only close targets are scored in full.
   const peak = peakFlops(bench);
   if (peak === undefined) return;
   const shares = rows.map(({ name, rate }) => [name, `${Math.round((100 * rate) / (THREADS * peak))}%`]);
-  bench.report(`share of the peak of ${THREADS} cores`, {
+  bench.report(`share of the floating-point peak of ${THREADS} cores`, {
     "peak FLOP/s": THREADS * peak,
     ...Object.fromEntries(shares),
   });

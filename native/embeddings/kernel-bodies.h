@@ -22,8 +22,7 @@ RowKernels rowKernels(size_t dim) {
   return {tiles * Rows::kTileFloats, trainCbow<Rows>, updatePlace<Rows>};
 }
 
-template <typename Simd>
-constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, simd::PanelProduct<Simd>::kColumns,
-                             NeighbourKernel<Simd>::scan};
+template <typename Simd, typename Estimates = simd::FloatArithmetic<Simd>>
+constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, NeighbourKernel<Estimates>::scan};
 
 }  // namespace longhand::embeddings

@@ -9,7 +9,7 @@ LONGHAND_TARGET_END
 
 namespace longhand::embeddings {
 
-const Kernels kAvx2Kernels = kKernelsOf<simd::Avx2>;
+const Kernels kAvx2Kernels = kKernelsOf<simd::Avx2, simd::Avx2Int16>;
 
 }  // namespace longhand::embeddings
 #endif

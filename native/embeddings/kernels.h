@@ -2,18 +2,23 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <utility>
+#include <vector>
 
 #include "core/span.h"
 #include "core/word-ids.h"
+#include "embeddings/neighbour-block.h"
 #include "embeddings/sigmoid.h"
 #include "simd/level.h"
 #include "simd/matrix.h"
 #include "simd/target.h"
 
 // What the SIMD kernels take. kernel-bodies.h has their one body; each kernels-*.cc compiles it for a CPU.
+// This header includes all that the bodies use, for the reason that simd/target.h gives.
 namespace longhand::embeddings {
 
 constexpr size_t kMaxDim = 4096;
@@ -53,7 +58,7 @@ struct RankingPlace {
   size_t stride;
   size_t dim;
   size_t paddedDim;
-  // Room for one panel.
+  // Room for a row for each window.
   float* scratch;
 };
 
@@ -67,24 +72,6 @@ struct UnitErrors {
 using RankingSums = std::array<std::array<float, kRankingBatch>, kHiddenUnits>;
 using RankingErrors = std::array<UnitErrors, kRankingBatch>;
 
-// Keeps the best k targets of each query in a block.
-struct NeighbourBlock {
-  // Unit queries in panels: panel p holds value d of its query q at panels.row(p)[d * panelWidth + q].
-  const simd::Matrix& panels;
-  Span<const WordId> queries;
-  Span<const WordId> targets;
-  const float* inverseNorms;
-  const float* vectors;
-  size_t dim;
-  size_t k;
-  // For each query, k results, best first, and the cosine that a target must beat to join them.
-  WordId* ids;
-  float* cosines;
-  float* thresholds;
-
-  void offer(size_t query, WordId target, float cosine) const;
-};
-
 // The kernels that are compiled for a length of row.
 struct RowKernels {
   // How many floats a row must have. Those past its values are zero.
@@ -96,8 +83,7 @@ struct RowKernels {
 struct Kernels {
   RowKernels (*rowKernels)(size_t dim);
   void (*addPlaceToUnits)(const RankingPlace& place, RankingSums& sums);
-  size_t panelWidth;
-  void (*scanNeighbours)(const NeighbourBlock& block);
+  void (*scanNeighbours)(NeighbourBlock& block);
 };
 
 extern const Kernels kBaselineKernels, kNeonKernels, kAvx2Kernels, kAvx512Kernels;

@@ -5,53 +5,89 @@
 
 namespace longhand::embeddings {
 
-template <typename Simd>
+// Estimates every cosine of a block by a matrix product, which may be of 16-bit integers, and offers the
+// block only the targets that could join a query's best. The estimates' error is bounded, so none is missed.
+template <typename Arithmetic>
 class NeighbourKernel {
  public:
-  static void scan(const NeighbourBlock& block) {
-    const size_t last = block.targets.size() - 1;
-    for (size_t first = 0; first < block.targets.size(); first += kRows) {
-      const float* rows[kRows];
-      float scales[kRows];
-      for (size_t row = 0; row < kRows; ++row) {
-        const size_t target = std::min(first + row, last);
-        rows[row] = block.vectors + block.targets[target] * block.dim;
-        scales[row] = block.inverseNorms[target];
-        const float* ahead = block.vectors + block.targets[std::min(target + kRows, last)] * block.dim;
-        for (size_t d = 0; d < block.dim; d += simd::kCacheLineFloats) LONGHAND_PREFETCH(ahead + d);
-      }
-      for (size_t query = 0; query < block.queries.size(); query += kColumns)
-        scanPanel(block, rows, scales, first, query);
-    }
+  static void scan(NeighbourBlock& block) {
+    NeighbourKernel kernel(block);
+    for (size_t first = 0; first < block.targetCount(); first += kRows) kernel.scanTargets(first);
   }
 
  private:
-  using Product = simd::PanelProduct<Simd>;
+  using Product = simd::PanelProduct<Arithmetic>;
+  using Element = typename Arithmetic::Element;
+  using Sum = typename Arithmetic::Sum;
   static constexpr size_t kRows = Product::kRows;
   static constexpr size_t kColumns = Product::kColumns;
+  // Vectors are scaled to this length, so that a value fits in 16 bits and a product in 32.
+  static constexpr double kLength = 32000;
 
-  static void scanPanel(const NeighbourBlock& block, const float* const* rows, const float* scales,
-                        size_t firstTarget, size_t firstQuery) {
-    Product product(rows, block.panels.row(firstQuery / kColumns), block.dim);
-    // Few cosines beat their query's k-th best, so most never leave the registers.
-    bool any = false;
-    LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i) {
-      product.sums[i] = Simd::multiply(product.sums[i], Simd::broadcast(scales[Product::rowOf(i)]));
-      any |=
-          Simd::anyGreater(product.sums[i], Simd::load(block.thresholds + firstQuery + Product::columnOf(i)));
-    }
-    if (!any) return;
-
-    float cosines[kRows * kColumns];
-    LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i)
-        Simd::store(cosines + i * Simd::kLanes, product.sums[i]);
-    const size_t count = std::min(kRows, block.targets.size() - firstTarget) * kColumns;
-    for (size_t i = 0; i < count; ++i) {
-      const size_t query = firstQuery + i % kColumns;
-      if (cosines[i] > block.thresholds[query])
-        block.offer(query, block.targets[firstTarget + i / kColumns], cosines[i]);
+  explicit NeighbourKernel(NeighbourBlock& block)
+      : block_(block),
+        length_(simd::roundUp(block.dim(), Product::kDepth)),
+        // Cutting off fractions moves each of the two vectors by less than sqrt(dim).
+        errorBound_(2 * std::sqrt(static_cast<double>(block.dim())) * (kLength + 1000)),
+        panels_(simd::roundUp(block.queryCount(), kColumns) * length_),
+        rows_(kRows * length_),
+        thresholds_(block.queryCount(), std::numeric_limits<Sum>::lowest()) {
+    // Nothing passes the threshold of the columns that pad the last panel.
+    thresholds_.resize(panels_.size() / length_, std::numeric_limits<Sum>::max());
+    for (size_t query = 0; query < block.queryCount(); ++query) {
+      scale(block.query(query), rows_.data());
+      Element* panel = &panels_[(query - query % kColumns) * length_];
+      for (size_t d = 0; d < length_; ++d) panel[Product::indexOf(d, query % kColumns)] = rows_[d];
     }
   }
+
+  void scale(NeighbourBlock::Row row, Element* result) const {
+    const double factor = kLength * row.inverseNorm;
+    for (size_t d = 0, dim = block_.dim(); d < dim; ++d)
+      result[d] = static_cast<Element>(row.values[d] * factor);
+  }
+
+  void scanTargets(size_t first) {
+    const size_t last = block_.targetCount() - 1;
+    const Element* rows[kRows];
+    for (size_t row = 0; row < kRows; ++row) {
+      scale(block_.target(std::min(first + row, last)), &rows_[row * length_]);
+      rows[row] = &rows_[row * length_];
+      const float* ahead = block_.target(std::min(first + row + kRows, last)).values;
+      for (size_t d = 0; d < block_.dim(); d += simd::kCacheLineFloats) LONGHAND_PREFETCH(ahead + d);
+    }
+    for (size_t query = 0; query < thresholds_.size(); query += kColumns) {
+      const Product product(rows, &panels_[query * length_], length_);
+      LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i)
+          Arithmetic::store(estimates_ + i * Arithmetic::kLanes, product.sums[i]);
+      bool any = false;
+      LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i) {
+        any |= Arithmetic::anyGreater(product.sums[i],
+                                      Arithmetic::load(&thresholds_[query + Product::columnOf(i)]));
+      }
+      if (any) offerPassing(first, query);
+    }
+  }
+
+  void offerPassing(size_t firstTarget, size_t firstQuery) {
+    const size_t count = std::min(kRows, block_.targetCount() - firstTarget) * kColumns;
+    for (size_t i = 0; i < count; ++i) {
+      const size_t query = firstQuery + i % kColumns;
+      if (estimates_[i] <= thresholds_[query]) continue;
+      const double worstKept = block_.offer(query, firstTarget + i / kColumns);
+      // A query of zeros ties with every target, but its estimates are exact.
+      const double error = block_.query(query).inverseNorm == 0 ? 0 : errorBound_;
+      thresholds_[query] = static_cast<Sum>(worstKept * kLength * kLength - error);
+    }
+  }
+
+  NeighbourBlock& block_;
+  const size_t length_;
+  const double errorBound_;
+  std::vector<Element> panels_;
+  std::vector<Element> rows_;
+  std::vector<Sum> thresholds_;
+  Sum estimates_[kRows * kColumns];
 };
 
 }  // namespace longhand::embeddings

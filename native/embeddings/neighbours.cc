@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <vector>
 
 #include "core/error.h"
@@ -12,31 +11,25 @@ namespace longhand::embeddings {
 namespace {
 
 // A block of queries stays in the level 2 cache while every target passes by once.
-constexpr size_t kBlockQueries = 256;
-constexpr size_t kNormsPerTask = 4096;
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
+constexpr size_t kMostBlockQueries = 1024;
+constexpr size_t kRowsPerTask = 4096;
 
-float inverseNorm(const NeighbourSearch& search, WordId word) {
-  double squares = 0;
-  for (const double value : search.vectors.slice(word * search.dim, (word + size_t{1}) * search.dim))
-    squares += value * value;
-  return squares > 0 ? static_cast<float>(1 / std::sqrt(squares)) : 0;
-}
-
-simd::Matrix packPanels(const NeighbourSearch& search, Span<const WordId> queries, size_t width) {
-  simd::Matrix panels(simd::divideUp(queries.size(), width), search.dim * width);
-  for (size_t query = 0; query < queries.size(); ++query) {
-    const float* vector = &search.vectors[queries[query] * search.dim];
-    const float scale = inverseNorm(search, queries[query]);
-    float* column = panels.row(query / width) + query % width;
-    for (size_t d = 0; d < search.dim; ++d) column[d * width] = vector[d] * scale;
-  }
-  return panels;
+std::vector<NeighbourBlock::Row> measureRows(const NeighbourSearch& search, Span<const WordId> words) {
+  std::vector<NeighbourBlock::Row> rows(words.size());
+  parallelFor(simd::divideUp(rows.size(), kRowsPerTask), search.threads, [&](size_t task, unsigned) {
+    for (size_t i = task * kRowsPerTask; i < std::min(rows.size(), (task + 1) * kRowsPerTask); ++i) {
+      const float* values = &search.vectors[words[i] * search.dim];
+      const double squares = exactDot(values, values, search.dim);
+      requireArgument(std::isfinite(squares), "expected vectors without NaN or infinity");
+      rows[i] = {values, squares > 0 ? 1 / std::sqrt(squares) : 0, words[i]};
+    }
+  });
+  return rows;
 }
 
 void validate(const NeighbourSearch& search, size_t idCount, size_t cosineCount) {
-  requireArgument(search.dim > 0 && search.dim <= kMaxDim && search.k > 0,
-                  "expected a dimension and k in range");
+  requireArgument(search.dim > 0 && search.dim <= kMaxDim && search.k > 0 && search.threads > 0,
+                  "expected a dimension, k and threads in range");
   requireArgument(idCount == search.queries.size() * search.k && cosineCount == idCount,
                   "expected room for k results a query");
   const size_t rows = search.vectors.size() / search.dim;
@@ -50,45 +43,20 @@ void validate(const NeighbourSearch& search, size_t idCount, size_t cosineCount)
 
 }  // namespace
 
-void NeighbourBlock::offer(size_t query, WordId target, float cosine) const {
-  if (target == queries[query]) return;
-  const size_t first = query * k;
-  size_t slot = first + k - 1;
-  for (; slot > first && cosines[slot - 1] < cosine; --slot) {
-    cosines[slot] = cosines[slot - 1];
-    ids[slot] = ids[slot - 1];
-  }
-  cosines[slot] = cosine;
-  ids[slot] = target;
-  thresholds[query] = cosines[first + k - 1];
-}
-
 void findNeighbours(const Kernels& kernels, const NeighbourSearch& search, Span<WordId> ids,
                     Span<float> cosines) {
   validate(search, ids.size(), cosines.size());
-  std::fill(ids.begin(), ids.end(), kUnknown);
-  std::fill(cosines.begin(), cosines.end(), -kInfinity);
-
-  std::vector<float> inverseNorms(search.targets.size());
-  parallelFor(simd::divideUp(inverseNorms.size(), kNormsPerTask), search.threads, [&](size_t task, unsigned) {
-    const size_t end = std::min(inverseNorms.size(), (task + 1) * kNormsPerTask);
-    for (size_t i = task * kNormsPerTask; i < end; ++i)
-      inverseNorms[i] = inverseNorm(search, search.targets[i]);
+  if (search.queries.empty()) return;
+  const std::vector<NeighbourBlock::Row> queries = measureRows(search, search.queries);
+  const std::vector<NeighbourBlock::Row> targets = measureRows(search, search.targets);
+  const size_t blocks = simd::roundUp(simd::divideUp(queries.size(), kMostBlockQueries), search.threads);
+  const size_t blockSize = simd::divideUp(queries.size(), blocks);
+  parallelFor(simd::divideUp(queries.size(), blockSize), search.threads, [&](size_t task, unsigned) {
+    const size_t first = task * blockSize;
+    NeighbourBlock block({&queries[first], std::min(blockSize, queries.size() - first)}, targets, search.dim,
+                         search.k, &ids[first * search.k], &cosines[first * search.k]);
+    kernels.scanNeighbours(block);
   });
-
-  parallelFor(simd::divideUp(search.queries.size(), kBlockQueries), search.threads,
-              [&](size_t task, unsigned) {
-                const size_t first = task * kBlockQueries;
-                const Span<const WordId> queries =
-                    search.queries.slice(first, std::min(first + kBlockQueries, search.queries.size()));
-                const simd::Matrix panels = packPanels(search, queries, kernels.panelWidth);
-                // Nothing beats the threshold of the columns that pad the last panel.
-                std::vector<float> thresholds(queries.size(), -kInfinity);
-                thresholds.resize(panels.rows() * kernels.panelWidth, kInfinity);
-                kernels.scanNeighbours({panels, queries, search.targets, inverseNorms.data(),
-                                        search.vectors.data(), search.dim, search.k, &ids[first * search.k],
-                                        &cosines[first * search.k], thresholds.data()});
-              });
   for (float& cosine : cosines) cosine = std::clamp(cosine, -1.0f, 1.0f);
 }
 

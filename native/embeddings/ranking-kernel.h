@@ -8,12 +8,12 @@ namespace longhand::embeddings {
 // sums[unit][window] += weights[unit] . vector of the window's word, for one place of a batch's windows.
 template <typename Simd>
 void addPlaceToUnits(const RankingPlace& place, RankingSums& sums) {
-  using Product = simd::PanelProduct<Simd>;
+  using Product = simd::PanelProduct<simd::FloatArithmetic<Simd>>;
   static_assert(kRankingBatch % Product::kColumns == 0);
   for (size_t first = 0; first < kRankingBatch; first += Product::kColumns) {
     for (size_t column = 0; column < Product::kColumns; ++column) {
       const float* vector = place.vectors[first + column];
-      for (size_t d = 0; d < place.dim; ++d) place.scratch[d * Product::kColumns + column] = vector[d];
+      for (size_t d = 0; d < place.dim; ++d) place.scratch[Product::indexOf(d, column)] = vector[d];
     }
     for (size_t unit = 0; unit < kHiddenUnits; unit += Product::kRows) {
       const float* rows[Product::kRows];

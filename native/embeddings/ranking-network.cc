@@ -23,7 +23,7 @@ RankingNetwork::RankingNetwork(const Kernels& kernels, Parameters parameters, si
       parameters_(parameters),
       dim_(dim),
       length_(parameters.weights.rows() / kHiddenUnits),
-      scratch_(kernels.panelWidth, rowKernels_.paddedDim) {}
+      scratch_(kRankingBatch, rowKernels_.paddedDim) {}
 
 void RankingNetwork::train(Span<const WordId> windows, float rate) {
   sums_ = {};

@@ -3,6 +3,8 @@
 #include <immintrin.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 
 #include "simd/target.h"
 
@@ -43,6 +45,28 @@ struct Avx2 {
     return Sse2::sum(Sse2::add(_mm256_castps256_ps128(vector), _mm256_extractf128_ps(vector, 1)));
   }
   static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)) != 0; }
+};
+
+// An arithmetic for PanelProduct that takes two 16-bit products a lane, twice as many as floats do.
+struct Avx2Int16 {
+  static constexpr size_t kLanes = 8;
+  static constexpr size_t kRegisters = 16;
+  static constexpr size_t kDepth = 2;
+  using Element = int16_t;
+  using Sum = int32_t;
+  // Not __m256i: converting it at each addition costs GCC a register, and a sum then spills.
+  using Vec = Sum __attribute__((vector_size(32)));
+
+  static Vec zero() { return Vec{}; }
+  static Vec load(const void* from) { return Vec(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
+  static void store(void* to, Vec vector) { _mm256_storeu_si256(static_cast<__m256i*>(to), __m256i(vector)); }
+  static Vec repeat(const Element* from) {
+    Sum pair;
+    std::memcpy(&pair, from, sizeof pair);
+    return Vec(_mm256_set1_epi32(pair));
+  }
+  static Vec multiplyAdd(Vec a, Vec b, Vec c) { return Vec(_mm256_madd_epi16(__m256i(a), __m256i(b))) + c; }
+  static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_epi8(__m256i(a > b)) != 0; }
 };
 LONGHAND_TARGET_END
 

@@ -49,6 +49,26 @@ describeEngines("nearest neighbours", (backend) => {
     expect(found.ids).toEqual(ids(1, 2, 5, 7, 1, 2, 3, 5));
   });
 
+  it("tells apart cosines that are closer than a 16-bit estimate can", () => {
+    const random = new Random(1);
+    const vectors = {
+      dim: 33,
+      data: new Float32Array(200 * 33).map((_, i) => (i % 33) + 0.1 * random.fraction()),
+    };
+    const words = new Uint32Array(200).map((_, i) => i);
+    expect(nearestNeighbours(vectors, words, words, 3, options)).toEqual(
+      nearestNeighbours(vectors, words, words, 3, { threads: 1, backend: "reference" }),
+    );
+  });
+
+  it("ignores a vector's length, however great or small", () => {
+    const vectors = plane(3e38, 0, 1e-44, 1e-44, -3e38, 3e38, 1e-40, 0);
+    expect(nearestNeighbours(vectors, ids(0), ids(1, 2, 3), 2, options)).toEqual({
+      ids: ids(3, 1),
+      cosines: Float32Array.of(1, Math.SQRT1_2),
+    });
+  });
+
   it("pads short rows", () => {
     const vectors = plane(0, 0, 1, 0, -2, 0, 0, 5);
     expect(nearestNeighbours(vectors, ids(1), ids(1, 2, 3), 3, options)).toEqual({
@@ -71,6 +91,7 @@ it.each([
   { targets: ids(1, 0) },
   { k: 2 },
   { dim: 0 },
+  { data: Float32Array.of(1, 0, Number.NaN, 1) },
   { data: [1] },
 ])("checks what it is handed natively: %o", (fault) => {
   const search = { ...plane(1, 0, 0, 1), queries: ids(0), targets: ids(1), k: 1, threads: 1, ...fault };
