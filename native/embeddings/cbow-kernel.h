@@ -17,7 +17,8 @@ void trainCbow(const CbowBatch& batch) {
   for (const CbowExample& example : batch.examples) {
     if (batch.examples.end() - &example > kLookAhead) {
       const CbowExample& ahead = (&example)[kLookAhead];
-      for (size_t i = 0; i < batch.coldTargets; ++i) rows.prefetch(batch.targets[ahead.firstTarget + i]);
+      const size_t coldEnd = std::min<size_t>(ahead.firstTarget + batch.coldTargets, ahead.endTarget);
+      for (size_t i = ahead.firstTarget; i < coldEnd; ++i) rows.prefetch(batch.targets[i]);
       rows.prefetch(batch.words[ahead.centre + batch.window]);
     }
     // While the first word stands in the centre's place, the context is one run.

@@ -34,8 +34,7 @@ struct CbowExample {
 
 struct CbowBatch {
   Span<const CbowExample> examples;
-  // The rows of the words and of the targets. Prefetching reads `window` and `coldTargets` entries past the
-  // last.
+  // The rows of the words, and then `window` more rows for prefetching to read.
   float** words;
   float* const* targets;
   const float* labels;

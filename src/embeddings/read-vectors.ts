@@ -46,7 +46,10 @@ function readHeader(
     rows.fail("this is a fastText model; use the .vec file that was saved with it");
   if (/^(fffe|feff)/.test(start.toString("hex", 0, 2))) rows.fail("this is UTF-16 text; save it as UTF-8");
   const bytes = start.subarray(start.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
-  const header = HEADER.exec(bytes.toString("latin1"));
+  const text = bytes.toString("latin1");
+  if (/^[^\n]*\r[^\r\n]/.test(text))
+    rows.fail("lines end with a lone carriage return; save them with LF or CRLF");
+  const header = HEADER.exec(text);
   if (!header) return { parse: textParser(rows, 0), body: bytes };
   rows.setShape(Number(header[2]), Number(header[1]));
   const body = bytes.subarray(header[0].length);
