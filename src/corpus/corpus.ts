@@ -1,26 +1,25 @@
 import type { BackendName } from "../backend/backend.js";
-import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../core/word-ids.js";
-import { CLASS_KEYS, isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
-import { tokenize } from "../text/tokenizer.js";
+import { RESERVED_WORDS, type TokenBlocks } from "../core/word-ids.js";
+import { ALPHABET } from "../text/alphabet.js";
+import { toBatch } from "../text/batch.js";
+import { CLASS_KEYS } from "../text/token.js";
 import { renumberBlocks } from "./blocks.js";
+import { TALLIES, Tally } from "./census.js";
+import { corpusKernels } from "./kernels.js";
 import { TokenStore } from "./token-store.js";
 
 /** Every corpus numbers these first, so ids from here on are words. */
 export const FIXED_KEYS: readonly string[] = [...RESERVED_WORDS, ...CLASS_KEYS];
 export const FIRST_WORD = FIXED_KEYS.length;
 
-/** Word types past the first this many are read as unknown. */
-const MAX_TYPES = 8_000_000;
-/** The commonest this many are kept. */
+/** The commonest this many words are kept. */
 const MAX_WORDS = 1_000_000;
+const DIGITS = [..."0123456789"];
 
-/** A line this long, with under this share of listed words, is taken for another language. */
-const FOREIGN = { words: 6, listedShare: 1 / 3 };
-
+/** See Tally. */
 export interface WordUsage {
   noisy: number;
   clean: number;
-  /** Uses in mid-sentence in lines whose case tells something, and how they were written. */
   cased: number;
   capitalised: number;
   shouted: number;
@@ -39,7 +38,7 @@ export interface Corpus {
   close(): void;
 }
 
-export type Texts = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
+type Texts = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 
 export interface CorpusOptions {
   /** Rarer words are read as unknown, unless they are listed. */
@@ -47,67 +46,30 @@ export interface CorpusOptions {
   memoryBytes: number;
   backend: BackendName;
   /** Without a word list, no line is dropped as foreign. */
-  listed?: { has(word: string): boolean };
+  listed?: Iterable<string>;
 }
 
-export const newUsage = (): WordUsage => ({ noisy: 0, clean: 0, cased: 0, capitalised: 0, shouted: 0 });
-
-class Census {
-  readonly ids = new Map<string, number>(FIXED_KEYS.map((key, id) => [key, id]));
-  readonly usage: WordUsage[] = FIXED_KEYS.map(newUsage);
-  readonly isListed: boolean[] = FIXED_KEYS.map(() => false);
-  readonly totals = { noisy: 0, clean: 0 };
-
-  constructor(private readonly listed: CorpusOptions["listed"]) {}
-
-  async read(texts: Texts, side: "noisy" | "clean", store: TokenStore): Promise<void> {
-    for await (const batch of texts) {
-      for (const text of batch) {
-        const tokens = tokenize(text.normalize());
-        const ids = tokens.map((token) => this.idOf(token.key));
-        let words = 0;
-        let listed = 0;
-        for (const id of ids) {
-          this.usage[id][side]++;
-          if (id >= FIRST_WORD) words++;
-          if (this.isListed[id]) listed++;
-        }
-        this.totals[side] += words;
-        this.countCase(tokens, ids, words);
-        const foreign = this.listed && words >= FOREIGN.words && listed < words * FOREIGN.listedShare;
-        if (words > 0 && !foreign) store.add(ids);
-      }
-    }
+/** The ids to keep, in their new order, and the words on each side. */
+function chooseWords(
+  tallies: Float64Array,
+  minCount: number,
+): { order: number[]; noisyWords: number; cleanWords: number } {
+  const total = (id: number): number =>
+    tallies[id * TALLIES + Tally.Noisy] + tallies[id * TALLIES + Tally.Clean];
+  const common: number[] = [];
+  let [noisyWords, cleanWords] = [0, 0];
+  for (let id = FIRST_WORD; id * TALLIES < tallies.length; id++) {
+    if (total(id) >= (tallies[id * TALLIES + Tally.Listed] ? 1 : minCount)) common.push(id);
+    noisyWords += tallies[id * TALLIES + Tally.Noisy];
+    cleanWords += tallies[id * TALLIES + Tally.Clean];
   }
+  common.sort((a, b) => total(b) - total(a) || a - b);
+  return { order: [...FIXED_KEYS.keys(), ...common.slice(0, MAX_WORDS)], noisyWords, cleanWords };
+}
 
-  /** A line with no capitals, or with one on most words, says nothing about which words are names. */
-  private countCase(tokens: readonly Token[], ids: readonly number[], words: number): void {
-    let capitals = 0;
-    for (const token of tokens) if (token.case !== LetterCase.Lower) capitals++;
-    if (capitals === 0 || capitals > 0.6 * words) return;
-    let opening = true;
-    tokens.forEach((token, index) => {
-      if (token.class === TokenClass.Stop) opening = true;
-      if (!isWordLike(token)) return;
-      if (!opening) {
-        const usage = this.usage[ids[index]];
-        usage.cased++;
-        if (token.case === LetterCase.Upper) usage.shouted++;
-        else if (token.case !== LetterCase.Lower) usage.capitalised++;
-      }
-      opening = false;
-    });
-  }
-
-  private idOf(key: string): number {
-    const known = this.ids.get(key);
-    if (known !== undefined) return known;
-    if (this.ids.size >= MAX_TYPES) return UNKNOWN;
-    // A slice would keep alive the whole chunk of the file that it was cut from.
-    this.ids.set(Buffer.from(key, "utf16le").toString("utf16le"), this.usage.length);
-    this.isListed.push(this.listed?.has(key) ?? false);
-    return this.usage.push(newUsage()) - 1;
-  }
+function usageOf(tallies: Float64Array, id: number): WordUsage {
+  const [noisy, clean, cased, capitalised, shouted] = tallies.subarray(id * TALLIES, (id + 1) * TALLIES);
+  return { noisy, clean, cased, capitalised, shouted };
 }
 
 /** Reads both kinds of text once, as word ids over one vocabulary. */
@@ -116,41 +78,40 @@ export async function readCorpus(
   cleanTexts: Texts,
   options: CorpusOptions,
 ): Promise<Corpus> {
-  const census = new Census(options.listed);
+  const listed = options.listed ? [...options.listed, ...DIGITS] : [];
+  const census = corpusKernels(options.backend).census(ALPHABET, toBatch(FIXED_KEYS), toBatch(listed));
   const noisy = new TokenStore(options.memoryBytes * 0.75);
   const clean = new TokenStore(options.memoryBytes * 0.25);
-  await census.read(noisyTexts, "noisy", noisy);
-  await census.read(cleanTexts, "clean", clean);
-
-  const total = (id: number): number => census.usage[id].noisy + census.usage[id].clean;
-  const keys = [...census.ids.keys()];
-  const common = [...keys.keys()]
-    .filter(
-      (id) =>
-        id >= FIRST_WORD && (total(id) >= options.minCount || census.isListed[id] || /^\d$/.test(keys[id])),
-    )
-    .sort((a, b) => total(b) - total(a) || a - b);
-  const order = [...FIXED_KEYS.keys(), ...common.slice(0, MAX_WORDS)];
-  const newIdOf = new Uint32Array(keys.length);
-  order.forEach((id, newId) => {
-    newIdOf[id] = newId;
-  });
-  const words = order.map((id) => keys[id]);
-  return {
-    words,
-    ids: new Map(words.map((word, id) => [word, id])),
-    usage: order.map((id) => census.usage[id]),
-    noisy: renumberBlocks(noisy, newIdOf),
-    clean: renumberBlocks(clean, newIdOf),
-    noisyWords: census.totals.noisy,
-    cleanWords: census.totals.clean,
-    close: closerOf([noisy, clean]),
+  const close = (): void => {
+    noisy.close();
+    clean.close();
   };
-}
-
-// Made apart from readCorpus, whose scope holds the census of every rare word.
-function closerOf(stores: readonly TokenStore[]): () => void {
-  return () => {
-    for (const store of stores) store.close();
-  };
+  try {
+    for (const [texts, store] of [
+      [noisyTexts, noisy],
+      [cleanTexts, clean],
+    ] as const) {
+      for await (const lines of texts)
+        store.add(census.read(toBatch(lines.map((line) => line.normalize())), store === clean));
+    }
+    const tallies = census.tallies();
+    const { order, ...totals } = chooseWords(tallies, options.minCount);
+    const newIdOf = new Uint32Array(tallies.length / TALLIES);
+    for (const [newId, id] of order.entries()) newIdOf[id] = newId;
+    const words = order.map((id) => census.word(id));
+    return {
+      ...totals,
+      words,
+      ids: new Map(words.map((word, id) => [word, id])),
+      usage: order.map((id) => usageOf(tallies, id)),
+      noisy: renumberBlocks(noisy, newIdOf),
+      clean: renumberBlocks(clean, newIdOf),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  } finally {
+    census.close();
+  }
 }

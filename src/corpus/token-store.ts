@@ -2,7 +2,7 @@ import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { LonghandError } from "../core/errors.js";
-import { SENTENCE_END, type TokenBlocks } from "../core/word-ids.js";
+import type { TokenBlocks } from "../core/word-ids.js";
 
 const BLOCK_TOKENS = 1 << 18;
 
@@ -21,18 +21,20 @@ function openScratchFile(): number {
 
 /** Sentences as word ids: in memory up to a budget, and on disk past it. */
 export class TokenStore implements TokenBlocks {
-  tokens = 0;
+  private tokens = 0;
   private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
-  private pending: number[] = [];
+  private readonly pending: Uint32Array[] = [];
+  private pendingTokens = 0;
   private file: number | undefined;
   private spilledBytes = 0;
 
   constructor(private readonly memoryBytes: number) {}
 
-  add(sentence: readonly number[]): void {
-    for (const id of sentence) this.pending.push(id);
-    this.pending.push(SENTENCE_END);
-    if (this.pending.length >= BLOCK_TOKENS) this.flush();
+  /** Takes whole sentences. */
+  add(sentences: Uint32Array): void {
+    this.pending.push(sentences);
+    this.pendingTokens += sentences.length;
+    if (this.pendingTokens >= BLOCK_TOKENS) this.flush();
   }
 
   /** Blocks come in a fixed scattered order, so that no one source gets the end of a pass to itself. */
@@ -57,9 +59,12 @@ export class TokenStore implements TokenBlocks {
   }
 
   private flush(): void {
-    if (this.pending.length === 0) return;
-    const block = Uint32Array.from(this.pending);
-    this.pending = [];
+    if (this.pendingTokens === 0) return;
+    const block = new Uint32Array(this.pendingTokens);
+    for (const sentences of this.pending.splice(0)) {
+      block.set(sentences, block.length - this.pendingTokens);
+      this.pendingTokens -= sentences.length;
+    }
     this.tokens += block.length;
     this.blocks.push(this.tokens * block.BYTES_PER_ELEMENT <= this.memoryBytes ? block : this.spill(block));
   }

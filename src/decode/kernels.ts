@@ -3,6 +3,7 @@ import { type BackendName, selectKernels } from "../backend/backend.js";
 import { Evidence } from "../model/facts.js";
 import { openTables, type PackedTables } from "../model/tables.js";
 import type { Alphabet } from "../text/alphabet.js";
+import { type Batch, textAt } from "../text/batch.js";
 import { SentenceDecoder } from "./decoder.js";
 
 export interface BatchSettings {
@@ -24,10 +25,10 @@ export enum Field {
 }
 export const FIELDS = 7;
 
-/** A batch is its texts end to end, and where each ends. The result is FIELDS numbers for each rewrite. */
+/** The result is FIELDS numbers for each rewrite. */
 export interface BatchDecoder {
-  decode(texts: string, ends: Uint32Array): Int32Array;
-  decodeAsync(texts: string, ends: Uint32Array): Promise<Int32Array>;
+  decode(batch: Batch): Int32Array;
+  decodeAsync(batch: Batch): Promise<Int32Array>;
   close(): void;
 }
 
@@ -41,8 +42,8 @@ const UNITS_PER_TURN = 4096;
 const reference: DecodeKernels = {
   batchDecoder(tables, _alphabet, { kinds, minMargin }) {
     const decoder = new SentenceDecoder(openTables(tables), kinds);
-    const decodeText = (texts: string, ends: Uint32Array, index: number, fields: number[]): void => {
-      const { sentence, chosen } = decoder.decode(texts.slice(ends[index - 1] ?? 0, ends[index]), minMargin);
+    const decodeText = (batch: Batch, index: number, fields: number[]): void => {
+      const { sentence, chosen } = decoder.decode(textAt(batch, index), minMargin);
       for (const { first, end, target, second, evidence, margin } of chosen) {
         const { tokens } = sentence;
         fields.push(
@@ -57,19 +58,19 @@ const reference: DecodeKernels = {
       }
     };
     return {
-      decode(texts, ends) {
+      decode(batch) {
         const fields: number[] = [];
-        for (let index = 0; index < ends.length; index++) decodeText(texts, ends, index, fields);
+        for (let index = 0; index < batch.ends.length; index++) decodeText(batch, index, fields);
         return Int32Array.from(fields);
       },
-      async decodeAsync(texts, ends) {
+      async decodeAsync(batch) {
         const fields: number[] = [];
-        for (let index = 0, turn = 0; index < ends.length; index++) {
-          if (ends[index] + index >= turn) {
+        for (let index = 0, turn = 0; index < batch.ends.length; index++) {
+          if (batch.ends[index] + index >= turn) {
             await setImmediate();
-            turn = ends[index] + index + UNITS_PER_TURN;
+            turn = batch.ends[index] + index + UNITS_PER_TURN;
           }
-          decodeText(texts, ends, index, fields);
+          decodeText(batch, index, fields);
         }
         return Int32Array.from(fields);
       },

@@ -15,7 +15,7 @@ export interface Option extends Guess {
   rival: number;
 }
 
-export const LONGEST_MERGE = 6;
+const LONGEST_MERGE = 6;
 const NO_RIVAL = -127;
 
 function bestOther(priors: readonly number[], index: number): number {

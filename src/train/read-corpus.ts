@@ -36,7 +36,7 @@ export function readTrainingText(
   return readCorpus(texts(noisy, recordOptionsOf(settings)), texts(clean, {}), {
     minCount,
     memoryBytes: memory * 2 ** 19,
-    listed,
+    listed: listed?.keys(),
     backend,
   });
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/span.h"
+#include "core/word-ids.h"
+#include "model/facts.h"
+#include "text/token.h"
+
+namespace longhand {
+
+// The vocabulary and its arcs, read where they lie: the bytes must outlive it. Every id that it gives is
+// valid.
+class Lexicon {
+ public:
+  explicit Lexicon(Span<const uint8_t> bytes);
+
+  uint32_t size() const { return static_cast<uint32_t>(textStart_.size() - 1); }
+
+  WordId find(Text text) const {
+    const auto slots = static_cast<uint32_t>(slots_.size());
+    for (uint32_t slot = hashWord(text) % slots;; slot = slot + 1 == slots ? 0 : slot + 1) {
+      const WordId id = slots_[slot];
+      if (id == kUnknown || word(id) == text) return id;
+    }
+  }
+
+  Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
+  int fact(WordId id, int index) const { return facts_[size_t{id} * fact::kAll + index]; }
+
+  // A word's arcs run up to the next word's first.
+  uint32_t firstArc(WordId id) const { return arcStart_[id]; }
+  WordId target(uint32_t arc) const { return targets_[arc]; }
+  const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * evidence::kAll]; }
+
+ private:
+  Span<const uint32_t> textStart_;
+  Span<const char16_t> text_;
+  Span<const WordId> slots_;
+  Span<const int8_t> facts_;
+  Span<const uint32_t> arcStart_;
+  Span<const WordId> targets_;
+  Span<const int8_t> evidence_;
+};
+
+}  // namespace longhand

@@ -1,0 +1,178 @@
+#include "text/tokenizer.h"
+
+// src/text/tokenizer.ts gives the reason for each rule.
+namespace longhand {
+namespace {
+
+constexpr Text kApostrophes = u"'\u2019";
+constexpr Text kQuotes = u"'\u2019\u2018";
+constexpr Text kJoiners = u"-/._\\=+*&@:~^|\u2010\u2011";
+constexpr Text kCodeBefore = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=<&:;*~^{'\u2019\u2018";
+constexpr Text kCodeAfter = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=+#*@([{";
+constexpr Text kStops = u".!?\u2026";
+constexpr Text kPauses = u",;:-\u2013\u2014";
+constexpr int64_t kLongestFlag = 3;
+
+}  // namespace
+
+inline bool Tokenizer::isPair(Index index) const {
+  return text_[index] >> 10 == 0x36 && inside(index + 1) && text_[index + 1] >> 10 == 0x37;
+}
+
+inline bool Tokenizer::has(Index index, Text characters) const {
+  return inside(index) && characters.find(text_[index]) != Text::npos;
+}
+
+inline bool Tokenizer::startsWith(Index index, Text characters) const {
+  return inside(index) && text_.substr(index, characters.size()) == characters;
+}
+
+inline Tokenizer::Index Tokenizer::skip(Index index, Text characters) const {
+  while (has(index, characters)) ++index;
+  return index;
+}
+
+inline bool Tokenizer::isGap(Index index) const {
+  return kindAt(index) == CharKind::Space || kindAt(index) == CharKind::LineBreak;
+}
+
+inline bool Tokenizer::startsWord(Index index) const {
+  return kindAt(index) >= CharKind::Letter && kindAt(index) <= CharKind::Digit;
+}
+
+inline bool Tokenizer::startsTag(Index index) const { return has(index, u"@#") && startsWord(index + 1); }
+
+inline bool Tokenizer::isDigitComma(Index index) const {
+  return has(index, u",") && kindAt(index - 1) == CharKind::Digit && kindAt(index + 1) == CharKind::Digit;
+}
+
+inline void Tokenizer::push(Index end, TokenClass type, LetterCase letterCase) {
+  tokens_.push_back({static_cast<uint32_t>(at_), static_cast<uint32_t>(end), type, letterCase});
+  at_ = end;
+}
+
+const std::vector<Token>& Tokenizer::tokenize(Text text) {
+  text_ = text;
+  folded_.resize(text.size());
+  kinds_.resize(text.size());
+  for (Index index = 0; inside(index); ++index) {
+    const char32_t unit = text[index];
+    folded_[index] = alphabet_.fold(text[index]);
+    kinds_[index] =
+        alphabet_.kindOf(isPair(index) ? 0x10000 + ((unit & 0x3ff) << 10 | (text[index + 1] & 0x3ff)) : unit);
+  }
+  tokens_.clear();
+  at_ = 0;
+  inQuote_ = false;
+  while (inside(at_)) {
+    if (kindAt(at_) == CharKind::Space) {
+      ++at_;
+    } else if (startsWord(at_)) {
+      word(at_);
+    } else if (kindAt(at_) == CharKind::LineBreak) {
+      lineBreak();
+    } else if (startsTag(at_)) {
+      word(at_ + 1);
+    } else if (has(at_, u"`")) {
+      backticks();
+    } else {
+      symbols();
+    }
+  }
+  return tokens_;
+}
+
+void Tokenizer::lineBreak() {
+  Index end = at_;
+  while (kindAt(end) == CharKind::LineBreak) ++end;
+  inQuote_ = false;
+  push(end, TokenClass::Stop);
+}
+
+void Tokenizer::backticks() {
+  const Index opened = skip(at_, u"`");
+  const bool fenced = opened - at_ >= 3;
+  Index end = opened;
+  while (inside(end) && !startsWith(end, fenced ? u"```" : u"`")) {
+    if (!fenced && kindAt(end) == CharKind::LineBreak) break;
+    ++end;
+  }
+  if (has(end, u"`")) return push(skip(end, u"`"), TokenClass::Code);
+  push(opened, TokenClass::Symbol);
+}
+
+void Tokenizer::symbols() {
+  Index end = at_;
+  TokenClass type = TokenClass::Symbol;
+  do {
+    if (has(end, kStops)) {
+      type = TokenClass::Stop;
+    } else if (type == TokenClass::Symbol && has(end, kPauses)) {
+      type = TokenClass::Pause;
+    } else if (has(end, kQuotes)) {
+      inQuote_ = startsWord(end + 1);
+    }
+    end = after(end);
+  } while (!isGap(end) && !startsWord(end) && !startsTag(end) && !has(end, u"`"));
+  const bool alone = end == at_ + 1 && isGap(at_ - 1) && isGap(end);
+  push(end, alone && has(at_, u"&@") ? TokenClass::Word : type);
+}
+
+void Tokenizer::word(Index first) {
+  Index end = first;
+  uint32_t letters = 0, capitals = 0;
+  bool joined = false, dotted = false, slashed = false, addressed = false;
+  for (;; end = after(end)) {
+    const CharKind kind = kindAt(end);
+    if (kind >= CharKind::Letter) {
+      letters += kind <= CharKind::Capital;
+      capitals += kind == CharKind::Capital;
+    } else if (isGap(end) || !startsWord(end + 1)) {
+      break;
+    } else if (has(end, kJoiners) || isDigitComma(end)) {
+      joined = true;
+      dotted |= has(end, u".");
+      slashed |= has(end, u"/\\");
+      addressed |= has(end, u"@");
+    } else if (!has(end, kApostrophes)) {
+      break;
+    }
+  }
+  const bool located = dotted && letters > 0 && (slashed || (has(end, u"/?#") && !isGap(end + 1)));
+  if (located || (!isGap(end) && startsWith(end, u"://"))) {
+    while (!isGap(end)) ++end;
+    return push(end, TokenClass::Link);
+  }
+  if (first > at_) return push(end, has(at_, u"@") ? TokenClass::Handle : TokenClass::Hashtag);
+  if (letters == 0 && end > first + 1) return push(end, TokenClass::Number);
+  if (dotted && addressed) return push(end, TokenClass::Link);
+  finishWord(end, joined, caseOf(letters, capitals));
+}
+
+void Tokenizer::finishWord(Index stem, bool joined, LetterCase letterCase) {
+  const bool touched = !isGap(stem);
+  const bool slash = touched && has(stem, u"/") && isGap(stem + 1);
+  const bool elided = touched && has(stem, kApostrophes) && !inQuote_ && kindAt(stem + 1) != CharKind::Extend;
+  const Index end = slash || elided ? stem + 1 : stem;
+  if (end - at_ > kMaxWordLength || (touched && has(end, kCodeAfter)) || followsCode(end)) {
+    return push(end, TokenClass::Code);
+  }
+  push(end, joined || slash ? TokenClass::Compound : TokenClass::Word, letterCase);
+}
+
+bool Tokenizer::followsCode(Index end) const {
+  const Index before = at_ - 1;
+  if (isGap(before)) return false;
+  if (has(before, u"-")) return end - at_ <= kLongestFlag || has(before - 1, u"-");
+  if (has(before, u".")) return isGap(before - 1) || has(before - 1, u"/\\*(");
+  if (has(before, u"([")) return startsWord(before - 1);
+  return has(before, kCodeBefore);
+}
+
+LetterCase Tokenizer::caseOf(uint32_t letters, uint32_t capitals) const {
+  if (capitals == 0) return LetterCase::Lower;
+  if (capitals == 1 && kindAt(at_) == CharKind::Capital) return LetterCase::Title;
+  return capitals == letters ? LetterCase::Upper : LetterCase::Mixed;
+}
+
+}  // namespace longhand
