@@ -78,6 +78,12 @@ const subcommands = (): Subcommand[] => [
     load: () => import("./export.js"),
   },
   {
+    usage: "review <model> <corpus...>",
+    description: "write a page for checking a model on your text",
+    flags: [outFlag("the HTML page to write"), ...recordFlags()],
+    load: () => import("./review.js"),
+  },
+  {
     usage: "info [model]",
     description: "describe the installation and a model",
     flags: [modelAliasFlag(), jsonFlag()],
