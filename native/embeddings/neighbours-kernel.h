@@ -24,6 +24,13 @@ class NeighbourKernel {
   // Vectors are scaled to this length, so that a value fits in 16 bits and a product in 32.
   static constexpr double kLength = 32000;
 
+  // One target against a run of queries.
+  struct Estimates {
+    Sum lanes[Arithmetic::kLanes];
+    size_t target;
+    size_t firstQuery;
+  };
+
   explicit NeighbourKernel(NeighbourBlock& block)
       : block_(block),
         length_(simd::roundUp(block.dim(), Product::kDepth)),
@@ -58,23 +65,23 @@ class NeighbourKernel {
     }
     for (size_t query = 0; query < thresholds_.size(); query += kColumns) {
       const Product product(rows, &panels_[query * length_], length_);
-      LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i)
-          Arithmetic::store(estimates_ + i * Arithmetic::kLanes, product.sums[i]);
-      bool any = false;
+      unsigned passing = 0;
       LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i) {
-        any |= Arithmetic::anyGreater(product.sums[i],
-                                      Arithmetic::load(&thresholds_[query + Product::columnOf(i)]));
+        const auto thresholds = Arithmetic::load(&thresholds_[query + Product::columnOf(i)]);
+        if (!Arithmetic::anyGreater(product.sums[i], thresholds)) continue;
+        Arithmetic::store(estimates_[passing].lanes, product.sums[i]);
+        estimates_[passing].target = first + Product::rowOf(i);
+        estimates_[passing++].firstQuery = query + Product::columnOf(i);
       }
-      if (any) offerPassing(first, query);
+      for (unsigned i = 0; i < passing && estimates_[i].target <= last; ++i) offerPassing(estimates_[i]);
     }
   }
 
-  void offerPassing(size_t firstTarget, size_t firstQuery) {
-    const size_t count = std::min(kRows, block_.targetCount() - firstTarget) * kColumns;
-    for (size_t i = 0; i < count; ++i) {
-      const size_t query = firstQuery + i % kColumns;
-      if (estimates_[i] <= thresholds_[query]) continue;
-      const double worstKept = block_.offer(query, firstTarget + i / kColumns);
+  void offerPassing(const Estimates& estimates) {
+    for (size_t lane = 0; lane < Arithmetic::kLanes; ++lane) {
+      const size_t query = estimates.firstQuery + lane;
+      if (estimates.lanes[lane] <= thresholds_[query]) continue;
+      const double worstKept = block_.offer(query, estimates.target);
       // A query of zeros ties with every target, but its estimates are exact.
       const double error = block_.query(query).inverseNorm == 0 ? 0 : errorBound_;
       thresholds_[query] = static_cast<Sum>(worstKept * kLength * kLength - error);
@@ -87,7 +94,7 @@ class NeighbourKernel {
   std::vector<Element> panels_;
   std::vector<Element> rows_;
   std::vector<Sum> thresholds_;
-  Sum estimates_[kRows * kColumns];
+  Estimates estimates_[Product::kVectors];
 };
 
 }  // namespace longhand::embeddings
