@@ -79,7 +79,7 @@ function gradientOf(examples) {
 }
 
 /** Adam, with a rate that falls to nothing. */
-function fit(examples) {
+function descend(examples) {
   const moments = new Map(Object.keys(WEIGHTS).map((name) => [name, { mean: 0, square: 0 }]));
   for (let step = 1; step <= STEPS; step++) {
     for (const [name, slope] of gradientOf(examples)) {
@@ -92,7 +92,7 @@ function fit(examples) {
   }
 }
 
-for (let pass = 0; pass < PASSES; pass++) fit(corpora.flatMap((sources) => [...examplesOf(sources)]));
+for (let pass = 0; pass < PASSES; pass++) descend(corpora.flatMap((sources) => [...examplesOf(sources)]));
 
 const path = new URL("../src/adapt/weights.ts", import.meta.url);
 const refitted = (_, name) => `  ${name}: ${Number(WEIGHTS[name].toFixed(2))},`;

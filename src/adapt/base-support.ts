@@ -9,9 +9,13 @@ const EVERYDAY_WORDS = 100;
 const LEAST_RATE = 0.2;
 const CONVERSATIONAL_SHARE = 0.7;
 /** A word this many times commoner in the domain than in general has a meaning of its own there. */
-const SPECIAL_RATE = 20;
+const SPECIAL_RATE = 10;
+/** A spelling that is used more often than this is a habit of the domain, which must vouch for its reading. */
+const MOST_SLIPS = 2;
+/** A shorter word is near too many others to be corrected to one that the domain never uses. */
+const SHORTEST_CLEAR_SLIP = 6;
 const LONGEST_CODE = 3;
-const MOST_CLOSER_WORDS = 10;
+const MOST_CLOSER_WORDS = 5;
 
 /** Whether a reading could easily be wrong outside chat, where the same few letters are a code or a term. */
 export function isChatOnly(word: string, kind: EditKind): boolean {
@@ -37,22 +41,21 @@ export class BaseSupport {
   }
 
   supports(word: Term, { target, kind }: Reading): boolean {
-    const { contexts, domain, language } = this.sources;
-    const { key } = word;
+    const { contexts, domain, general, language } = this.sources;
+    const { key, places } = word;
     if (this.isOrdinary(word)) return true;
-    if (hasDigit(key) || key.length === 1 || word.places.length === 0) return false;
+    if (hasDigit(key) || key.length === 1 || places.length === 0) return false;
     if (isDerived(key, this.sources) || isInflectionOf(key, target, language)) return false;
     if (target.replaceAll("'", "") === key) return true;
     const term = domain.words.get(target) ?? domain.phrases.get(target);
-    if (isChatOnly(key, kind)) {
+    if (places.length > MOST_SLIPS || isChatOnly(key, kind) || general.isListed(key)) {
       return term !== undefined && contexts.likeness(word, term).closer <= MOST_CLOSER_WORDS;
     }
-    return term !== undefined || !this.isSpecial(word);
+    return term !== undefined || key.length >= SHORTEST_CLEAR_SLIP;
   }
 
-  /** Two uses are let pass, as a slip can be made twice. */
   private isSpecial({ key, places }: Term): boolean {
-    return places.length - 2 > SPECIAL_RATE * this.expectedUses(key);
+    return places.length - MOST_SLIPS > SPECIAL_RATE * this.expectedUses(key);
   }
 
   private expectedUses(word: string): number {

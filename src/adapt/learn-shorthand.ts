@@ -14,6 +14,7 @@ import {
 } from "./shorthand.js";
 
 const SIGN_CONFIDENCE = 0.97;
+const AGREEMENT_GAIN = 2;
 const LEAST_JARGON_USES = 3;
 
 /**
@@ -82,14 +83,15 @@ function reconcileWithBase(
   return leftToBase;
 }
 
-/** Two independent witnesses to one target are wrong only if both are. The rest share what is left. */
-function corroborate(own: readonly Reading[], [general]: readonly Reading[]): Reading[] {
-  const agrees = own.some(({ target }) => target === general.target);
-  const weight = agrees ? general.confidence : 0;
+/** Raises the odds of the readings that the base has too. Its word alone is not enough: it learnt from chat. */
+function corroborate(own: readonly Reading[], general: readonly Reading[]): Reading[] {
+  const gainOf = (target: string): number =>
+    AGREEMENT_GAIN * (general.find((reading) => reading.target === target)?.confidence ?? 0);
+  const total = own.reduce((sum, { target, confidence }) => sum + confidence * gainOf(target), 1);
   return own
     .map((reading) => ({
       ...reading,
-      confidence: reading.confidence * (1 - weight) + (reading.target === general.target ? weight : 0),
+      confidence: (reading.confidence * (1 + gainOf(reading.target))) / total,
     }))
     .sort(byConfidence);
 }

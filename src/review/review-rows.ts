@@ -38,6 +38,8 @@ export interface ReviewedModel {
   isListed(word: string): boolean;
   /** Best first. */
   readings(word: string): Suggestion[];
+  /** Whether the domain's text gave the word a reading, however weak. */
+  isDoubted(word: string): boolean;
   /** The words that its overrides and keep list settle, which need no second look. */
   answered: ReadonlySet<string>;
 }
@@ -85,9 +87,7 @@ function rowOf(
   if (changed >= USUALLY * uses.count) return { ...row, status: "learnt" };
   if (isUnknown(original, model)) return { ...row, status: "unknown" };
   if (changed > 0) return { ...row, status: "sometimes", count: changed, examples: uses.changedExamples };
-  return suggestions.length > 0 && original.length > 1 && !hasDigit(original)
-    ? { ...row, status: "suspect" }
-    : undefined;
+  return suggestions.length > 0 && model.isDoubted(original) ? { ...row, status: "suspect" } : undefined;
 }
 
 /** Ids and measurements are not words to explain, nor is a compound of ordinary words. */

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { sampleTexts } from "../adapt/sample-texts.js";
 import { invalidArgument } from "../core/errors.js";
-import { UNKNOWN } from "../core/word-ids.js";
 import { Readings } from "../decode/readings.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
+import { ArcFlag, Evidence } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { loadModel } from "../model/model-file.js";
 import { loadNormalizer } from "../normalizer/load-normalizer.js";
@@ -47,6 +47,7 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
   const list = reviewRows(await countUses(name, model, texts), {
     isListed: (word) => model.isListed(word),
     readings: (word) => readings.of(word),
+    isDoubted: (word) => isDoubted(model, word),
     answered: new Set([...model.overrides.keys(), ...model.keep.map((word) => word.toLowerCase())]),
   });
   const files = createHash("sha256").update(JSON.stringify(paths.map((path) => resolve(path))));
@@ -60,12 +61,17 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
   return list;
 }
 
-async function countUses(name: string, { tables }: Model, texts: readonly string[]): Promise<WordUses> {
-  const { lexicon } = tables;
-  const uses = new WordUses((pair) => {
-    const id = lexicon.find(pair);
-    return id !== UNKNOWN && lexicon.firstArc(id) < lexicon.firstArc(id + 1);
-  });
+/** A domain's readings are fixed arcs. The base has arcs from nearly every word, which are no cause for doubt. */
+function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
+  const id = lexicon.find(word);
+  for (let arc = lexicon.firstArc(id); arc < lexicon.firstArc(id + 1); arc++) {
+    if (lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Fixed) return true;
+  }
+  return false;
+}
+
+async function countUses(name: string, model: Model, texts: readonly string[]): Promise<WordUses> {
+  const uses = new WordUses((pair) => isDoubted(model, pair));
   const normalizer = await loadNormalizer({ model: name });
   try {
     for (let start = 0; start < texts.length; start += BATCH) {

@@ -59,6 +59,7 @@ export function sampleReview(): ReviewList {
     isListed: (word) => LISTED.has(word),
     readings: (word) =>
       [...(READINGS.get(word) ?? [])].map(([target, confidence]) => ({ target, confidence })),
+    isDoubted: (word) => READINGS.has(word),
     answered: new Set(OVERRIDES.keys()),
   });
 }
