@@ -2,7 +2,7 @@ import { lineError } from "./file-errors.js";
 import { countLineFeeds, type ReadOptions, readText, withoutByteOrderMark } from "./read-text.js";
 
 /** The longest line or record, in UTF-16 units. */
-export const MAX_LINE_LENGTH = 32_000_000;
+export const MAX_LINE_LENGTH = 16_000_000;
 
 const LINE_END = /\r\n?|\n/;
 

@@ -5,6 +5,9 @@ import type { Edit } from "./edit.js";
 
 /** How many tokens on each side may tell whether the writer is using capitals. */
 const REACH = 8;
+/** A long text is tokenized a window at a time: this many rewrites, and this many characters on each side. */
+const WINDOW = 1024;
+const MARGIN = 512;
 
 const SMALL_LETTER = /\p{Ll}/u;
 const CAPITAL = /[\p{Lu}\p{Lt}]/u;
@@ -16,25 +19,27 @@ function capitalise(target: string): string {
   return CAPITAL.test(target) ? target : target.replace(/\p{L}/u, (letter) => letter.toUpperCase());
 }
 
-/** The words around a text's rewrites, which must be asked about in order. */
+/** The words around a run of rewrites, which must be asked about in order. */
 class Surroundings {
+  private readonly text: string;
+  /** Where `text` starts in the whole. */
+  private readonly offset: number;
   private readonly tokens: Token[];
   private readonly rewritten: Set<number>;
   private first = 0;
   private last = 0;
 
-  constructor(
-    private readonly text: string,
-    rewrites: readonly Rewrite[],
-  ) {
-    this.tokens = tokenize(text);
-    this.rewritten = new Set(rewrites.map(({ start }) => start));
+  constructor(whole: string, rewrites: readonly Rewrite[]) {
+    this.offset = Math.max(0, rewrites[0].start - MARGIN);
+    this.text = whole.slice(this.offset, rewrites[rewrites.length - 1].end + MARGIN);
+    this.tokens = tokenize(this.text);
+    this.rewritten = new Set(rewrites.map(({ start }) => start - this.offset));
   }
 
   moveTo({ start, end }: Rewrite): void {
-    while (this.tokens[this.first].end <= start) this.first++;
+    while (this.tokens[this.first].end <= start - this.offset) this.first++;
     this.last = this.first;
-    while (this.tokens[this.last + 1]?.start < end) this.last++;
+    while (this.tokens[this.last + 1]?.start < end - this.offset) this.last++;
   }
 
   startsSentence(): boolean {
@@ -86,14 +91,19 @@ export function toEdits(text: string, rewrites: readonly Rewrite[]): Edit[] {
   const edits: Edit[] = [];
   let around: Surroundings | undefined;
   let curly: boolean | undefined;
-  for (const rewrite of rewrites) {
+  let windowEnd = 0;
+  for (let index = 0; index < rewrites.length; index++) {
+    const rewrite = rewrites[index];
     const { start, end, kind, confidence } = rewrite;
     const original = text.slice(start, end);
     let replacement = rewrite.target;
     if (SMALL_LETTER.test(original)) {
       if (FIRST_CAPITAL.test(original)) replacement = capitalise(replacement);
     } else {
-      around ??= new Surroundings(text, rewrites);
+      if (!around || index >= windowEnd) {
+        windowEnd = index + WINDOW;
+        around = new Surroundings(text, rewrites.slice(Math.max(0, index - REACH), windowEnd + REACH));
+      }
       around.moveTo(rewrite);
       if (around.inCapitals(original)) replacement = replacement.toUpperCase();
       else if (FIRST_CAPITAL.test(original) && around.startsSentence()) replacement = capitalise(replacement);

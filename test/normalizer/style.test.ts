@@ -41,3 +41,8 @@ test.each(["NFC", "NFD"])("offsets are those of the input, in %s", (form) => {
 test("a million combining marks are no obstacle", () => {
   expect(normalizer.normalize(`a${"\u0301\u0323".repeat(500_000)} u`).slice(-4)).toBe(" you");
 });
+
+test("a long text is styled like its sentences", () => {
+  const text = "OMG IDK why. PLS HURRY 2 BED. U ready? thank U. ";
+  expect(normalizer.normalize(text.repeat(2000))).toBe(normalizer.normalize(text).repeat(2000));
+});

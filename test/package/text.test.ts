@@ -74,7 +74,7 @@ describe.each(BACKENDS)("%s", async (backend) => {
   });
 
   test("a text past the limit is refused", () => {
-    expect(() => normalizer.normalize("a".repeat(32_000_001))).toThrow(
+    expect(() => normalizer.normalize("a".repeat(16_000_001))).toThrow(
       expect.objectContaining({ code: "LIMIT" }),
     );
   });
