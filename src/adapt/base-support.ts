@@ -1,6 +1,6 @@
 import type { EditKind } from "../decode/rewrite.js";
 import { hasDigit, type Term } from "./domain-text.js";
-import { isDerived, type Sources } from "./evidence.js";
+import { isDerived, MOST_SLIPS, type Sources } from "./evidence.js";
 import { GENERAL_SIZE, type Reading } from "./shorthand.js";
 import { isInflectionOf, piecesOf } from "./word-forms.js";
 
@@ -10,8 +10,6 @@ const LEAST_RATE = 0.2;
 const CONVERSATIONAL_SHARE = 0.7;
 /** A word this many times commoner in the domain than in general has a meaning of its own there. */
 const SPECIAL_RATE = 10;
-/** A spelling that is used more often than this is a habit of the domain, which must vouch for its reading. */
-const MOST_SLIPS = 2;
 /** A shorter word is near too many others to be corrected to one that the domain never uses. */
 const SHORTEST_CLEAR_SLIP = 6;
 const LONGEST_CODE = 3;

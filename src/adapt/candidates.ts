@@ -102,7 +102,7 @@ export class Candidates {
     if (words.length > 1 && words.every((word) => this.isWord(word))) {
       addTo(this.phrasesByInitials, words.map((word) => word[0]).join(""), entry);
     }
-    if (term.tokens === 1 && (isShorthand ? isPlainWord(key) : this.isWord(key))) {
+    if (term.tokens === 1 && words.length === 1 && (isShorthand ? isPlainWord(key) : this.isWord(key))) {
       addTo(this.wordsByInitial, key[0], entry);
     }
   }
@@ -116,7 +116,7 @@ export class Candidates {
   private *matches(word: string): Iterable<[Form, Entry]> {
     if (this.general.isListed(word)) {
       for (const entry of this.wordsByInitial.get(word[0]) ?? []) {
-        if (entry.spelling.startsWith(word) && !entry.target.includes(" ")) yield ["truncation", entry];
+        if (entry.spelling.startsWith(word)) yield ["truncation", entry];
       }
       return;
     }

@@ -28,6 +28,8 @@ export interface Evidence {
   features: Features;
 }
 
+/** A spelling that is used more often than this is a habit of the domain, and not a slip. */
+export const MOST_SLIPS = 2;
 const ln = Math.log1p;
 /** Counts are scaled to a corpus of this many words, so that weights carry over to larger ones. */
 const NOMINAL_SIZE = 40_000;
@@ -60,15 +62,16 @@ export function gatherEvidence(word: Term, candidates: Candidates, sources: Sour
     }));
 }
 
-/**
- * A single letter is found inside too many words by chance. And of two unlisted words that are spelt
- * nearly alike, the commoner is never the mistake.
- */
-function isCredible(word: Term, { form, spelling, term }: Candidate, { general }: Sources): boolean {
-  if (form === "contraction" && piecesOf(word.key)[1].length === 1)
+/** Rules out the matches that names and jargon make by chance. */
+function isCredible(word: Term, { form, spelling, target, term }: Candidate, { general }: Sources): boolean {
+  if (form === "contraction" && piecesOf(word.key)[1].length === 1) {
     return isTwoWordsInOne(word.key, spelling, general);
-  if (!term || term.tokens > 1 || general.isListed(spelling)) return true;
-  return term.places.length > word.places.length || spelling.length > word.key.length + 2;
+  }
+  const isListed = target.split(" ").every((part) => general.isListed(part));
+  if (form === "joined") return isListed;
+  const isCommoner = (term?.places.length ?? 0) > word.places.length;
+  if (form === "typo" && word.places.length > MOST_SLIPS) return isCommoner;
+  return isListed || isCommoner;
 }
 
 /** Rules out a change of tense or number, and one that drops or alters "un-", "re-" and the like. */

@@ -20,6 +20,7 @@ export function generalKnowledgeOf(tables: Tables): GeneralKnowledge {
   const count = (word: string): number => ((counts.get(word) ?? 0) * GENERAL_SIZE) / (total || 1);
   return {
     isListed: (word) => listed.has(word),
+    isName: (word) => lexicon.fact(lexicon.find(word), Fact.Listing) === Listing.Name,
     listedWords: () => listed,
     count,
     cleanCount: (word) =>

@@ -78,7 +78,8 @@ function rank(word: string, evidence: readonly Evidence[], { general }: Sources)
     odds.set(target, Math.max(odds.get(target) ?? 0, Math.exp(scoreOf(features))));
   }
   const total = [...odds.values()].reduce((sum, each) => sum + each, 1);
-  const ceiling = general.isListed(word) && general.cleanCount(word) > COMMONEST_CHANGED ? REVIEW_ONLY : 1;
+  const isCommon = general.isListed(word) && general.cleanCount(word) > COMMONEST_CHANGED;
+  const ceiling = isCommon || general.isName(word) ? REVIEW_ONLY : 1;
   return [...odds]
     .map(([target, each]) => readingOf(word, target, (ceiling * each) / total))
     .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)

@@ -16,6 +16,8 @@ export const GENERAL_SIZE = 34_000_000;
 /** What the base model knows of the language at large. */
 export interface GeneralKnowledge {
   isListed(word: string): boolean;
+  /** Whether the word list has it only with a capital. */
+  isName(word: string): boolean;
   listedWords(): Iterable<string>;
   /** Uses in `GENERAL_SIZE` words of general noisy text; 0 for a very rare word. */
   count(word: string): number;

@@ -22,6 +22,7 @@ function knowledge(listed: readonly string[]): GeneralKnowledge {
   const count = (word: string): number => (words.has(word) ? 5000 : word === "idk" ? 20_000 : 0);
   return {
     isListed: (word) => words.has(word),
+    isName: () => false,
     listedWords: () => words,
     count,
     cleanCount: count,
