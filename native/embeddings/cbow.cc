@@ -112,8 +112,8 @@ class CbowTrainer : public Trainer {
  private:
   struct Workspace {
     explicit Workspace(CbowTrainer& trainer)
-        : inputs(trainer.vectors_, trainer.busyInputs_, trainer.mutex_),
-          outputs(trainer.outputs_, trainer.busyOutputs_, trainer.mutex_) {}
+        : inputs(trainer.kernels_, trainer.vectors_, trainer.busyInputs_, trainer.mutex_),
+          outputs(trainer.kernels_, trainer.outputs_, trainer.busyOutputs_, trainer.mutex_) {}
 
     Replica inputs;
     Replica outputs;

@@ -4,6 +4,7 @@
 #include "embeddings/kernels.h"
 #include "embeddings/neighbours-kernel.h"
 #include "embeddings/ranking-kernel.h"
+#include "embeddings/replica-kernel.h"
 #include "simd/tiled-rows.h"
 
 namespace longhand::embeddings {
@@ -23,6 +24,7 @@ RowKernels rowKernels(size_t dim) {
 }
 
 template <typename Simd, typename Estimates = simd::FloatArithmetic<Simd>>
-constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, NeighbourKernel<Estimates>::scan};
+constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, mergeRow<Simd>,
+                             NeighbourKernel<Estimates>::scan};
 
 }  // namespace longhand::embeddings

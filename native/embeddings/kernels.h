@@ -82,6 +82,7 @@ struct RowKernels {
 struct Kernels {
   RowKernels (*rowKernels)(size_t dim);
   void (*addPlaceToUnits)(const RankingPlace& place, RankingSums& sums);
+  void (*mergeRow)(float* shared, float* local, float* start, size_t length, float reach);
   void (*scanNeighbours)(NeighbourBlock& block);
 };
 

@@ -24,8 +24,9 @@ class RankingTrainer : public Trainer {
  private:
   struct Workspace {
     explicit Workspace(RankingTrainer& trainer)
-        : weights(trainer.weights_, Replica::firstRows(trainer.weights_.rows()), trainer.mutex_),
-          units(trainer.units_, Replica::firstRows(trainer.units_.rows()), trainer.mutex_),
+        : weights(trainer.kernels_, trainer.weights_, Replica::firstRows(trainer.weights_.rows()),
+                  trainer.mutex_),
+          units(trainer.kernels_, trainer.units_, Replica::firstRows(trainer.units_.rows()), trainer.mutex_),
           network(trainer.kernels_, {trainer.vectors_, weights.local(), units.local()}, trainer.dim_) {}
 
     Replica weights;

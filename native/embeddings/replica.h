@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "simd/matrix.h"
+#include "embeddings/kernels.h"
 
 namespace longhand::embeddings {
 
@@ -12,7 +12,7 @@ namespace longhand::embeddings {
 // their time moving between the cores' caches.
 class Replica {
  public:
-  Replica(const simd::Matrix& shared, std::vector<uint32_t> rows, std::mutex& mutex);
+  Replica(const Kernels& kernels, const simd::Matrix& shared, std::vector<uint32_t> rows, std::mutex& mutex);
 
   static std::vector<uint32_t> firstRows(size_t count);
 
@@ -30,6 +30,7 @@ class Replica {
   void merge(unsigned threads);
 
  private:
+  const Kernels& kernels_;
   const simd::Matrix& shared_;
   const std::vector<uint32_t> rows_;
   std::mutex& mutex_;

@@ -10,6 +10,7 @@
 #include "embeddings/kernel-bodies.h"
 #include "embeddings/neighbours.h"
 #include "embeddings/ranking.h"
+#include "embeddings/replica.h"
 #include "simd/portable.h"
 
 using namespace longhand;
@@ -102,8 +103,20 @@ bool trainingEqualsScalar(const Kernels& kernels, const std::string& loss, size_
   return error < 1e-3 * size;
 }
 
+// Two threads make the same change to a row, and a third makes another.
+bool mergingCutsOnlyOverlap(const Kernels& kernels) {
+  const simd::Matrix shared(1, 40);
+  std::mutex mutex;
+  std::vector<Replica> replicas;
+  for (const size_t moved : {0, 0, 39}) {
+    replicas.emplace_back(kernels, shared, Replica::firstRows(1), mutex).row(0)[moved] = 1;
+  }
+  for (Replica& replica : replicas) replica.merge(2);
+  return shared.row(0)[0] == 1.5f && shared.row(0)[39] == 1 && replicas[2].row(0)[0] == 1.5f;
+}
+
 bool testKernels(const char* name, const Kernels& kernels) {
-  std::string failures;
+  std::string failures = mergingCutsOnlyOverlap(kernels) ? "" : "merging ";
   for (const size_t dim : kDims) {
     const std::string where = "/" + std::to_string(dim) + " ";
     if (!neighboursEqualBruteForce(kernels, dim)) failures += "neighbours" + where;
