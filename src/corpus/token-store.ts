@@ -1,8 +1,5 @@
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { LonghandError } from "../core/errors.js";
 import type { TokenBlocks } from "../core/word-ids.js";
+import { ScratchFile } from "../files/scratch-file.js";
 
 const BLOCK_TOKENS = 1 << 18;
 
@@ -11,22 +8,13 @@ interface SpilledBlock {
   length: number;
 }
 
-/** The file is unlinked at once, so that nothing is left behind however the process ends. */
-function openScratchFile(): number {
-  const folder = mkdtempSync(join(tmpdir(), "longhand-"));
-  const file = openSync(join(folder, "tokens"), "w+");
-  rmSync(folder, { recursive: true, force: true });
-  return file;
-}
-
 /** Sentences as word ids: in memory up to a budget, and on disk past it. */
 export class TokenStore implements TokenBlocks {
   private tokens = 0;
   private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
   private readonly pending: Uint32Array[] = [];
   private pendingTokens = 0;
-  private file: number | undefined;
-  private spilledBytes = 0;
+  private readonly scratch = new ScratchFile();
 
   constructor(private readonly memoryBytes: number) {}
 
@@ -46,15 +34,14 @@ export class TokenStore implements TokenBlocks {
       if (block instanceof Uint32Array) yield block;
       else {
         const ids = new Uint32Array(block.length);
-        readSync(this.file as number, ids, 0, ids.byteLength, block.position);
+        this.scratch.read(block.position, ids);
         yield ids;
       }
     }
   }
 
   close(): void {
-    if (this.file !== undefined) closeSync(this.file);
-    this.file = undefined;
+    this.scratch.close();
     this.blocks.length = 0;
   }
 
@@ -70,16 +57,6 @@ export class TokenStore implements TokenBlocks {
   }
 
   private spill(block: Uint32Array): SpilledBlock {
-    try {
-      this.file ??= openScratchFile();
-      writeFileSync(this.file, block);
-    } catch (cause) {
-      throw new LonghandError("IO", `cannot spill the corpus to ${tmpdir()}: ${(cause as Error).message}`, {
-        cause,
-      });
-    }
-    const position = this.spilledBytes;
-    this.spilledBytes += block.byteLength;
-    return { position, length: block.length };
+    return { position: this.scratch.append(block), length: block.length };
   }
 }
