@@ -7,8 +7,15 @@
 namespace longhand {
 namespace {
 
-bool risesTo(Span<const uint32_t> offsets, size_t end) {
-  return std::is_sorted(offsets.begin(), offsets.end()) && offsets.back() == end;
+constexpr uint32_t kMaxArcs = 64;
+constexpr uint32_t kMaxEntryLength = 400;
+
+bool risesTo(Span<const uint32_t> offsets, size_t end, uint32_t longestStep) {
+  const auto isWrong = [longestStep](uint32_t from, uint32_t to) {
+    return to < from || to - from > longestStep;
+  };
+  return std::adjacent_find(offsets.begin(), offsets.end(), isWrong) == offsets.end() &&
+         offsets.back() == end;
 }
 
 bool allBelow(Span<const uint32_t> values, uint32_t bound) {
@@ -29,8 +36,9 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   arrays.check(textStart_.size() > kSentenceEnd + 1 && size() <= kMaxVocabulary);
   arrays.check(facts_.size() == size_t{size()} * fact::kAll && arcStart_.size() == textStart_.size());
   arrays.check(evidence_.size() == targets_.size() * evidence::kAll);
-  arrays.check(std::find(slots_.begin(), slots_.end(), kUnknown) != slots_.end());
-  arrays.check(risesTo(textStart_, text_.size()) && risesTo(arcStart_, targets_.size()));
+  arrays.check(!slots_.empty());
+  arrays.check(risesTo(textStart_, text_.size(), kMaxEntryLength) &&
+               risesTo(arcStart_, targets_.size(), kMaxArcs));
   arrays.check(allBelow(slots_, size()) && allBelow(targets_, size()));
 }
 

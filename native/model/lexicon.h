@@ -17,10 +17,12 @@ class Lexicon {
 
   WordId find(Text text) const {
     const auto slots = static_cast<uint32_t>(slots_.size());
-    for (uint32_t slot = hashWord(text) % slots;; slot = slot + 1 == slots ? 0 : slot + 1) {
+    uint32_t slot = hashWord(text) % slots;
+    for (uint32_t probe = 0; probe < kMaxProbes; ++probe, slot = slot + 1 == slots ? 0 : slot + 1) {
       const WordId id = slots_[slot];
       if (id == kUnknown || word(id) == text) return id;
     }
+    return kUnknown;
   }
 
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
@@ -32,6 +34,9 @@ class Lexicon {
   const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * evidence::kAll]; }
 
  private:
+  // Far above the longest run of full slots in an honest table.
+  static constexpr uint32_t kMaxProbes = 1024;
+
   Span<const uint32_t> textStart_;
   Span<const char16_t> text_;
   Span<const WordId> slots_;

@@ -11,6 +11,7 @@ namespace {
 constexpr size_t kTreeDepth = 6;
 constexpr size_t kTreeLeaves = 1 << kTreeDepth;
 constexpr size_t kMaxTrees = 1 << 16;
+constexpr size_t kMaxLetters = 1 << 16;
 constexpr int32_t kMaxPathWeight = 1024;
 constexpr int32_t kMaxSearchLimit = 32;
 constexpr int32_t kMaxSearchBudget = 100000;
@@ -30,6 +31,7 @@ Scorer::Scorer(Span<const uint8_t> bytes) {
   arrays.check(settings_.size() == setting::kAll && weights_.size() == feature::kAll);
   arrays.check(trees <= kMaxTrees && leaves_.size() == trees * kTreeLeaves);
   arrays.check(features_.size() == trees * kTreeDepth && thresholds_.size() == features_.size());
+  arrays.check(letters_.size() <= kMaxLetters);
   for (const uint8_t index : features_) arrays.check(index < feature::kAll);
   const auto atMost = [&](setting::Index index, int32_t most) {
     arrays.check(settings_[index] >= 0 && settings_[index] <= most);

@@ -49,6 +49,11 @@ export class Unpacker {
     return new type(this.bytes.buffer as ArrayBuffer, start, length / type.BYTES_PER_ELEMENT);
   }
 
+  /** The pack's size in bytes by its own account, for which its header is enough. */
+  declaredSize(): number {
+    return this.lengths.subarray(this.index).reduce((end, length) => end + aligned(length), this.offset);
+  }
+
   /** Throws the pack's MODEL error unless `valid`. */
   check(valid: boolean): void {
     if (!valid) throw new LonghandError("MODEL", `its ${this.what} is damaged`);

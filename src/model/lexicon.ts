@@ -1,3 +1,4 @@
+import { LonghandError } from "../core/errors.js";
 import { pack, Unpacker } from "../core/packed.js";
 import { MAX_VOCABULARY, RESERVED_WORDS, UNKNOWN } from "../core/word-ids.js";
 import { EVIDENCE, type Evidence, FACTS, type Fact } from "./facts.js";
@@ -18,6 +19,14 @@ export interface Entry {
 /** A word's id is its place in the map. Phrases are entries too, with spaces between their words. */
 export type Entries = Map<string, Entry>;
 
+// These bound what one token can cost the decoder, whatever a file holds.
+/** An entry's later arcs are not stored. */
+export const MAX_ARCS = 64;
+/** Room for a phrase of six of the longest words. */
+export const MAX_ENTRY_LENGTH = 400;
+/** Far above the longest run of full slots in an honest table. */
+const MAX_PROBES = 1024;
+
 /** The slot at which a word's linear probe starts: FNV-1a over UTF-16 units, then spread by Fibonacci hashing. */
 function firstSlot(word: string, slots: number): number {
   let hash = 0x811c9dc5;
@@ -26,7 +35,18 @@ function firstSlot(word: string, slots: number): number {
   return (Math.imul(hash, 0x9e3779b1) >>> 0) % slots;
 }
 
+function checkLimits(entries: Entries): void {
+  if (entries.size > MAX_VOCABULARY)
+    throw new LonghandError("LIMIT", `a model holds at most ${MAX_VOCABULARY} words and phrases`);
+  for (const word of entries.keys()) {
+    if (word.length <= MAX_ENTRY_LENGTH) continue;
+    const shown = JSON.stringify(`${word.slice(0, 40)}...`);
+    throw new LonghandError("LIMIT", `${shown} is longer than the limit of ${MAX_ENTRY_LENGTH} characters`);
+  }
+}
+
 export function packLexicon(entries: Entries): Uint8Array {
+  checkLimits(entries);
   const ids = new Map<string, number>();
   const textStart = new Uint32Array(entries.size + 1);
   const arcStart = new Uint32Array(entries.size + 1);
@@ -36,7 +56,7 @@ export function packLexicon(entries: Entries): Uint8Array {
     const id = ids.size;
     ids.set(word, id);
     textStart[id + 1] = textStart[id] + word.length;
-    arcStart[id + 1] = arcStart[id] + entry.arcs.length;
+    arcStart[id + 1] = arcStart[id] + Math.min(entry.arcs.length, MAX_ARCS);
     facts.set(entry.facts, id * FACTS);
     let slot = firstSlot(word, slots.length);
     while (slots[slot] !== UNKNOWN) slot = (slot + 1) % slots.length;
@@ -46,7 +66,7 @@ export function packLexicon(entries: Entries): Uint8Array {
   const evidence = new Int8Array(targets.length * EVIDENCE);
   let arc = 0;
   for (const entry of entries.values()) {
-    for (const { target, evidence: values } of entry.arcs) {
+    for (const { target, evidence: values } of entry.arcs.slice(0, MAX_ARCS)) {
       targets[arc] = ids.get(target) as number;
       evidence.set(values, EVIDENCE * arc++);
     }
@@ -82,9 +102,9 @@ export class Lexicon {
         this.facts.length === this.size * FACTS &&
         this.arcStart.length === this.size + 1 &&
         this.evidenceBytes.length === this.targets.length * EVIDENCE &&
-        this.slots.includes(UNKNOWN) &&
-        risesTo(this.textStart, this.text.length) &&
-        risesTo(this.arcStart, this.targets.length) &&
+        this.slots.length > 0 &&
+        risesTo(this.textStart, this.text.length, MAX_ENTRY_LENGTH) &&
+        risesTo(this.arcStart, this.targets.length, MAX_ARCS) &&
         allBelow(this.slots, this.size) &&
         allBelow(this.targets, this.size),
     );
@@ -92,10 +112,12 @@ export class Lexicon {
 
   /** The word's id, or UNKNOWN. */
   find(word: string): number {
-    for (let slot = firstSlot(word, this.slots.length); ; slot = (slot + 1) % this.slots.length) {
-      const id = this.slots[slot];
+    const first = firstSlot(word, this.slots.length);
+    for (let probe = 0; probe < MAX_PROBES; probe++) {
+      const id = this.slots[(first + probe) % this.slots.length];
       if (id === UNKNOWN || this.spells(id, word)) return id;
     }
+    return UNKNOWN;
   }
 
   word(id: number): string {
@@ -150,8 +172,11 @@ export class Lexicon {
   }
 }
 
-function risesTo(offsets: Uint32Array, end: number): boolean {
-  for (let index = 1; index < offsets.length; index++) if (offsets[index] < offsets[index - 1]) return false;
+function risesTo(offsets: Uint32Array, end: number, longestStep: number): boolean {
+  for (let index = 1; index < offsets.length; index++) {
+    const step = offsets[index] - offsets[index - 1];
+    if (step < 0 || step > longestStep) return false;
+  }
   return offsets[offsets.length - 1] === end;
 }
 

@@ -1,6 +1,6 @@
 import { LonghandError } from "../core/errors.js";
 import { pack, Unpacker } from "../core/packed.js";
-import type { Vectors } from "../embeddings/vectors.js";
+import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { fold } from "../text/alphabet.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
 import { Evidence, Fact, Listing } from "./facts.js";
@@ -27,6 +27,14 @@ export interface ModelContents {
 }
 
 const TABLES = ["lexicon", "scorer", "lm", "channel", "trie"] as const;
+/** Parsed JSON takes many times its size, and must fit in the heap. */
+const MAX_JSON_BYTES = 64_000_000;
+
+function toJson(name: string, value: unknown): [string, Uint8Array] {
+  const bytes = Buffer.from(JSON.stringify(value));
+  if (bytes.length <= MAX_JSON_BYTES) return [name, bytes];
+  throw new LonghandError("LIMIT", `a model's "${name}" section holds at most ${MAX_JSON_BYTES} bytes`);
+}
 
 export function toSections({
   info,
@@ -35,12 +43,7 @@ export function toSections({
   keep,
   vectors,
 }: ModelContents): Map<string, Uint8Array> {
-  const json = (value: unknown): Uint8Array => Buffer.from(JSON.stringify(value));
-  const sections = new Map([
-    ["info", json(info)],
-    ["overrides", json([...overrides])],
-    ["keep", json(keep)],
-  ]);
+  const sections = new Map([toJson("info", info), toJson("overrides", [...overrides]), toJson("keep", keep)]);
   for (const name of TABLES) sections.set(name, tables[name]);
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
@@ -53,7 +56,18 @@ const isPairs = (value: unknown): boolean =>
   Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
 const isInfo = (info: ModelInfo): boolean =>
   [info, info?.options, info?.sources, info?.sizes].every(isRecord) &&
-  Object.values(info.sources).every(isStrings);
+  typeof info.method === "string" &&
+  [info.format, info.tokenizer].every(Number.isInteger) &&
+  Object.values(info.sources).every(isStrings) &&
+  Object.values(info.sizes).every(Number.isFinite);
+
+function unpackVectors(bytes: Uint8Array, words: number): Vectors {
+  const arrays = new Unpacker(bytes, "table of vectors");
+  const [dim] = arrays.next(Uint32Array);
+  const data = arrays.next(Float32Array);
+  arrays.check(dim <= MAX_DIM && data.length % dim === 0 && data.length / dim <= words);
+  return { dim, data };
+}
 
 export class Model {
   readonly info: ModelInfo;
@@ -61,6 +75,7 @@ export class Model {
   readonly keep: string[];
   readonly packed: PackedTables;
   readonly tables: Tables;
+  private readonly storedVectors: Vectors | undefined;
 
   constructor(
     readonly path: string,
@@ -75,15 +90,12 @@ export class Model {
     const [lexicon, scorer, lm, channel, trie] = TABLES.map((name) => this.section(name));
     this.packed = { lexicon, scorer, lm, channel, trie };
     this.tables = openTables(this.packed);
+    const vectors = sections.get("vectors");
+    this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);
   }
 
   vectors(): Vectors | undefined {
-    if (!this.sections.has("vectors")) return undefined;
-    const arrays = new Unpacker(this.section("vectors"), "table of vectors");
-    const [dim] = arrays.next(Uint32Array);
-    const data = arrays.next(Float32Array);
-    arrays.check(data.length % dim === 0 && data.length / dim <= this.tables.lexicon.size);
-    return { dim, data };
+    return this.storedVectors;
   }
 
   isListed(word: string): boolean {
@@ -107,9 +119,10 @@ export class Model {
   }
 
   private json<T>(name: string, isValid: (value: T) => boolean): T {
-    const text = Buffer.from(this.section(name)).toString();
+    const bytes = this.section(name);
+    if (bytes.length > MAX_JSON_BYTES) throw new LonghandError("MODEL", `its "${name}" section is too large`);
     try {
-      const value: T = JSON.parse(text);
+      const value: T = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
       if (isValid(value)) return value;
     } catch {
       // Reported below, like JSON of the wrong shape.

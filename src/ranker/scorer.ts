@@ -38,6 +38,7 @@ const SETTINGS = 11;
 
 /** Weights and leaves stay this small so that no sum leaves the integers that a double holds. */
 const MAX_TREES = 1 << 16;
+const MAX_LETTERS = 1 << 16;
 const MAX_PATH_WEIGHT = 1024;
 const MAX_SEARCH = { limit: 32, budget: 100_000 };
 /** Keeps a lattice's arc costs within 32 bits. */
@@ -97,6 +98,7 @@ export class Scorer {
       this.settings.length === SETTINGS &&
         this.weights.length === FEATURES &&
         trees <= MAX_TREES &&
+        letters.length <= MAX_LETTERS &&
         this.settings[Setting.PathWeight] >>> 0 <= MAX_PATH_WEIGHT &&
         this.settings[Setting.SearchLimit] >>> 0 <= MAX_SEARCH.limit &&
         this.settings[Setting.SearchBudget] >>> 0 <= MAX_SEARCH.budget &&

@@ -4,7 +4,7 @@ import { countNgrams } from "../lm/ngrams.js";
 import { unpackNgrams } from "../lm/unpack.js";
 import { Fact, fromCountByte } from "../model/facts.js";
 import { type ModelInfo, toSections } from "../model/model.js";
-import { encodeSections, FORMAT_VERSION } from "../model/model-file.js";
+import { encodeSections, FORMAT_VERSION, withModelName } from "../model/model-file.js";
 import { openTables, type PackedTables } from "../model/tables.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
 import { type Draft, packDraft } from "./draft.js";
@@ -102,7 +102,12 @@ export async function learnModel(
   training: Training,
 ): Promise<{ summary: TrainSummary; chunks: Uint8Array[] }> {
   const inputs = await readInputs(training.settings);
-  const learnt = await LEARNERS[training.settings.method](training, inputs);
-  training.stage("writing");
-  return encodeModel(training.settings, learnt, inputs);
+  try {
+    const learnt = await LEARNERS[training.settings.method](training, inputs);
+    training.stage("writing");
+    return encodeModel(training.settings, learnt, inputs);
+  } catch (error) {
+    // Some damage to a base shows only when its tables are unpacked.
+    throw inputs.base ? withModelName(inputs.base.path, error) : error;
+  }
 }
