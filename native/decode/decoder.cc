@@ -14,7 +14,11 @@ SentenceDecoder::SentenceDecoder(const Tables& tables, const Alphabet& alphabet,
       describer_(tables) {}
 
 void SentenceDecoder::decode(Text text, uint32_t index, std::vector<Rewrite>& rewrites) {
-  sentence_.read(text);
+  sentence_.start(text);
+  while (sentence_.readPassage()) decodePassage(index, rewrites);
+}
+
+void SentenceDecoder::decodePassage(uint32_t index, std::vector<Rewrite>& rewrites) {
   const std::vector<Token>& tokens = sentence_.tokens();
   allowed_.clear();
   for (uint32_t first = 0; first < tokens.size(); ++first) {

@@ -15,7 +15,7 @@ struct Rewrite {
   Cost margin;
 };
 
-// Decodes one text at a time: options, then their scores, then the best path through them.
+// Decodes one passage at a time: options, then their scores, then the best path through them.
 // Once warm it allocates nothing. Each thread needs its own.
 class SentenceDecoder {
  public:
@@ -30,6 +30,7 @@ class SentenceDecoder {
     Cost margin, cost;
   };
 
+  void decodePassage(uint32_t index, std::vector<Rewrite>& rewrites);
   void allowOptions(const std::vector<Option>& options);
   void buildLattice();
 

@@ -18,13 +18,18 @@ void appendWords(const Lexicon& lexicon, WordId id, std::vector<WordId>& words) 
 Sentence::Sentence(const Lexicon& lexicon, const Alphabet& alphabet)
     : lexicon_(lexicon), tokenizer_(alphabet) {}
 
-void Sentence::read(Text input) {
+void Sentence::start(Text input) {
   text = input;
+  tokenizer_.start(input);
+}
+
+bool Sentence::readPassage() {
+  if (!tokenizer_.nextPassage()) return false;
   ids.clear();
   context.clear();
   contextStart.clear();
   words = unlisted = shorthand = informality = capitals = 0;
-  for (const Token& token : tokenizer_.tokenize(input)) ids.push_back(lexicon_.find(tokenizer_.key(token)));
+  for (const Token& token : tokens()) ids.push_back(lexicon_.find(tokenizer_.key(token)));
   for (size_t index = 0; index < ids.size(); ++index) {
     const WordId id = ids[index];
     const WordId usual = usualTarget(lexicon_, id);
@@ -43,6 +48,7 @@ void Sentence::read(Text input) {
   }
   contextStart.push_back(static_cast<uint32_t>(context.size()));
   context.push_back(kSentenceEnd);
+  return true;
 }
 
 bool Sentence::opensSentence(uint32_t index) const {

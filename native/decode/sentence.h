@@ -17,12 +17,14 @@ inline WordId usualTarget(const Lexicon& lexicon, WordId id) {
   return usual ? lexicon.target(arc) : kUnknown;
 }
 
-// A text as the decoder reads it; src/decode/sentence.ts describes the fields. One serves for many texts.
+// A passage as the decoder reads it; src/decode/sentence.ts describes the fields. One serves for many texts.
 class Sentence {
  public:
   Sentence(const Lexicon& lexicon, const Alphabet& alphabet);
 
-  void read(Text text);
+  void start(Text input);
+  // Reads the next passage of the text, or returns false if there is none.
+  bool readPassage();
 
   const std::vector<Token>& tokens() const { return tokenizer_.tokens(); }
   // The folded text from token `first` up to token `end`.

@@ -12,6 +12,7 @@ constexpr Text kCodeAfter = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=+#*@([{";
 constexpr Text kStops = u".!?\u2026";
 constexpr Text kPauses = u",;:-\u2013\u2014";
 constexpr int64_t kLongestFlag = 3;
+constexpr size_t kPassageTokens = 1024;
 
 }  // namespace
 
@@ -51,7 +52,23 @@ inline void Tokenizer::push(Index end, TokenClass type, LetterCase letterCase) {
   at_ = end;
 }
 
+inline bool Tokenizer::isFull(size_t enough) const {
+  return tokens_.size() >= enough &&
+         (tokens_.size() / 2 >= enough || tokens_.back().type == TokenClass::Stop);
+}
+
 const std::vector<Token>& Tokenizer::tokenize(Text text) {
+  start(text);
+  scan(SIZE_MAX);
+  return tokens_;
+}
+
+bool Tokenizer::nextPassage() {
+  scan(kPassageTokens);
+  return !tokens_.empty();
+}
+
+void Tokenizer::start(Text text) {
   text_ = text;
   folded_.resize(text.size());
   kinds_.resize(text.size());
@@ -61,10 +78,13 @@ const std::vector<Token>& Tokenizer::tokenize(Text text) {
     kinds_[index] =
         alphabet_.kindOf(isPair(index) ? 0x10000 + ((unit & 0x3ff) << 10 | (text[index + 1] & 0x3ff)) : unit);
   }
-  tokens_.clear();
   at_ = 0;
   inQuote_ = false;
-  while (inside(at_)) {
+}
+
+void Tokenizer::scan(size_t enough) {
+  tokens_.clear();
+  while (inside(at_) && !isFull(enough)) {
     if (kindAt(at_) == CharKind::Space) {
       ++at_;
     } else if (startsWord(at_)) {
@@ -79,7 +99,6 @@ const std::vector<Token>& Tokenizer::tokenize(Text text) {
       symbols();
     }
   }
-  return tokens_;
 }
 
 void Tokenizer::lineBreak() {

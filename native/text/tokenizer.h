@@ -16,6 +16,12 @@ class Tokenizer {
 
   // The tokens and their keys last until the next call.
   const std::vector<Token>& tokenize(Text text);
+
+  // The same tokens a passage at a time: after `start`, each `nextPassage` replaces `tokens()`, and is false
+  // once the text has been read.
+  void start(Text text);
+  bool nextPassage();
+
   const std::vector<Token>& tokens() const { return tokens_; }
 
   Text key(const Token& token) const {
@@ -28,6 +34,8 @@ class Tokenizer {
   // Signed, as the scanner looks behind the first unit.
   using Index = int64_t;
 
+  void scan(size_t enough);
+  bool isFull(size_t enough) const;
   void lineBreak();
   void backticks();
   void symbols();

@@ -1,5 +1,5 @@
 import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
-import { type Batch, textAt } from "../text/batch.js";
+import { type Batch, detached, textAt } from "../text/batch.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 
@@ -89,8 +89,7 @@ export class Census {
     const known = this.ids.get(key);
     if (known !== undefined) return known;
     if (this.words.length >= MAX_TYPES) return UNKNOWN;
-    // A slice would keep alive the whole batch that it was cut from.
-    const word = Buffer.from(key, "utf16le").toString("utf16le");
+    const word = detached(key);
     this.ids.set(word, this.words.length);
     for (let tally = 0; tally < TALLIES; tally++) this.counts.push(0);
     return this.words.push(word) - 1;

@@ -7,7 +7,7 @@ import { Setting } from "../ranker/scorer.js";
 import { describe, targetWords } from "./describe.js";
 import { marginOf } from "./margin.js";
 import { type Option, Proposer } from "./proposer.js";
-import { Sentence } from "./sentence.js";
+import type { Sentence } from "./sentence.js";
 
 export interface ScoredOption extends Option {
   features: Int16Array;
@@ -21,7 +21,7 @@ export interface Path {
   cost: number;
 }
 
-/** Decodes one text at a time: options, then their scores, then the best path through them. */
+/** Decodes one passage at a time: options, then their scores, then the best path through them. */
 export class SentenceDecoder {
   private readonly proposer: Proposer;
   private readonly lattice = new Transducer();
@@ -36,16 +36,15 @@ export class SentenceDecoder {
     this.pathWeight = tables.lm ? tables.scorer.settings[Setting.PathWeight] : 0;
   }
 
-  /** The rewrites of a text that have at least `minMargin`, in order. */
-  decode(text: string, minMargin: number): { sentence: Sentence; chosen: ScoredOption[] } {
-    const sentence = new Sentence(text, this.tables.lexicon);
+  /** The rewrites that have at least `minMargin`, in order. */
+  choose(sentence: Sentence, minMargin: number): ScoredOption[] {
     const options = sentence.tokens.flatMap((_, first) => this.optionsAt(sentence, first));
     const allowed = options.filter(({ margin }) => margin >= minMargin);
-    if (allowed.length === 0) return { sentence, chosen: [] };
+    if (allowed.length === 0) return [];
     // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
     const cost = (option: ScoredOption): number =>
       this.pathWeight > 0 ? this.arcCost(option) : minMargin - option.margin - 1;
-    return { sentence, chosen: this.bestPaths(sentence, allowed, cost, 1)[0].options };
+    return this.bestPaths(sentence, allowed, cost, 1)[0].options;
   }
 
   optionsAt(sentence: Sentence, first: number): ScoredOption[] {

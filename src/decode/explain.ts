@@ -11,6 +11,7 @@ import { targetText } from "./describe.js";
 import { toConfidence } from "./margin.js";
 import { minMarginOf } from "./open-decoder.js";
 import { type DecodeSettings, EDIT_KINDS, type EditKind, kindsWithout } from "./rewrite.js";
+import { Sentence } from "./sentence.js";
 
 /** Costs are in nats, and lower is better. */
 export interface ExplainedCandidate {
@@ -44,7 +45,8 @@ export function explain(
   const text = input.normalize();
   const { lexicon } = model.tables;
   const decoder = new SentenceDecoder(model.tables, kindsWithout(settings.skip));
-  const { sentence, chosen } = decoder.decode(text, minMarginOf(model, settings.minConfidence));
+  const sentence = new Sentence(text, lexicon);
+  const chosen = decoder.choose(sentence, minMarginOf(model, settings.minConfidence));
   const similarity = lexicalSimilarity(ENGLISH);
   const spanOf = ({ first, end }: ScoredOption): [number, number] => [
     sentence.tokens[first].start,

@@ -11,6 +11,7 @@ import {
 } from "../model/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Setting } from "../ranker/scorer.js";
+import { detached } from "../text/batch.js";
 import { KIND_INDEX } from "./rewrite.js";
 
 /** An arc made on the spot. A split has a second word; else that is UNKNOWN. */
@@ -58,7 +59,7 @@ export class Guesser {
         .map(({ id, cost }) => this.arc(word, id, UNKNOWN, cost));
       guesses.push(...this.split(word));
       if (this.cache.size >= CACHE_SIZE) this.cache.clear();
-      this.cache.set(word, guesses);
+      this.cache.set(detached(word), guesses);
     }
     return guesses;
   }

@@ -4,7 +4,9 @@ import { Evidence } from "../model/facts.js";
 import { openTables, type PackedTables } from "../model/tables.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt } from "../text/batch.js";
+import { passagesOf } from "../text/tokenizer.js";
 import { SentenceDecoder } from "./decoder.js";
+import { Sentence } from "./sentence.js";
 
 export interface BatchSettings {
   /** Bit k allows EDIT_KINDS[k]. */
@@ -36,41 +38,42 @@ export interface DecodeKernels {
   batchDecoder(tables: PackedTables, alphabet: Alphabet, settings: BatchSettings): BatchDecoder;
 }
 
-/** The reference gives the event loop a turn after about this many UTF-16 units. */
-const UNITS_PER_TURN = 4096;
+/** The reference gives the event loop a turn after about this many tokens. */
+const TOKENS_PER_TURN = 1024;
 
 const reference: DecodeKernels = {
-  batchDecoder(tables, _alphabet, { kinds, minMargin }) {
-    const decoder = new SentenceDecoder(openTables(tables), kinds);
-    const decodeText = (batch: Batch, index: number, fields: number[]): void => {
-      const { sentence, chosen } = decoder.decode(textAt(batch, index), minMargin);
-      for (const { first, end, target, second, evidence, margin } of chosen) {
-        const { tokens } = sentence;
-        fields.push(
-          index,
-          tokens[first].start,
-          tokens[end - 1].end,
-          target,
-          second,
-          evidence[Evidence.Kind] & 3,
-          margin,
-        );
+  batchDecoder(packed, _alphabet, { kinds, minMargin }) {
+    const tables = openTables(packed);
+    const decoder = new SentenceDecoder(tables, kinds);
+
+    /** Appends to `fields`, and yields the number of tokens in each passage that it has done. */
+    function* decodePassages(batch: Batch, fields: number[]): Generator<number> {
+      for (let index = 0; index < batch.ends.length; index++) {
+        const text = textAt(batch, index);
+        for (const tokens of passagesOf(text)) {
+          const chosen = decoder.choose(new Sentence(text, tables.lexicon, tokens), minMargin);
+          for (const { first, end, target, second, evidence, margin } of chosen) {
+            const kind = evidence[Evidence.Kind] & 3;
+            fields.push(index, tokens[first].start, tokens[end - 1].end, target, second, kind, margin);
+          }
+          yield tokens.length;
+        }
       }
-    };
+    }
+
     return {
       decode(batch) {
         const fields: number[] = [];
-        for (let index = 0; index < batch.ends.length; index++) decodeText(batch, index, fields);
+        for (const _ of decodePassages(batch, fields));
         return Int32Array.from(fields);
       },
       async decodeAsync(batch) {
+        await setImmediate();
         const fields: number[] = [];
-        for (let index = 0, turn = 0; index < batch.ends.length; index++) {
-          if (batch.ends[index] + index >= turn) {
-            await setImmediate();
-            turn = batch.ends[index] + index + UNITS_PER_TURN;
-          }
-          decodeText(batch, index, fields);
+        let sinceTurn = 0;
+        for (const tokens of decodePassages(batch, fields)) {
+          sinceTurn += tokens;
+          if (sinceTurn >= TOKENS_PER_TURN) sinceTurn = await setImmediate(0);
         }
         return Int32Array.from(fields);
       },

@@ -47,11 +47,10 @@ export class Proposer {
   private arcs(source: number, first: number, end: number): Option[] {
     const { lexicon } = this.tables;
     const [from, to] = [lexicon.firstArc(source), lexicon.firstArc(source + 1)];
+    const priors: number[] = [];
+    for (let arc = from; arc < to; arc++) priors.push(lexicon.evidence(arc, Evidence.Prior));
     const options: Option[] = [];
     for (let arc = from; arc < to && lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Live; arc++) {
-      const priors = Array.from({ length: to - from }, (_, index) =>
-        lexicon.evidence(from + index, Evidence.Prior),
-      );
       const rival = bestOther(priors, arc - from);
       options.push({
         first,

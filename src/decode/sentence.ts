@@ -19,9 +19,8 @@ export function usualTarget(lexicon: Lexicon, id: number): number {
   return usual ? lexicon.target(arc) : UNKNOWN;
 }
 
-/** A text as the decoder reads it. */
+/** A text, or one passage of a long text, as the decoder reads it. */
 export class Sentence {
-  readonly tokens: Token[];
   readonly ids: number[];
   /** The text with its usual rewrites made, as the language model's context, closed by SENTENCE_END. */
   readonly context: number[] = [];
@@ -38,8 +37,8 @@ export class Sentence {
   constructor(
     readonly text: string,
     lexicon: Lexicon,
+    readonly tokens: readonly Token[] = tokenize(text),
   ) {
-    this.tokens = tokenize(text);
     this.ids = this.tokens.map((token) => lexicon.find(token.key));
     this.tokens.forEach((token, index) => {
       const id = this.ids[index];

@@ -24,3 +24,8 @@ export function toBatch(texts: readonly string[]): Batch {
 export function textAt({ texts, ends }: Batch, index: number): string {
   return texts.slice(index === 0 ? 0 : ends[index - 1], ends[index]);
 }
+
+/** A copy to keep for long. A slice would keep alive the whole batch that it was cut from. */
+export function detached(slice: string): string {
+  return Buffer.from(slice, "utf16le").toString("utf16le");
+}

@@ -14,16 +14,20 @@ const STOPS = ".!?…";
 const PAUSES = ",;:-–—";
 /** "-xvf" is a flag; behind one dash, a longer word is taken for prose. */
 const LONGEST_FLAG = 3;
+/** A passage ends with the first sentence that takes it to this many tokens, or else at twice as many. */
+export const PASSAGE_TOKENS = 1024;
 
 class Scanner {
-  private readonly tokens: Token[] = [];
+  private tokens: Token[] = [];
   private at = 0;
   private inQuote = false;
 
   constructor(private readonly text: string) {}
 
-  scan(): Token[] {
-    while (this.at < this.text.length) {
+  /** The next tokens, up to a passage of `enough`. None once the text has been read. */
+  scan(enough: number): Token[] {
+    this.tokens = [];
+    while (this.at < this.text.length && !this.isFull(enough)) {
       const kind = this.kindAt(this.at);
       if (kind === CharKind.Space) this.at++;
       else if (kind === CharKind.LineBreak) this.lineBreak();
@@ -33,6 +37,11 @@ class Scanner {
       else this.symbols();
     }
     return this.tokens;
+  }
+
+  private isFull(enough: number): boolean {
+    const count = this.tokens.length;
+    return count >= enough && (count >= 2 * enough || this.tokens[count - 1].class === TokenClass.Stop);
   }
 
   private lineBreak(): void {
@@ -180,5 +189,12 @@ class Scanner {
 
 /** Cuts text into tokens that cover all of it but the spaces, in linear time. */
 export function tokenize(text: string): Token[] {
-  return new Scanner(text).scan();
+  return new Scanner(text).scan(Infinity);
+}
+
+/** The same tokens a passage at a time, so that a reader's memory does not grow with the text. */
+export function* passagesOf(text: string): Generator<Token[]> {
+  const scanner = new Scanner(text);
+  for (let tokens = scanner.scan(PASSAGE_TOKENS); tokens.length > 0; tokens = scanner.scan(PASSAGE_TOKENS))
+    yield tokens;
 }
