@@ -1,15 +1,19 @@
 import { asInitials, initialsOf, isAcronymOf } from "../lexicon/similarity.js";
 import { wordIds } from "./roles.js";
-import { type Candidate, countOf, newCandidate, type Study } from "./study.js";
-import { cosineOf } from "./variants.js";
+import { type Candidate, cosineOf, countOf, newCandidate, type Study } from "./study.js";
+import { strangenessAmong } from "./strangeness.js";
 
 const KEPT = 3;
 /** Two words are a slip for one only where the one is this many times commoner. */
 const MERGE_RATIO = 15;
 
-/** For each word, the nearest phrases that have its letters as their initials. */
+/**
+ * For each word, the nearest phrases that have its letters as their initials. An acronym's
+ * `share` is its phrase's wholeness, and its `fit` is how little it looks like a word.
+ */
 export function findAcronyms(study: Study): Candidate[] {
   const { corpus, phrases, language } = study;
+  const strangeness = strangenessAmong(study.list.keys());
   const byInitials = new Map<string, number[]>();
   phrases.forEach(({ text }, index) => {
     const initials = initialsOf(text);
@@ -23,7 +27,7 @@ export function findAcronyms(study: Study): Candidate[] {
         const target = corpus.words.length + index;
         return {
           ...newCandidate(source, target, "acronym", cosineOf(study, source, target)),
-          share: phrases[index].wholeness,
+          share: phrases[index].wholeness, fit: strangeness(word),
         };
       });
     return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);

@@ -50,6 +50,8 @@ const logCount = ({ facts }: Entry): number => Math.log1p(fromCountByte(facts[Fa
 const rarity = ({ facts }: Entry): number => facts[Fact.Rarity] / scale.RARITY_PER_NAT;
 const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
+const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+
 function variantPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
   const share = evidence[Evidence.Share];
   return (
@@ -61,7 +63,9 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
     0.34 * logCount(source) +
     0.67 * Math.min(word.length, 8) +
     0.47 * within(target.length - word.length, -2, 3) +
-    Number(word[0] === target[0]) -
+    Number(word[0] === target[0]) +
+    1.5 * Number(target.replaceAll("'", "") === word && source.facts[Fact.Listing] !== Listing.Word) -
+    2 * Number(target.includes(" ")) -
     1.6 * Number(source.facts[Fact.Listing] === Listing.Word) -
     1.5 * (source.facts[Fact.Capitalised] / 100)
   );
@@ -70,19 +74,21 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
 /** A phrase of names is the long form of a name, and one of rare words is jargon: both acronyms stay. */
 function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
   const words = target.split(" ").map((part) => entryOf(entries, part));
-  const mean = (value: (entry: Entry) => number): number =>
-    words.reduce((sum, entry) => sum + value(entry), 0) / words.length;
+  // One capitalised word ("I", "God") does not make a name.
+  const capitalised = words.map(({ facts }) => facts[Fact.Capitalised]).sort((a, b) => b - a).slice(1);
+  const isSound = /^(..?)\1+$/.test(word);
   return (
-    -13.4 +
+    -19.6 +
+    1.2 * Math.min(5, evidence[Evidence.Fit] / scale.FIT_PER_NAT) +
     14 * (evidence[Evidence.Cosine] / 100) +
     4 * Math.min(0.6, evidence[Evidence.Share] / 100) +
-    0.25 * (logCount(source) + logCount(entryOf(entries, target))) +
-    1.7 * Math.min(word.length, 4) +
+    0.35 * (logCount(source) + logCount(entryOf(entries, target))) +
+    1.7 * Math.min(word.length, 3) +
+    0.8 * within(word.length - 3, 0, 2) +
     1.5 * (source.facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) -
-    0.1 *
-      Math.max(0, mean((entry) => (entry.facts[Fact.Rarity] < 40 ? 0 : entry.facts[Fact.Capitalised])) - 12) -
-    0.5 * Math.max(0, mean(rarity) - 8) -
-    12 * Number(source.facts[Fact.Listing] === Listing.Word)
+    0.4 * Math.max(0, mean(capitalised) - 14) -
+    0.5 * Math.max(0, mean(words.map(rarity)) - 8) -
+    12 * Number(source.facts[Fact.Listing] === Listing.Word || isSound)
   );
 }
 
@@ -98,9 +104,9 @@ function priorsOf(word: string, entry: Entry, entries: Entries): number[] {
   });
   // Some phrase always has the right initials, so a word that is a likely spelling is no acronym.
   const spelling = Math.max(0, ...priors.filter((_, index) => kinds[index] !== "acronym"));
-  return priors.map((prior, index) =>
-    kinds[index] === "acronym" ? Math.min(SUREST_ACRONYM, prior - 1.5 * spelling) : prior,
-  );
+  const acronym = Math.max(...priors.filter((_, index) => kinds[index] === "acronym"));
+  const discount = Math.max(1.5 * spelling, acronym - SUREST_ACRONYM);
+  return priors.map((prior, index) => (kinds[index] === "acronym" ? prior - discount : prior));
 }
 
 /** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */

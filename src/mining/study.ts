@@ -1,7 +1,7 @@
 import type { BackendName } from "../backend/backend.js";
 import type { Corpus } from "../corpus/corpus.js";
 import type { EditKind } from "../decode/rewrite.js";
-import type { Vectors } from "../embeddings/vectors.js";
+import { dot, type Vectors } from "../embeddings/vectors.js";
 import type { Language } from "../lexicon/language.js";
 import type { Phrase } from "../lexicon/phrases.js";
 import type { WordList } from "../lexicon/word-list.js";
@@ -41,6 +41,15 @@ export interface Candidate {
 
 export function newCandidate(source: number, target: number, kind: EditKind, cosine: number): Candidate {
   return { source, target, kind, cosine, cosineGap: 0, channel: 0, fit: 0, share: 0 };
+}
+
+export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number): number {
+  return dot(data, a * dim, data, b * dim, dim);
+}
+
+/** A candidate that respells a word, as one word or as a phrase. */
+export function newVariant(study: Study, source: number, target: number): Candidate {
+  return newCandidate(source, target, phraseOf(study, target) ? "split" : "spelling", cosineOf(study, source, target));
 }
 
 export function phraseOf({ corpus, phrases }: Study, id: number): Phrase | undefined {

@@ -5,16 +5,15 @@ import { buildWordTrie } from "../channel/word-trie.js";
 import { toCost, toNats } from "../core/cost.js";
 import type { ReportShare } from "../core/progress.js";
 import { nearestNeighbours } from "../embeddings/neighbours.js";
-import { dot } from "../embeddings/vectors.js";
+import { findDetours, shortcut } from "./detours.js";
 import { soundsOf } from "../lexicon/language.js";
 import { changesMeaning, isStandard, wordIds } from "./roles.js";
 import {
   type Candidate,
   countOf,
   groupBySource,
-  newCandidate,
+  newVariant,
   noisinessOf,
-  phraseOf,
   type Study,
   textOf,
 } from "./study.js";
@@ -22,10 +21,11 @@ import {
 const NEIGHBOURS = 12;
 /** Rarer words have vectors too rough to be anyone's neighbour. */
 const MIN_TARGET_COUNT = 20;
-const SEED = { uses: 8, cosine: 0.45, similarity: 0.5, frequencyRatio: 2 };
+const SEED = { uses: 5, cosine: 0.4, similarity: 0.5, frequencyRatio: 2 };
 /** A pair is picked again for the channel if COSINE_WEIGHT x cosine - channel cost reaches PICKED. */
 const COSINE_WEIGHT = 14;
-const PICKED = 1;
+const PICKED = -2;
+const MISUSE = { cosine: 0.45, noisiness: 1.5, cleanRatio: 10, merit: 0 };
 const ROUNDS = 3;
 const KEPT = 6;
 
@@ -33,16 +33,10 @@ export interface Variants {
   channel: Uint8Array;
   /** The pairs that the channel learnt from. */
   seeds: Candidate[];
+  /** Listed words that mostly stand for others. */
+  misused: Candidate[];
   /** The best few for each source, by the source's id. */
   candidates: Map<number, Candidate[]>;
-}
-
-export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number): number {
-  return dot(data, a * dim, data, b * dim, dim);
-}
-
-function variant(study: Study, source: number, target: number, cosine: number): Candidate {
-  return newCandidate(source, target, phraseOf(study, target) ? "split" : "spelling", cosine);
 }
 
 function nearTargets(study: Study, sources: readonly number[], report: ReportShare): Candidate[] {
@@ -62,7 +56,7 @@ function nearTargets(study: Study, sources: readonly number[], report: ReportSha
   );
   const near: Candidate[] = [];
   ids.forEach((target, at) => {
-    if (cosines[at] > 0) near.push(variant(study, sources[Math.floor(at / NEIGHBOURS)], target, cosines[at]));
+    if (cosines[at] > 0) near.push(newVariant(study, sources[Math.floor(at / NEIGHBOURS)], target));
   });
   return near;
 }
@@ -96,7 +90,7 @@ function bootstrap(
   study: Study,
   near: readonly Candidate[],
   given: readonly WordPair[],
-): Omit<Variants, "candidates"> {
+): Pick<Variants, "channel" | "seeds"> {
   const { corpus, language } = study;
   const plausible = near.filter(({ source, target, cosine }) => {
     const { noisy, cased, capitalised } = corpus.usage[source];
@@ -156,12 +150,12 @@ function searchedTargets(study: Study, sources: readonly number[], channel: Uint
   const { offsets, ids } = channelKernels(machine.backend).searchWords(channel, trie, texts, options);
   return sources.flatMap((source, index) =>
     Array.from(ids.subarray(offsets[index], offsets[index + 1]), (target) =>
-      variant(study, source, target, cosineOf(study, source, target)),
+      newVariant(study, source, target),
     ),
   );
 }
 
-/** Targets that need no search: a word cut in two, and what a digit sounds like. */
+/** Targets that need no search: a word cut in two, and what a digit or letter sounds like. */
 function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
   const { corpus, phrases, language } = study;
   const pairs: [string, number | undefined][] = [
@@ -169,16 +163,44 @@ function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
       text.replaceAll(" ", ""),
       corpus.words.length + index,
     ]),
-    ...Object.entries(language.readings).flatMap(([symbol, readings]) =>
-      readings.map((reading): [string, number | undefined] => [symbol, corpus.ids.get(reading)]),
-    ),
+    ...soundsOf(language).flatMap(([word, symbol]): [string, number | undefined][] => (symbol.length === 1 && study.list.has(word) ? [[symbol, corpus.ids.get(word)]] : [])),
   ];
   const isSource = new Set(sources);
   return pairs.flatMap(([word, target]) => {
     const source = corpus.ids.get(word);
     if (source === undefined || target === undefined || !isSource.has(source)) return [];
-    return [variant(study, source, target, cosineOf(study, source, target))];
+    return [newVariant(study, source, target)];
   });
+}
+
+/** At least 0 for a listed word that noisy text mostly writes for another: "wit", "cant". */
+function misuseMerit(study: Study, { source, target, cosine, channel }: Candidate): number {
+  const { corpus } = study;
+  if (cosine < MISUSE.cosine || target >= corpus.words.length || !isStandard(study, source)) return -1;
+  const noisier = noisinessOf(study, source) - Math.max(0, noisinessOf(study, target));
+  const likely = noisier >= MISUSE.noisiness && corpus.usage[target].clean >= MISUSE.cleanRatio * corpus.usage[source].clean && countOf(study, target) > countOf(study, source);
+  return likely ? COSINE_WEIGHT * cosine - channel - MISUSE.merit : -1;
+}
+
+/** The best few of one source's candidates, each with the best evidence of any route to it. */
+function shortlist(study: Study, group: readonly Candidate[]): Candidate[] {
+  const byTarget = new Map<number, Candidate>();
+  for (const candidate of group) {
+    const best = byTarget.get(candidate.target) ?? { ...candidate };
+    best.cosine = Math.max(best.cosine, candidate.cosine);
+    best.channel = Math.min(best.channel, candidate.channel);
+    byTarget.set(candidate.target, best);
+  }
+  const nearest = Math.max(...group.map(({ cosine }) => cosine));
+  const merit = ({ target, cosine, channel }: Candidate): number => {
+    const noisiness = target < study.corpus.words.length ? noisinessOf(study, target) : 2;
+    return COSINE_WEIGHT * cosine - 0.7 * channel + Math.log(countOf(study, target)) - Math.max(0, noisiness);
+  };
+  return [...byTarget.values()]
+    .filter(({ source, target }) => !changesMeaning(study, textOf(study, source), textOf(study, target)))
+    .sort((a, b) => merit(b) - merit(a))
+    .slice(0, KEPT)
+    .map((candidate) => ({ ...candidate, cosineGap: nearest - candidate.cosine }));
 }
 
 /** Finds, with no labels, the words that each source may be a spelling of. `given` pairs teach the channel too. */
@@ -193,33 +215,20 @@ export function findVariants(
   report(0.7);
   const all = [...near, ...searchedTargets(study, sources, channel), ...evidentTargets(study, sources)];
   price(study, channel, all);
-  const merit = ({ target, cosine, channel: cost }: Candidate): number =>
-    COSINE_WEIGHT * cosine - cost + 0.6 * Math.log(countOf(study, target));
-  const candidates = groupBySource(all);
-  for (const [source, group] of candidates) {
-    const nearest = Math.max(...group.map(({ cosine }) => cosine));
-    const distinct = [...new Map(group.map((candidate) => [candidate.target, candidate])).values()];
-    const kept = distinct
-      .filter(({ target }) => !changesMeaning(study, textOf(study, source), textOf(study, target)))
-      .sort((a, b) => merit(b) - merit(a))
-      .slice(0, KEPT);
-    for (const candidate of kept) candidate.cosineGap = nearest - candidate.cosine;
-    candidates.set(source, kept);
-  }
-  return { channel, seeds, candidates };
+  const misused = pickBest(all, (candidate) => misuseMerit(study, candidate));
+  const detours = findDetours(study, sources, [...seeds, ...misused], all);
+  price(study, channel, detours.map(({ first }) => first));
+  const shortcuts = detours.map((detour) => shortcut(study, detour));
+
+  const candidates = groupBySource([...all, ...shortcuts]);
+  for (const [source, group] of candidates) candidates.set(source, shortlist(study, group));
+  return { channel, seeds, misused, candidates };
 }
 
 /** Flags, by id, the words whose lines would teach a language model wrong usage. */
-export function findSuspects(study: Study, { seeds, candidates }: Variants): Uint8Array {
+export function findSuspects(study: Study, { seeds, misused, candidates }: Variants): Uint8Array {
   const isSuspect = new Uint8Array(study.corpus.words.length);
-  for (const { source } of seeds) isSuspect[source] = 1;
-  for (const [source, [best]] of candidates) {
-    const likely =
-      best &&
-      COSINE_WEIGHT * best.cosine - best.channel > PICKED &&
-      countOf(study, best.target) > countOf(study, source);
-    if ((likely && noisinessOf(study, source) > 1) || study.corpus.words[source].length === 1)
-      isSuspect[source] = 1;
-  }
+  for (const { source } of [...seeds, ...misused]) isSuspect[source] = 1;
+  for (const source of candidates.keys()) if (study.corpus.words[source].length === 1) isSuspect[source] = 1;
   return isSuspect;
 }

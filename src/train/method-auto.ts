@@ -39,7 +39,7 @@ export async function mine(study: Study, training: Training, { pairs }: Inputs):
   );
   const isShorthand = new Uint8Array(corpus.words.length);
   const standIn = Uint32Array.from(corpus.words.keys());
-  for (const { source, target } of variants.seeds) {
+  for (const { source, target } of [...variants.seeds, ...variants.misused]) {
     isShorthand[source] = 1;
     if (target < corpus.words.length) standIn[source] = target;
   }
