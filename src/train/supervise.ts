@@ -124,7 +124,7 @@ function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }:
 }
 
 /** A copy of the draft that has learnt the labels' pairs and counts, but has no new trees. */
-function withLabels(base: Draft, gold: readonly Labelled[], { language, machine }: Supervision): Draft {
+export function withLabels(base: Draft, gold: readonly Labelled[], { language, machine }: Supervision): Draft {
   const entries = copyEntries(base.entries);
   const added = recordLabels(entries, gold, language);
   const channel = learnChannel(trustedPairs(entries), { sounds: soundsOf(language) });
@@ -141,11 +141,11 @@ function withLabels(base: Draft, gold: readonly Labelled[], { language, machine 
 }
 
 /**
- * Learns from labels: their pairs, their counts, and trees on top of the draft's own scorer. The trees
- * see each sentence through tables made without it, or they would only learn to trust the counts.
+ * Each labelled token's choice, through tables made without its sentence. Trees that saw a sentence's own
+ * labels in the counts would only learn to trust the counts.
  */
-export function supervise(base: Draft, supervision: Supervision, report: ReportShare): Draft {
-  const { gold, drills = [], seed } = supervision;
+export function heldOutChoices(base: Draft, supervision: Supervision, report: ReportShare): Choice[] {
+  const { gold, drills = [] } = supervision;
   for (const { arcs } of base.entries.values()) for (const arc of arcs) setFlag(arc, ArcFlag.Live, true);
   const choices: Choice[][] = [];
   for (let fold = 0; fold < FOLDS && gold.length >= FOLDS; fold++) {
@@ -156,9 +156,16 @@ export function supervise(base: Draft, supervision: Supervision, report: ReportS
       supervision,
     );
     choices.push(choicesOf(openTables(packDraft(draft)), [...gold.filter(isHeld), ...drills.filter(isHeld)]));
-    report((0.6 * (fold + 1)) / FOLDS);
+    report((fold + 1) / FOLDS);
   }
-  const trees = boost(choices.flat(), { ...BOOSTING, seed }, (share) => report(0.6 + 0.4 * share));
+  return choices.flat();
+}
+
+/** Learns from labels: their pairs, their counts, and trees on top of the draft's own scorer. */
+export function supervise(base: Draft, supervision: Supervision, report: ReportShare): Draft {
+  const { gold, seed } = supervision;
+  const choices = heldOutChoices(base, supervision, (share) => report(0.6 * share));
+  const trees = boost(choices, { ...BOOSTING, seed }, (share) => report(0.6 + 0.4 * share));
   return {
     ...withLabels(base, gold, supervision),
     scorer: { ...base.scorer, trees: [...base.scorer.trees, ...trees] },
