@@ -1,3 +1,4 @@
+import { MOST_SLIPS } from "../adapt/evidence.js";
 import { generalKnowledgeOf } from "../adapt/general-knowledge.js";
 import { learnShorthand } from "../adapt/learn-shorthand.js";
 import { sampleTexts } from "../adapt/sample-texts.js";
@@ -11,6 +12,7 @@ import { writeShorthand } from "./adapt-lexicon.js";
 import { type Draft, packDraft } from "./draft.js";
 import type { Inputs } from "./inputs.js";
 import type { LearntPair, Training } from "./job.js";
+import { countLabels } from "./labels.js";
 import type { Learnt } from "./learnt.js";
 import { recordOptionsOf, requireEnoughText } from "./read-corpus.js";
 
@@ -31,6 +33,7 @@ export async function adaptBase(draft: Draft, training: Training, inputs: Inputs
     known,
     settings.language,
   );
+  leaveRareToLabels(shorthand, uses, inputs);
   writeShorthand(draft, shorthand, uses);
 
   stage("language model");
@@ -48,6 +51,18 @@ function answersOf({ overrides, keep }: Inputs): Map<string, string> {
       .map(([original, replacement]) => [fold(original), fold(replacement)] as const)
       .filter(([original]) => tokenize(original)[0]?.key === original),
   );
+}
+
+/**
+ * The ranker learns what to do with unseen words from labelled words that the model lacks. If every one of
+ * them had an entry, it would have nothing to learn that from.
+ */
+function leaveRareToLabels(shorthand: Shorthand, uses: ReadonlyMap<string, number>, { gold }: Inputs): void {
+  for (const word of countLabels(gold).keys()) {
+    if ((uses.get(word) ?? 0) > MOST_SLIPS) continue;
+    shorthand.readings.delete(word);
+    shorthand.unsupported.delete(word);
+  }
 }
 
 function countUses(texts: readonly string[]): Map<string, number> {
