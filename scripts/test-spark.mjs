@@ -1,4 +1,4 @@
-// Runs examples/spark on a real local cluster with two executors. `spark-submit` must be on the PATH:
+// Runs examples/spark on a real local cluster with two executors. pyspark's `bin` must come first on the PATH:
 //   micromamba create -p /opt/spark -c conda-forge pyspark
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -55,7 +55,7 @@ test("two executors give the output of one process", () => {
   assert.ok(parts.length >= 2);
   const output = parts.sort().map((name) => readFileSync(join(scratch, "output", name), "utf8"));
   assert.equal(output.join(""), execFileSync("longhand", ["--model", "shipped.lh", "input.txt"], options));
-  assert.match(output[0], /^see you tomorrow/);
+  assert.match(output[0], /you tomorrow at gate/);
 });
 
 test("the job fails when a child fails", () => {

@@ -2,7 +2,8 @@
 
     spark-submit normalize.py MODEL INPUT OUTPUT [OPTION...]
 
-Every executor needs `longhand` on its PATH. The job ships MODEL to them, unless it is "builtin".
+Every executor needs `node` and `longhand` in a folder on the driver's PATH. The job ships MODEL to
+them, unless it is "builtin".
 Options go to the command as they are, such as `--min-confidence 0.9`.
 """
 
@@ -26,5 +27,7 @@ with SparkContext(appName="longhand") as spark:
 
     # Spark runs a task on each core already.
     command = shlex.join(["longhand", "--model", model, "--threads", "1", *options])
+    # A piped command inherits no environment.
+    env = {"PATH": os.environ["PATH"]}
     # Without checkCode, a child that fails would leave a short partition and a job that succeeds.
-    spark.textFile(source).pipe(command, checkCode=True).saveAsTextFile(target)
+    spark.textFile(source).pipe(command, env, checkCode=True).saveAsTextFile(target)
