@@ -1,6 +1,6 @@
 import { toNats } from "../core/cost.js";
 import { ENGLISH } from "../lexicon/language.js";
-import { lexicalSimilarity } from "../lexicon/similarity.js";
+import { isAcronymOf, lexicalSimilarity } from "../lexicon/similarity.js";
 import { CHANNEL_PER_NAT, Evidence, SCORE_PER_NAT } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { Feature } from "../ranker/features.js";
@@ -20,7 +20,7 @@ export interface ExplainedCandidate {
   kind: EditKind;
   /** 0 where the model has no vectors for the pair. */
   cosine: number;
-  /** By the default measure, from 0 to 1. */
+  /** From 0 to 1, by the default measure even if the model was trained with another. A phrase's initials score 1. */
   lexical: number;
   channel: number;
   /** What the sentence costs with the target, less what it costs as it is. */
@@ -63,7 +63,7 @@ export function explain(
       target,
       kind: EDIT_KINDS[option.evidence[Evidence.Kind] & 3],
       cosine: option.evidence[Evidence.Cosine] / 100,
-      lexical: similarity(fold(original), target),
+      lexical: isAcronymOf(fold(original), target, ENGLISH) ? 1 : similarity(fold(original), target),
       channel: option.evidence[Evidence.Channel] / CHANNEL_PER_NAT,
       languageModel: 0 - option.features[Feature.Gain] / SCORE_PER_NAT,
       confidence: toConfidence(option.margin),

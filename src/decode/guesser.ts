@@ -23,7 +23,7 @@ export interface Guess {
 
 export const MIN_GUESSED_LENGTH = 3;
 /** A long word is unlikely to be near a listed one by chance, but only up to a point. */
-const LONGEST_CREDITED = 10;
+export const LONGEST_CREDITED = 10;
 const CACHE_SIZE = 1 << 14;
 
 /** Whether a word could be a misspelling: codes, readings and other scripts are not. */

@@ -1,11 +1,11 @@
 import { toCost } from "../core/cost.js";
 import { LonghandError } from "../core/errors.js";
-import { isGuessable } from "../decode/guesser.js";
 import { MAX_MARGIN } from "../decode/margin.js";
 import { nearestNeighbours } from "../embeddings/neighbours.js";
+import { inverseNorm } from "../embeddings/vectors.js";
 import { WEIGHT_ONE } from "../fst/path-search.js";
 import { findAcronyms, findMerges } from "../mining/acronyms.js";
-import { changesMeaning, lettersOf, wordIds } from "../mining/roles.js";
+import { changesMeaning, findSources, lettersOf, wordIds } from "../mining/roles.js";
 import { standardText, unlistedWords } from "../mining/standard-text.js";
 import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../mining/study.js";
 import { describeWords } from "../mining/to-entries.js";
@@ -14,6 +14,7 @@ import type { Arc, Entries } from "../model/lexicon.js";
 import { Feature } from "../ranker/features.js";
 import { type ScorerParts, Setting } from "../ranker/scorer.js";
 import { addArc, type Draft, NOTHING, orderArcs } from "./draft.js";
+import { countPairs, recordCounts } from "./given-pairs.js";
 import type { Inputs } from "./inputs.js";
 import type { Training } from "./job.js";
 import { kindOf } from "./labels.js";
@@ -22,7 +23,7 @@ import { type Learnt, storedVectors } from "./learnt.js";
 import { type Recipe, withStudy } from "./study-corpus.js";
 import { wordsOnly } from "./words-only.js";
 
-const RECIPE: Recipe = { loss: "hs", window: 5, minCount: 10, punctuation: false };
+export const RECIPE: Recipe = { loss: "hs", window: 5, minCount: 10, punctuation: false };
 const NEIGHBOURS = 25;
 const LEAST_COSINE = 0.001;
 const ARCS_PER_WORD = 10;
@@ -47,12 +48,12 @@ function oblige(source: string, arc: Arc): void {
 /** Each canonical word's nearest noisy words, weighted by cosine x lexical similarity, and the phrases. */
 function weighCandidates(study: Study, training: Training): Map<Candidate, number> {
   const { corpus, list, vectors, machine } = study;
-  const letters = lettersOf(list.keys());
-  const embedded = wordIds(corpus).filter((id) => vectors.data[id * vectors.dim] !== 0);
-  const canonical = Uint32Array.from(embedded.filter((id) => list.has(corpus.words[id])));
-  const noisy = Uint32Array.from(
-    embedded.filter((id) => !list.has(corpus.words[id]) && isGuessable(corpus.words[id], letters)),
-  );
+  const embedded = (ids: number[], listed: boolean): Uint32Array =>
+    Uint32Array.from(
+      ids.filter((id) => list.has(corpus.words[id]) === listed && inverseNorm(vectors, id) > 0),
+    );
+  const canonical = embedded(wordIds(corpus), true);
+  const noisy = embedded(findSources(study, lettersOf(list.keys())), false);
   const { ids, cosines } = nearestNeighbours(
     vectors,
     canonical,
@@ -100,18 +101,20 @@ function compile(entries: Entries, study: Study, weights: ReadonlyMap<Candidate,
   }
 }
 
-/** A dictionary is a lexicon whose arcs cost nothing. */
-function finish(entries: Entries, lm: Uint8Array, { pairs }: Inputs, { settings }: Training): Draft {
+/** A dictionary is a lexicon whose arcs cost nothing. Where no language model chooses, the commonest or first wins. */
+function finish(entries: Entries, lm: Uint8Array, inputs: Inputs, { settings }: Training): Draft {
+  const pairs = countPairs(inputs.pairs);
   for (const { noisy, canonical } of pairs) {
     const entry = entries.get(noisy);
     if (entry) entry.arcs = entry.arcs.filter((arc) => arc.target !== canonical);
     oblige(noisy, addArc(entries, noisy, canonical, kindOf(noisy, canonical, settings.language)));
   }
+  recordCounts(entries, pairs);
   for (const entry of entries.values()) orderArcs(entry, undefined);
   if (![...entries.values()].some(({ arcs }) => arcs.length > 0)) {
     throw new LonghandError(
       "DATA",
-      "the corpus is too small to learn from: no noisy word in it has a listed neighbour",
+      "the corpus is too small to learn from: no noisy word in it has a listed neighbour that looks alike",
     );
   }
   return { entries, lm, channel: NOTHING, scorer: paperScorer(lm.length > 0) };

@@ -1,3 +1,4 @@
+import { LonghandError } from "../core/errors.js";
 import { standardText, unlistedWords } from "../mining/standard-text.js";
 import { describeWords } from "../mining/to-entries.js";
 import type { Entries } from "../model/lexicon.js";
@@ -13,10 +14,12 @@ export interface Words extends TrainedLanguageModel {
 }
 
 /**
- * The standard words and a language model of whatever text there is, with no vectors and no arcs.
- * Every other word stays unseen, so the decoder asks the channel about it.
+ * For a model that learns from pairs: the standard words and a language model of whatever text there is,
+ * with no vectors and no arcs. Every other word stays unseen, so the decoder asks the channel about it.
  */
-export async function wordsOnly(training: Training, { list }: Inputs): Promise<Words> {
+export async function wordsOnly(training: Training, { list, pairs }: Inputs): Promise<Words> {
+  if (pairs.length === 0)
+    throw new LonghandError("DATA", "there is nothing to learn from: no pair rewrites a word to another");
   const corpus = await readTrainingText(training, Number.POSITIVE_INFINITY, list);
   try {
     const entries = describeWords({ corpus, list });

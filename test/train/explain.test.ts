@@ -1,0 +1,62 @@
+import { beforeAll, expect, it } from "vitest";
+import { toNats } from "../../src/core/cost.js";
+import { SENTENCE_END } from "../../src/core/word-ids.js";
+import { explain } from "../../src/decode/explain.js";
+import type { EditKind } from "../../src/decode/rewrite.js";
+import { dot } from "../../src/embeddings/vectors.js";
+import type { Model } from "../../src/model/model.js";
+import { loadModel } from "../../src/model/model-file.js";
+import { longhand } from "../support/processes.js";
+import { chatWorld, normalize } from "./small-worlds.js";
+
+const { corpus, learn } = chatWorld();
+let model: Model;
+beforeAll(async () => {
+  model = await loadModel(await learn({ corpus }));
+});
+
+const explained = (text: string, best = 5, skip: EditKind[] = []) =>
+  explain(model, text, { skip, minConfidence: undefined }, best);
+
+function sentenceCost(text: string): number {
+  const ids = Uint32Array.of(...text.split(" ").map((word) => model.tables.lexicon.find(word)), SENTENCE_END);
+  return toNats(model.tables.lm?.score(ids).reduce((sum, cost) => sum + cost) ?? Number.NaN);
+}
+
+it("gives a candidate's cosine, lexical similarity and language-model cost", () => {
+  const [fine] = explained("i am fne").tokens[2].candidates;
+  const { dim, data } = model.vectors() ?? expect.unreachable();
+  const [a, b] = ["fne", "fine"].map((word) => model.tables.lexicon.find(word) * dim);
+  // Three of four letters in common, and the same consonants.
+  expect(fine).toMatchObject({ original: "fne", target: "fine", chosen: true, lexical: 0.75 });
+  expect(Math.abs(fine.cosine - dot(data, a, data, b, dim))).toBeLessThan(0.006);
+  expect(Math.abs(fine.languageModel - (sentenceCost("i am fine") - sentenceCost("i am fne")))).toBeLessThan(
+    1 / 8,
+  );
+});
+
+it("lists distinct sentences by cost, the first as the normalizer has it", async () => {
+  const text = "she lost my fne, lmk to morrow at noon";
+  const { sentences } = explained(text, 3);
+  expect(sentences[0]).toEqual({ text: await normalize(model.path, text), cost: 0 });
+  expect(new Set(sentences.map((sentence) => sentence.text)).size).toBe(3);
+  expect(sentences).toEqual(sentences.toSorted((a, b) => a.cost - b.cost));
+});
+
+it("shows phrases, unless their kind is skipped", () => {
+  expect(explained("lmk").tokens[0].candidates[0]).toMatchObject({ target: "let me know", lexical: 1 });
+  expect(explained("to morrow").tokens[0].candidates[0]).toMatchObject({
+    original: "to morrow",
+    kind: "merge",
+  });
+  expect(explained("lmk", 1, ["acronym"]).sentences).toEqual([{ text: "lmk", cost: 0 }]);
+});
+
+it.each(["", "?!", "come over"])("has one sentence for %j", (text) => {
+  expect(explained(text).sentences).toEqual([{ text, cost: 0 }]);
+});
+
+it("prints the same from the command line", () => {
+  const { stdout } = longhand(["explain", "--model", model.path, "--json", "--best", "2", "i am fne"]);
+  expect(JSON.parse(stdout)).toEqual(explained("i am fne", 2));
+});
