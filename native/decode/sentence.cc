@@ -53,7 +53,8 @@ bool Sentence::readPassage() {
 
 bool Sentence::opensSentence(uint32_t index) const {
   for (uint32_t back = 1; back <= index && back <= kLookBack; ++back) {
-    if (tokens()[index - back].type == TokenClass::Stop) return true;
+    const TokenClass type = tokens()[index - back].type;
+    if (type == TokenClass::Stop || type == TokenClass::Handle) return true;
     if (tokens()[index - back].isWordLike()) return false;
   }
   return true;

@@ -62,10 +62,11 @@ export class Sentence {
     return this.words < 2 || 10 * this.capitals < 8 * this.words;
   }
 
-  /** Whether no word comes before the token in its sentence, but for a few marks or handles. */
+  /** Whether no word comes before the token in its sentence, or since the handle that it is addressed to. */
   opensSentence(index: number): boolean {
     for (let at = index - 1; at >= 0 && at >= index - LOOK_BACK; at--) {
-      if (this.tokens[at].class === TokenClass.Stop) return true;
+      if (this.tokens[at].class === TokenClass.Stop || this.tokens[at].class === TokenClass.Handle)
+        return true;
       if (isWordLike(this.tokens[at])) return false;
     }
     return true;

@@ -1,7 +1,7 @@
 import { asInitials, initialsOf, isAcronymOf } from "../lexicon/similarity.js";
 import { wordIds } from "./roles.js";
-import { type Candidate, cosineOf, countOf, newCandidate, type Study } from "./study.js";
 import { strangenessAmong } from "./strangeness.js";
+import { type Candidate, cosineOf, countOf, newCandidate, type Study } from "./study.js";
 
 const KEPT = 3;
 /** Two words are a slip for one only where the one is this many times commoner. */
@@ -27,7 +27,8 @@ export function findAcronyms(study: Study): Candidate[] {
         const target = corpus.words.length + index;
         return {
           ...newCandidate(source, target, "acronym", cosineOf(study, source, target)),
-          share: phrases[index].wholeness, fit: strangeness(word),
+          share: phrases[index].wholeness,
+          fit: strangeness(word),
         };
       });
     return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);

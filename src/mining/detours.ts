@@ -12,14 +12,28 @@ export interface Detour {
 }
 
 /** Routes through each source's nearest known variants, and through those among its candidates. */
-export function findDetours(study: Study, sources: readonly number[], known: readonly Candidate[], candidates: readonly Candidate[]): Detour[] {
+export function findDetours(
+  study: Study,
+  sources: readonly number[],
+  known: readonly Candidate[],
+  candidates: readonly Candidate[],
+): Detour[] {
   const readingOf = new Map(known.map((pair) => [pair.source, pair]));
   const firsts = candidates.filter(({ target }) => readingOf.has(target));
-  const { ids, cosines } = nearestNeighbours(study.vectors, Uint32Array.from(sources), Uint32Array.from(readingOf.keys()), NEIGHBOURS, study.machine);
+  const { ids, cosines } = nearestNeighbours(
+    study.vectors,
+    Uint32Array.from(sources),
+    Uint32Array.from(readingOf.keys()),
+    NEIGHBOURS,
+    study.machine,
+  );
   ids.forEach((variant, at) => {
-    if (cosines[at] >= LEAST_COSINE) firsts.push(newVariant(study, sources[Math.floor(at / NEIGHBOURS)], variant));
+    if (cosines[at] >= LEAST_COSINE)
+      firsts.push(newVariant(study, sources[Math.floor(at / NEIGHBOURS)], variant));
   });
-  return firsts.map((first) => ({ first, second: readingOf.get(first.target) as Candidate })).filter(({ first, second }) => first.source !== second.target);
+  return firsts
+    .map((first) => ({ first, second: readingOf.get(first.target) as Candidate }))
+    .filter(({ first, second }) => first.source !== second.target);
 }
 
 /** The candidate that a priced detour amounts to. Its second leg is known to be walked, so it costs half. */

@@ -26,15 +26,15 @@ export function unlabelledScorer(letters: string): ScorerParts {
     trees: [],
     settings: {
       ...searchSettings(QUICK_SEARCH),
-      [Setting.GuessBias]: toCost(3.3),
+      [Setting.GuessBias]: toCost(3.8),
       [Setting.GuessSplit]: toCost(2),
-      [Setting.GuessLetter]: toCost(0.63),
-      [Setting.GuessChannel]: toCost(0.3 / scale.CHANNEL_PER_NAT),
+      [Setting.GuessLetter]: toCost(0.65),
+      [Setting.GuessChannel]: toCost(0.42 / scale.CHANNEL_PER_NAT),
       [Setting.GuessRarity]: toCost(0.62 / scale.RARITY_PER_NAT),
     },
     weights: {
       [Feature.Prior]: scale.COST_PER_SCORE,
-      [Feature.ContextGain]: 0.25 * scale.COST_PER_SCORE,
+      [Feature.ContextGain]: 0.3 * scale.COST_PER_SCORE,
       [Feature.LineUnlisted]: toCost(-3 / 100),
       [Feature.LineInformality]: toCost(2 / scale.INFORMALITY_PER_NAT),
       [Feature.Capital]: toCost(-3),
@@ -50,14 +50,15 @@ const logCount = ({ facts }: Entry): number => Math.log1p(fromCountByte(facts[Fa
 const rarity = ({ facts }: Entry): number => facts[Fact.Rarity] / scale.RARITY_PER_NAT;
 const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value) / values.length;
 
 function variantPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
   const share = evidence[Evidence.Share];
   return (
-    4 +
-    4 * (evidence[Evidence.Cosine] / 100) -
-    0.2 * (evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT) +
+    3.9 +
+    4.8 * (evidence[Evidence.Cosine] / 100) -
+    0.22 * (evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT) +
     0.6 * Math.log((share + 3) / (103 - share)) -
     0.7 * rarity(entryOf(entries, target)) -
     0.34 * logCount(source) +
@@ -75,10 +76,14 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
 function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
   const words = target.split(" ").map((part) => entryOf(entries, part));
   // One capitalised word ("I", "God") does not make a name.
-  const capitalised = words.map(({ facts }) => facts[Fact.Capitalised]).sort((a, b) => b - a).slice(1);
+  const capitalised = words
+    .map(({ facts }) => facts[Fact.Capitalised])
+    .sort((a, b) => b - a)
+    .slice(1);
   const isSound = /^(..?)\1+$/.test(word);
+  const isStretched = word.at(-1) === word.at(-2);
   return (
-    -19.6 +
+    -19.1 +
     1.2 * Math.min(5, evidence[Evidence.Fit] / scale.FIT_PER_NAT) +
     14 * (evidence[Evidence.Cosine] / 100) +
     4 * Math.min(0.6, evidence[Evidence.Share] / 100) +
@@ -88,6 +93,7 @@ function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, en
     1.5 * (source.facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) -
     0.4 * Math.max(0, mean(capitalised) - 14) -
     0.5 * Math.max(0, mean(words.map(rarity)) - 8) -
+    3 * Number(isStretched) -
     12 * Number(source.facts[Fact.Listing] === Listing.Word || isSound)
   );
 }
@@ -96,11 +102,17 @@ function mergePrior({ evidence }: Arc): number {
   return 10 * (evidence[Evidence.Cosine] / 100) - 5.5;
 }
 
-function priorsOf(word: string, entry: Entry, entries: Entries): number[] {
+/** An acronym that clean text uses too ("tv", "hmm") is a word in its own right. */
+function standardness({ facts }: Entry): number {
+  return 3 * Math.max(0, 1.8 - facts[Fact.Noisiness] / scale.SCORE_PER_NAT);
+}
+
+function priorsOf(word: string, entry: Entry, entries: Entries, hasCleanText: boolean): number[] {
   const kinds = entry.arcs.map((arc) => EDIT_KINDS[arc.evidence[Evidence.Kind]]);
   const priors = entry.arcs.map((arc, index) => {
     if (kinds[index] === "merge") return mergePrior(arc);
-    return (kinds[index] === "acronym" ? acronymPrior : variantPrior)(word, entry, arc, entries);
+    if (kinds[index] !== "acronym") return variantPrior(word, entry, arc, entries);
+    return acronymPrior(word, entry, arc, entries) - (hasCleanText ? standardness(entry) : 1);
   });
   // Some phrase always has the right initials, so a word that is a likely spelling is no acronym.
   const spelling = Math.max(0, ...priors.filter((_, index) => kinds[index] !== "acronym"));
@@ -110,9 +122,9 @@ function priorsOf(word: string, entry: Entry, entries: Entries): number[] {
 }
 
 /** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */
-export function setPriors(entries: Entries): void {
+export function setPriors(entries: Entries, hasCleanText: boolean): void {
   for (const [word, entry] of entries) {
-    priorsOf(word, entry, entries).forEach((prior, index) => {
+    priorsOf(word, entry, entries, hasCleanText).forEach((prior, index) => {
       entry.arcs[index].evidence[Evidence.Prior] = toByte(prior * scale.SCORE_PER_NAT);
     });
     orderArcs(entry, undefined);

@@ -49,7 +49,12 @@ export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number
 
 /** A candidate that respells a word, as one word or as a phrase. */
 export function newVariant(study: Study, source: number, target: number): Candidate {
-  return newCandidate(source, target, phraseOf(study, target) ? "split" : "spelling", cosineOf(study, source, target));
+  return newCandidate(
+    source,
+    target,
+    phraseOf(study, target) ? "split" : "spelling",
+    cosineOf(study, source, target),
+  );
 }
 
 export function phraseOf({ corpus, phrases }: Study, id: number): Phrase | undefined {

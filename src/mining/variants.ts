@@ -5,8 +5,8 @@ import { buildWordTrie } from "../channel/word-trie.js";
 import { toCost, toNats } from "../core/cost.js";
 import type { ReportShare } from "../core/progress.js";
 import { nearestNeighbours } from "../embeddings/neighbours.js";
-import { findDetours, shortcut } from "./detours.js";
 import { soundsOf } from "../lexicon/language.js";
+import { findDetours, shortcut } from "./detours.js";
 import { changesMeaning, isStandard, wordIds } from "./roles.js";
 import {
   type Candidate,
@@ -163,7 +163,9 @@ function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
       text.replaceAll(" ", ""),
       corpus.words.length + index,
     ]),
-    ...soundsOf(language).flatMap(([word, symbol]): [string, number | undefined][] => (symbol.length === 1 && study.list.has(word) ? [[symbol, corpus.ids.get(word)]] : [])),
+    ...soundsOf(language).flatMap(([word, symbol]): [string, number | undefined][] =>
+      symbol.length === 1 && study.list.has(word) ? [[symbol, corpus.ids.get(word)]] : [],
+    ),
   ];
   const isSource = new Set(sources);
   return pairs.flatMap(([word, target]) => {
@@ -178,7 +180,10 @@ function misuseMerit(study: Study, { source, target, cosine, channel }: Candidat
   const { corpus } = study;
   if (cosine < MISUSE.cosine || target >= corpus.words.length || !isStandard(study, source)) return -1;
   const noisier = noisinessOf(study, source) - Math.max(0, noisinessOf(study, target));
-  const likely = noisier >= MISUSE.noisiness && corpus.usage[target].clean >= MISUSE.cleanRatio * corpus.usage[source].clean && countOf(study, target) > countOf(study, source);
+  const likely =
+    noisier >= MISUSE.noisiness &&
+    corpus.usage[target].clean >= MISUSE.cleanRatio * corpus.usage[source].clean &&
+    countOf(study, target) > countOf(study, source);
   return likely ? COSINE_WEIGHT * cosine - channel - MISUSE.merit : -1;
 }
 
@@ -217,7 +222,11 @@ export function findVariants(
   price(study, channel, all);
   const misused = pickBest(all, (candidate) => misuseMerit(study, candidate));
   const detours = findDetours(study, sources, [...seeds, ...misused], all);
-  price(study, channel, detours.map(({ first }) => first));
+  price(
+    study,
+    channel,
+    detours.map(({ first }) => first),
+  );
   const shortcuts = detours.map((detour) => shortcut(study, detour));
 
   const candidates = groupBySource([...all, ...shortcuts]);

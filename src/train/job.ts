@@ -47,8 +47,6 @@ export type JobMessage =
 /** What each step of training is handed. */
 export interface Training {
   settings: Settings;
-  /** A smaller limit than the usual on the language model's size. */
-  maxNgrams?: number;
   /** Announces a stage, and returns how to report on it. */
   stage(name: string): ReportShare;
   /** The lexical similarity of each [noisy, canonical]. */

@@ -45,7 +45,6 @@ function estimate(
   { settings, stage }: Training,
   text: TokenBlocks,
   vocabularySize: number,
-  maxNgrams: number,
 ): TrainedLanguageModel {
   const { order, smoothing, threads, memory, backend } = settings;
   const report = stage("language model");
@@ -62,7 +61,7 @@ function estimate(
     smoothing,
     vocabularySize,
     minCounts,
-    maxNgrams,
+    maxNgrams: MAX_NGRAMS,
     threads,
     memoryBytes: memory * 2 ** 19,
   };
@@ -77,9 +76,7 @@ export async function languageModelFor(
   text: TokenBlocks,
 ): Promise<TrainedLanguageModel> {
   const { lm: path } = training.settings;
-  const trained = path
-    ? await importLanguageModel(path, entries)
-    : estimate(training, text, entries.size, training.maxNgrams ?? MAX_NGRAMS);
+  const trained = path ? await importLanguageModel(path, entries) : estimate(training, text, entries.size);
   setFact(entries, Fact.Rarity, RARITY_PER_NAT, trained.rarity);
   return trained;
 }

@@ -58,7 +58,7 @@ export async function mine(study: Study, training: Training, { pairs }: Inputs):
     ...findAcronyms(study),
     ...findMerges(study),
   ]);
-  setPriors(entries);
+  setPriors(entries, corpus.cleanWords > 0);
   const channel = learnChannel([...trustedPairs(entries), ...pairs], { sounds: soundsOf(language) });
   const draft = { entries, lm, channel, scorer: unlabelledScorer(letters) };
   return { draft, words: corpus.noisyWords, vectors: storedVectors(study), perplexity };

@@ -124,7 +124,11 @@ function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }:
 }
 
 /** A copy of the draft that has learnt the labels' pairs and counts, but has no new trees. */
-export function withLabels(base: Draft, gold: readonly Labelled[], { language, machine }: Supervision): Draft {
+export function withLabels(
+  base: Draft,
+  gold: readonly Labelled[],
+  { language, machine }: Supervision,
+): Draft {
   const entries = copyEntries(base.entries);
   const added = recordLabels(entries, gold, language);
   const channel = learnChannel(trustedPairs(entries), { sounds: soundsOf(language) });
