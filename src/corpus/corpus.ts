@@ -2,6 +2,7 @@ import type { BackendName } from "../backend/backend.js";
 import { RESERVED_WORDS, type TokenBlocks } from "../core/word-ids.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
+import { compose } from "../text/compose.js";
 import { CLASS_KEYS } from "../text/token.js";
 import { renumberBlocks } from "./blocks.js";
 import { TALLIES, Tally } from "./census.js";
@@ -91,8 +92,7 @@ export async function readCorpus(
       [noisyTexts, noisy],
       [cleanTexts, clean],
     ] as const) {
-      for await (const lines of texts)
-        store.add(census.read(toBatch(lines.map((line) => line.normalize())), store === clean));
+      for await (const lines of texts) store.add(census.read(toBatch(lines.map(compose)), store === clean));
     }
     const tallies = census.tallies();
     const { order, ...totals } = chooseWords(tallies, options.minCount);

@@ -3,11 +3,12 @@ import type { BackendName } from "../backend/backend.js";
 import { invalidArgument, LonghandError } from "../core/errors.js";
 import type { Decoder, Rewrite } from "../decode/rewrite.js";
 import { MAX_LINE_LENGTH } from "../files/read-lines.js";
+import { compose } from "../text/compose.js";
 import type { Controls } from "./controls.js";
 import { type Analysis, applyEdits, type Edit } from "./edit.js";
 import { lineStream } from "./line-stream.js";
 import { mapInOrder } from "./map-in-order.js";
-import { compose, restoreOffsets } from "./normal-form.js";
+import { restoreOffsets } from "./normal-form.js";
 import { toEdits } from "./style.js";
 
 /** A batch is decoded in slices of about this many characters, so that no step holds the event loop for long. */
