@@ -56,9 +56,9 @@ export function mutate(bytes, random, tokens = []) {
 /**
  * Calls `parse(path, bytes)` on mutations of the samples until the time is up. It may return, or throw a
  * LonghandError of one line. Anything else, or a slow parse, fails the run and leaves the input on disk.
- * `repair` can mend a mutation first, such as its checksum.
+ * `change` can replace `mutate` with one that knows the format.
  */
-export async function fuzz({ samples, parse, tokens, repair = (bytes) => bytes }) {
+export async function fuzz({ samples, parse, tokens, change = mutate }) {
   const [seconds = 10, seed = 1] = process.argv.slice(2).map(Number);
   const random = new Random(seed);
   const folder = mkdtempSync(join(tmpdir(), "longhand-fuzz-"));
@@ -66,9 +66,9 @@ export async function fuzz({ samples, parse, tokens, repair = (bytes) => bytes }
   console.log(`fuzzing for ${seconds} s with seed ${seed}; an input that fails stays in ${path}`);
   const tally = { accepted: 0, refused: 0 };
   for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
-    const bytes = repair(mutate(pick(samples, random), random, tokens));
+    const bytes = change(pick(samples, random), random, tokens);
     writeFileSync(path, bytes);
-    const start = performance.now();
+    const start = process.cpuUsage();
     try {
       await parse(path, bytes);
       tally.accepted++;
@@ -76,7 +76,8 @@ export async function fuzz({ samples, parse, tokens, repair = (bytes) => bytes }
       if (!(error instanceof LonghandError) || /[\r\n]/.test(error.message)) throw error;
       tally.refused++;
     }
-    if (performance.now() - start > SLOWEST_MS) throw new Error(`an input took over ${SLOWEST_MS} ms`);
+    const { user, system } = process.cpuUsage(start);
+    if (user + system > 1000 * SLOWEST_MS) throw new Error(`an input took over ${SLOWEST_MS} ms of CPU`);
   }
   rmSync(folder, { recursive: true });
   console.log(`${tally.accepted} inputs accepted, ${tally.refused} refused, no failures`);

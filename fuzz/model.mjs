@@ -1,0 +1,69 @@
+// A model with a valid checksum is refused by name on both backends, or normalizes alike on both.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { BACKENDS } from "../dist/backend/backend.js";
+import { pack, Unpacker } from "../dist/core/packed.js";
+import { explain } from "../dist/decode/explain.js";
+import { loadNormalizer } from "../dist/index.js";
+import { decodeSections, encodeSections, loadModel } from "../dist/model/model-file.js";
+import { packScorer, Scorer, Setting } from "../dist/ranker/scorer.js";
+import { onBothBackends } from "./both-backends.mjs";
+import { fuzz, mutate } from "./mutate.mjs";
+
+const TEXT = "C u to morrow, IDK. I lost my fne at the cafe, thnks alot cx; plan u: tomorow fone @u 2 \ud800";
+const JSON_SECTIONS = ["info", "overrides", "keep"];
+const JSON_TOKENS = ["null", "[]", "{}", '""', '"/(/"', '"\\n"', "\\ud800", "true"];
+
+const fixture = decodeSections(
+  Buffer.from(readFileSync(new URL("../test/fixtures/format-1.lh", import.meta.url))),
+);
+const searchingPaths = new Scorer(fixture.get("scorer")).parts();
+searchingPaths.settings[Setting.PathWeight] = 256;
+
+function arraysOf(bytes) {
+  const arrays = new Unpacker(bytes, "sample");
+  return Array.from({ length: Buffer.from(bytes).readUInt32LE() }, () => arrays.next(Uint8Array));
+}
+
+/** A change of length is nearly always refused at once, so most changes keep it. */
+function mutatePack(bytes, random) {
+  const arrays = arraysOf(bytes);
+  for (let changes = 1 + random.below(3); changes > 0; changes--) {
+    const index = random.below(arrays.length);
+    const mutated = mutate(arrays[index], random);
+    arrays[index] = random.below(8) === 0 ? mutated : Buffer.concat([mutated], arrays[index].length);
+  }
+  return pack(arrays);
+}
+
+function mutateModel(sample, random) {
+  const sections = new Map(sample);
+  const [name, bytes] = [...sections][random.below(sections.size)];
+  const whole = JSON_SECTIONS.includes(name) || random.below(8) === 0;
+  sections.set(name, whole ? mutate(bytes, random, JSON_TOKENS) : mutatePack(bytes, random));
+  const file = Buffer.concat(encodeSections(sections));
+  return random.below(20) === 0 ? mutate(file, random) : file;
+}
+
+await fuzz({
+  samples: [fixture, new Map(fixture).set("scorer", packScorer(searchingPaths))],
+  change: mutateModel,
+  async parse(model) {
+    const loads = await Promise.allSettled(
+      BACKENDS.map((backend) => loadNormalizer({ model, backend, threads: 1 })),
+    );
+    onBothBackends((backend) => {
+      const { value: normalizer, reason } = loads[BACKENDS.indexOf(backend)];
+      if (reason) {
+        assert.ok(reason.code === "MODEL" && reason.message.includes(model), reason);
+        throw reason;
+      }
+      try {
+        return normalizer.analyze(TEXT);
+      } finally {
+        normalizer.close();
+      }
+    });
+    explain(await loadModel(model), TEXT, { skip: [] }, 3);
+  },
+});

@@ -1,0 +1,33 @@
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { BACKENDS } from "../../src/backend/backend.js";
+import { loadNormalizer } from "../../src/index.js";
+import { loadModel } from "../../src/model/model-file.js";
+
+// Users' models of format 1 are like this file. If a test here fails, change the code: never the file or a figure.
+const model = fileURLToPath(new URL("../fixtures/format-1.lh", import.meta.url));
+
+const RESULTS: [string, string, number[]][] = [
+  ["C u to morrow, IDK", "See you tomorrow, i don't know", [0.9886, 0.9495, 0.9963, 0.9954]],
+  ["i lost my fne", "i lost my phone", [0.8349]],
+  ["i am fne", "i am fine", [0.8104]],
+  ["thnks alot at the cafe", "thanks a lot at the café", [0.9854, 0.6952, 0.7311]],
+  ["cx, vitamin c, plan u", "customer, vitamin c, plan u", [1]],
+];
+
+test.each(BACKENDS)("a model of format 1 gives the same edits as ever on the %s backend", async (backend) => {
+  const normalizer = await loadNormalizer({ model, backend });
+  const results = RESULTS.map(([input]) => {
+    const { text, edits } = normalizer.analyze(input);
+    return [input, text, edits.map(({ confidence }) => Number(confidence.toFixed(4)))];
+  });
+  normalizer.close();
+  expect(results).toEqual(RESULTS);
+});
+
+test("its record and its vectors are read", async () => {
+  const loaded = await loadModel(model);
+  expect(loaded.info).toMatchObject({ format: 1, method: "auto", sources: { corpus: ["made-up.txt"] } });
+  const data = Float32Array.from({ length: 2 * loaded.tables.lexicon.size }, (_, index) => index);
+  expect(loaded.vectors()).toEqual({ dim: 2, data });
+});

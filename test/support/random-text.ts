@@ -1,0 +1,35 @@
+import type { Random } from "../../src/core/random.js";
+
+/** What the tokenizer has a rule for, and characters on the edges of its tables. */
+const PIECES = [
+  ..."aAzZ019'’‘`-/._\\=+*&@#:~^|‐$€%<>;{([!?…,—\t\n\r\0",
+  ..."éÉİßǅжЖ中\u0301\u200d\ufe0f\u0600\u00a0\u0085\u2028\ufeff\uffff",
+  ..."😀🏽𐐀\u{110bd}\u{20000}\u{40000}\u{e0067}\u{10ffff}",
+  ...["\ud800", "\udc00", "```", "://", "www.", "1,5", " -", " & "],
+];
+
+export const pick = <Item>(random: Random, items: readonly Item[]): Item => items[random.below(items.length)];
+
+function inAnyCase(random: Random, word: string): string {
+  return pick(random, [
+    word,
+    word,
+    word,
+    word.toUpperCase(),
+    word.replace(/./, (first) => first.toUpperCase()),
+  ]);
+}
+
+/** `words` in any case, with `oddness` as the share of awkward pieces and arbitrary code points among them. */
+export function randomText(
+  random: Random,
+  words: readonly string[],
+  length: number,
+  oddness: number,
+): string {
+  return Array.from({ length }, () => {
+    if (random.fraction() >= oddness)
+      return inAnyCase(random, pick(random, words)) + (random.below(8) ? " " : "");
+    return random.below(8) ? pick(random, PIECES) : String.fromCodePoint(random.below(0x22000));
+  }).join("");
+}
