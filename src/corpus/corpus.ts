@@ -36,6 +36,8 @@ export interface Corpus {
   /** Words in each, punctuation and the like aside. */
   noisyWords: number;
   cleanWords: number;
+  /** Tokens of the noisy text that are left once foreign lines are dropped. */
+  keptTokens: number;
   close(): void;
 }
 
@@ -101,6 +103,7 @@ export async function readCorpus(
     const words = order.map((id) => census.word(id));
     return {
       ...totals,
+      keptTokens: noisy.tokens,
       words,
       ids: new Map(words.map((word, id) => [word, id])),
       usage: order.map((id) => usageOf(tallies, id)),

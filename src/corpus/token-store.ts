@@ -10,7 +10,8 @@ interface SpilledBlock {
 
 /** Sentences as word ids: in memory up to a budget, and on disk past it. */
 export class TokenStore implements TokenBlocks {
-  private tokens = 0;
+  /** How many it has been given. */
+  tokens = 0;
   private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
   private readonly pending: Uint32Array[] = [];
   private pendingTokens = 0;
@@ -22,6 +23,7 @@ export class TokenStore implements TokenBlocks {
   add(sentences: Uint32Array): void {
     this.pending.push(sentences);
     this.pendingTokens += sentences.length;
+    this.tokens += sentences.length;
     if (this.pendingTokens >= BLOCK_TOKENS) this.flush();
   }
 
@@ -52,7 +54,6 @@ export class TokenStore implements TokenBlocks {
       block.set(sentences, block.length - this.pendingTokens);
       this.pendingTokens -= sentences.length;
     }
-    this.tokens += block.length;
     this.blocks.push(this.tokens * block.BYTES_PER_ELEMENT <= this.memoryBytes ? block : this.spill(block));
   }
 

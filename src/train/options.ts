@@ -157,19 +157,18 @@ const CHOICES = {
 };
 
 const isString = (value: unknown): boolean => typeof value === "string";
+const isRecord = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && !(Symbol.iterator in value);
 const isStrings = (value: unknown): boolean =>
   Array.isArray(value) && value.every((item) => isString(item) && item !== "");
 const LANGUAGE_SHAPES: Record<keyof Language, [string, (value: never) => boolean]> = {
   vowels: ["a string", isString],
   letterWords: ["a string", isString],
-  signs: [
-    "a word for each sign",
-    (value: object) => value instanceof Object && isStrings(Object.values(value)),
-  ],
+  signs: ["a word for each sign", (value: object) => isRecord(value) && isStrings(Object.values(value))],
   readings: [
     "lists of words by symbol",
     (value: object) =>
-      value instanceof Object && Object.values(value).every((words) => isStrings(words) && words.length > 0),
+      isRecord(value) && Object.values(value).every((words) => isStrings(words) && words.length > 0),
   ],
   sounds: [
     "pairs of letter groups",
@@ -180,8 +179,12 @@ const LANGUAGE_SHAPES: Record<keyof Language, [string, (value: never) => boolean
   prefixes: ["an array of strings", isStrings],
 };
 
-function languageOf(given: Partial<Language> = {}): Language {
-  checkOptionNames(given, Object.keys(LANGUAGE_SHAPES));
+const withoutUndefined = (options: object): object =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+
+function languageOf(language: Partial<Language> = {}): Language {
+  checkOptionNames(language, Object.keys(LANGUAGE_SHAPES));
+  const given = withoutUndefined(language);
   for (const [name, value] of Object.entries(given)) {
     const [expected, isValid] = LANGUAGE_SHAPES[name as keyof Language];
     if (!isValid(value as never)) throw invalidArgument(`language.${name}`, expected, value);
@@ -208,6 +211,7 @@ function checkValues(options: TrainOptions): void {
     check(name, "a name", (value) => isStrings([value]));
   for (const name of ["onProgress", "similarity"])
     check(name, "a function", (value) => typeof value === "function");
+  check("language", "an object", isRecord);
   check("signal", "an AbortSignal", (value: unknown) => value instanceof AbortSignal);
 }
 
@@ -225,7 +229,7 @@ function resolve(options: TrainOptions, names: readonly string[]): Settings {
     smoothing: "kneser-ney",
     segmentation: "sum",
     dim: 100,
-    ...Object.fromEntries(Object.entries(plain).filter(([, value]) => value !== undefined)),
+    ...withoutUndefined(plain),
     ...Object.fromEntries(LISTS.map((name) => [name, toPaths(name, options[name] ?? [])])),
     language: languageOf(language),
   } as Settings;

@@ -41,10 +41,23 @@ export function readTrainingText(
   });
 }
 
-export function requireEnoughText({ noisyWords }: Pick<Corpus, "noisyWords">): void {
-  if (noisyWords >= MIN_CORPUS_WORDS) return;
-  throw new LonghandError(
-    "DATA",
-    `the corpus is too small to learn from: it has ${noisyWords} words, and needs ${MIN_CORPUS_WORDS} at the very least`,
-  );
+export function requireEnoughText({
+  noisyWords,
+  keptTokens = noisyWords,
+}: {
+  noisyWords: number;
+  keptTokens?: number;
+}): void {
+  if (noisyWords < MIN_CORPUS_WORDS) {
+    throw new LonghandError(
+      "DATA",
+      `the corpus is too small to learn from: it has ${noisyWords} words, and needs ${MIN_CORPUS_WORDS} at the very least`,
+    );
+  }
+  if (keptTokens < MIN_CORPUS_WORDS) {
+    throw new LonghandError(
+      "DATA",
+      "too few lines of the corpus are in the word list's language; give a list of its own language's words",
+    );
+  }
 }

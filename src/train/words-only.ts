@@ -14,11 +14,11 @@ export interface Words extends TrainedLanguageModel {
 }
 
 /**
- * For a model that learns from pairs: the standard words and a language model of whatever text there is,
+ * For a model that learns from pairs or gold: the standard words and a language model of whatever text there is,
  * with no vectors and no arcs. Every other word stays unseen, so the decoder asks the channel about it.
  */
-export async function wordsOnly(training: Training, { list, pairs }: Inputs): Promise<Words> {
-  if (pairs.length === 0)
+export async function wordsOnly(training: Training, { list, pairs, gold }: Inputs): Promise<Words> {
+  if (pairs.length + gold.length === 0)
     throw new LonghandError("DATA", "there is nothing to learn from: no pair rewrites a word to another");
   const corpus = await readTrainingText(training, Number.POSITIVE_INFINITY, list);
   try {

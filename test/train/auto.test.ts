@@ -22,7 +22,6 @@ async function normalize(model: string, texts: readonly string[]): Promise<strin
 // The bars leave room for the scorer's constants to be tuned.
 async function expectRecovery(model: string, leastRecall: number): Promise<void> {
   const { precision, recall } = await evaluate(await loadNormalizer({ model }), { gold: heldOut });
-  console.log(model, precision, recall);
   expect(precision).toBeGreaterThanOrEqual(95);
   expect(recall).toBeGreaterThanOrEqual(leastRecall);
   const standard = [...linesOf(plantedSentences(4, 200), 1), ...NAMES];

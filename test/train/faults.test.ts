@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { loadNormalizer, type Progress, type TrainOptions, train } from "../../src/index.js";
-import { longhand, node } from "../support/processes.js";
+import { node } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { plantedTraining } from "./planted.js";
 
@@ -40,6 +40,7 @@ describe("an earlier output stays whole after", () => {
       "FORMAT",
       /latin\.txt, line 2/,
     ],
+    ["standard input as the corpus", { corpus: "-" }, "USAGE", /not standard input/],
     ["an empty word list", { words: file("no-words.txt", "") }, "DATA", /no-words\.txt/],
     ["gold that is not gold", { gold: raw.corpus }, "FORMAT", /corpus\.txt/],
     ["a base that is no model", { base: raw.words }, "MODEL", /words\.txt: it is not a Longhand model/],
@@ -114,12 +115,6 @@ test("an abort ends a run that would last for hours, and lets the process exit",
       onProgress: ({ stage }) => /embed/.test(stage) && setTimeout(() => stop.abort(), 100),
     }).catch(({ name }) => console.log(name));`;
   expect(node([file("abort.mjs", program)])).toMatchObject({ status: 0, stdout: "AbortError\n", stderr: "" });
-});
-
-test("a corpus can come from standard input", () => {
-  const args = ["train", "-", "--words", raw.words, "--dim", "8", "--out", file("piped.lh")];
-  const { status, stderr } = longhand(args, { input: readFileSync(raw.corpus) });
-  expect(status, stderr).toBe(0);
 });
 
 test.each<[string, Partial<TrainOptions>]>([
