@@ -4,7 +4,7 @@ import { isatty } from "node:tty";
 import { invalidArgument, LonghandError } from "../core/errors.js";
 import { STANDARD_INPUT } from "../files/file-errors.js";
 import { listFiles } from "../files/list-files.js";
-import { isSameFile, writeAtomically } from "../files/write-atomically.js";
+import { checkWritable, isSameFile, writeAtomically } from "../files/write-atomically.js";
 import { type FileOptions, normalizeFiles } from "../normalizer/normalize-files.js";
 import { type NormalizerFlags, openNormalizer } from "./open-normalizer.js";
 import { warn } from "./print.js";
@@ -28,6 +28,8 @@ export async function run(files: string[], flags: Flags): Promise<void> {
   if (suffix !== undefined && !column && !field)
     throw new LonghandError("USAGE", "--suffix needs --column or --field");
   const paths = listFiles(files.length > 0 ? files : [STANDARD_INPUT]);
+  if (out !== undefined)
+    checkWritable(out, [options.model ?? [], options.keep ?? [], options.overrides ?? []].flat());
   const normalizer = await openNormalizer(options);
   if (files.length === 0 && isatty(0)) warn("type some text, and Ctrl-D to end; --help lists the commands");
 

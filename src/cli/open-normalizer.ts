@@ -4,7 +4,10 @@ import type { Normalizer } from "../normalizer/normalizer.js";
 import type { NormalizerOptions } from "../normalizer/options.js";
 import { noteBackend } from "./print.js";
 
-export type NormalizerFlags = Omit<NormalizerOptions, "keep"> & { keep?: string[] };
+export type NormalizerFlags = Omit<NormalizerOptions, "keep" | "overrides"> & {
+  keep?: string[];
+  overrides?: string[];
+};
 
 export async function openNormalizer({ keep = [], ...options }: NormalizerFlags): Promise<Normalizer> {
   const lists = await Promise.all(keep.map(readKeepList));

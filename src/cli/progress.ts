@@ -16,7 +16,7 @@ export async function withProgress<Result>(
     clearOnComplete: true,
     linewrap: true,
   });
-  bar.start(1, 0, { stage: "" });
+  bar.start(1, 0, { stage: "starting" });
   try {
     return await work(({ stage, share }) => bar.update(share, { stage }));
   } finally {

@@ -113,6 +113,7 @@ test.each([
   [2, ["--skip", "verbs"], /spelling, acronym, split, merge for --skip/],
   [2, ["--threads", "0"], /--threads/],
   [2, ["--suffix", "_clean"], /needs --column or --field/],
+  [2, ["--keep", file("keep.txt", "u"), "--out", file("keep.txt")], /also an input/],
   [2, ["eval"], /missing required argument/],
   [2, ["train", file("a.txt", "thx")], /--out/],
   [2, ["train", file("a.txt"), "--out", file("a.txt")], /also an input/],
