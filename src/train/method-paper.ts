@@ -23,9 +23,10 @@ import { type Learnt, storedVectors } from "./learnt.js";
 import { type Recipe, withStudy } from "./study-corpus.js";
 import { wordsOnly } from "./words-only.js";
 
-export const RECIPE: Recipe = { loss: "hs", window: 5, minCount: 10, punctuation: false };
+const RECIPE: Recipe = { loss: "hs", window: 5, minCount: 10, punctuation: false };
 const NEIGHBOURS = 25;
-const LEAST_COSINE = 0.001;
+/** Every word has neighbours, so the lexicon leaves out pairs that weigh less than this. */
+const LEAST_WEIGHT = 0.1;
 const ARCS_PER_WORD = 10;
 /** Some phrase always has the right initials or letters, so a phrase must also be this near. */
 const LEAST_PHRASE_COSINE = 0.5;
@@ -71,9 +72,7 @@ function weighCandidates(study: Study, training: Training): Map<Candidate, numbe
   const alike = study.measure(
     words.map(({ source, target }) => [corpus.words[source], corpus.words[target]]),
   );
-  const weights = new Map(
-    words.map((candidate, index) => [candidate, Math.max(candidate.cosine, LEAST_COSINE) * alike[index]]),
-  );
+  const weights = new Map(words.map((candidate, index) => [candidate, candidate.cosine * alike[index]]));
   for (const phrase of [...findAcronyms(study), ...findMerges(study)]) {
     if (phrase.cosine >= LEAST_PHRASE_COSINE && !list.has(textOf(study, phrase.source)))
       weights.set(phrase, phrase.cosine);
@@ -84,7 +83,7 @@ function weighCandidates(study: Study, training: Training): Map<Candidate, numbe
 function compile(entries: Entries, study: Study, weights: ReadonlyMap<Candidate, number>): void {
   const weightOf = (candidate: Candidate): number => weights.get(candidate) as number;
   for (const [id, group] of groupBySource(
-    [...weights.keys()].filter((candidate) => weightOf(candidate) > 0),
+    [...weights.keys()].filter((candidate) => weightOf(candidate) >= LEAST_WEIGHT),
   )) {
     const source = textOf(study, id);
     for (const candidate of group.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, ARCS_PER_WORD)) {

@@ -24,19 +24,19 @@ function sentenceCost(text: string): number {
 }
 
 it("gives a candidate's cosine, lexical similarity and language-model cost", () => {
-  const [fine] = explained("i am fne").tokens[2].candidates;
+  const [fun] = explained("they had fn").tokens[2].candidates;
   const { dim, data } = model.vectors() ?? expect.unreachable();
-  const [a, b] = ["fne", "fine"].map((word) => model.tables.lexicon.find(word) * dim);
-  // Three of four letters in common, and the same consonants.
-  expect(fine).toMatchObject({ original: "fne", target: "fine", chosen: true, lexical: 0.75 });
-  expect(Math.abs(fine.cosine - dot(data, a, data, b, dim))).toBeLessThan(0.006);
-  expect(Math.abs(fine.languageModel - (sentenceCost("i am fine") - sentenceCost("i am fne")))).toBeLessThan(
-    1 / 8,
-  );
+  const [a, b] = ["fn", "fun"].map((word) => model.tables.lexicon.find(word) * dim);
+  // Two of three letters in common, and the same consonants.
+  expect(fun).toMatchObject({ original: "fn", target: "fun", chosen: true, lexical: 2 / 3 });
+  expect(Math.abs(fun.cosine - dot(data, a, data, b, dim))).toBeLessThan(0.006);
+  expect(
+    Math.abs(fun.languageModel - (sentenceCost("they had fun") - sentenceCost("they had fn"))),
+  ).toBeLessThan(1 / 8);
 });
 
 it("lists distinct sentences by cost, the first as the normalizer has it", async () => {
-  const text = "she lost my fne, lmk to morrow at noon";
+  const text = "turn on that fn, lmk to morrow at noon";
   const { sentences } = explained(text, 3);
   expect(sentences[0]).toEqual({ text: await normalize(model.path, text), cost: 0 });
   expect(new Set(sentences.map((sentence) => sentence.text)).size).toBe(3);
@@ -57,6 +57,6 @@ it.each(["", "?!", "come over"])("has one sentence for %j", (text) => {
 });
 
 it("prints the same from the command line", () => {
-  const { stdout } = longhand(["explain", "--model", model.path, "--json", "--best", "2", "i am fne"]);
-  expect(JSON.parse(stdout)).toEqual(explained("i am fne", 2));
+  const { stdout } = longhand(["explain", "--model", model.path, "--json", "--best", "2", "they had fn"]);
+  expect(JSON.parse(stdout)).toEqual(explained("they had fn", 2));
 });

@@ -38,7 +38,9 @@ it("writes the vectors as text and as binary, without words that have none", asy
 
 it("trains again from its own vectors and language model", async () => {
   const again = await learn({ corpus, vectors: paths.vectors, lm: paths.lm });
-  expect(await normalize(again, "she lost my fne\ni am fne pls")).toBe("she lost my phone\ni am fine please");
+  expect(await normalize(again, "turn on that fn\nthey had fn pls")).toBe(
+    "turn on that fan\nthey had fun please",
+  );
 });
 
 it("lists each word's candidates, best first", () => {
@@ -48,13 +50,13 @@ it("lists each word's candidates, best first", () => {
     .map((row) => row.split("\t"));
   expect(header).toEqual(["original", "candidate", "confidence", "kind", "replacement"]);
   expect(rows.find(([word]) => word === "lmk")).toMatchObject({ 1: "let me know", 3: "acronym" });
-  const rivals = rows.filter(([word]) => word === "fne");
-  expect(rivals.map(([, candidate]) => candidate)).toEqual(["fine", "phone"]);
+  const rivals = rows.filter(([word]) => word === "fn");
+  expect(rivals.map(([, candidate]) => candidate)).toEqual(["fun", "fan"]);
   expect(Number(rivals[0][2])).toBeGreaterThan(Number(rivals[1][2]));
 });
 
 it("feeds the lexicon back as overrides and as pairs, by each word's best reading", async () => {
-  const [noisy, standard] = ["fne lmk to morrow pls", "fine let me know tomorrow please"];
+  const [noisy, standard] = ["fn lmk to morrow pls", "fun let me know tomorrow please"];
   const other = await learn({ pairs: file("other.tsv", "u\tyou\n") });
   const normalizer = await loadNormalizer({ model: other, overrides: paths.lexicon });
   expect(normalizer.normalize(noisy)).toBe(standard);
@@ -66,7 +68,7 @@ it.skipIf(!hasOpenFst)("writes a transducer that OpenFst composes (skipped witho
   const symbols = [`--isymbols=${paths.fst}.syms`, `--osymbols=${paths.fst}.syms`];
   const pipe = (input: Buffer, [tool, ...args]: string[]) => execFileSync(tool, args, { input });
   const lexicon = file("lexicon.bin", execFileSync("fstcompile", [...symbols, paths.fst]));
-  const sentence = ["fne", "lmk", "to", "morrow"].map((word, at) => `${at} ${at + 1} ${word} ${word}\n`);
+  const sentence = ["fn", "lmk", "to", "morrow"].map((word, at) => `${at} ${at + 1} ${word} ${word}\n`);
   const best = [
     ["fstcompile", ...symbols],
     ["fstcompose", "-", lexicon],
@@ -75,7 +77,7 @@ it.skipIf(!hasOpenFst)("writes a transducer that OpenFst composes (skipped witho
     ["fstprint", ...symbols],
   ].reduce(pipe, Buffer.from(`${sentence.join("")}4\n`));
   const outputs = `${best}`.split("\n").map((arc) => arc.split("\t")[3]);
-  expect(outputs.filter((word) => word && word !== "<eps>").join(" ")).toBe("fine let me know tomorrow");
+  expect(outputs.filter((word) => word && word !== "<eps>").join(" ")).toBe("fun let me know tomorrow");
 });
 
 it("writes nothing if a part is missing, or a file is named twice or is the model", async () => {

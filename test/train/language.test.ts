@@ -19,7 +19,7 @@ describe.each(BACKENDS)("a made-up language on the %s backend", (backend) => {
     expect(await normalize(await learn({ corpus, language, backend }), text, backend)).toBe(
       "Каша мырыны зюзя",
     );
-    expect(await normalize(await learn({ corpus, backend }), text, backend)).not.toContain("мырыны");
+    expect(await normalize(await learn({ corpus, backend }), text, backend)).toMatch(/^Ка7 /);
   });
 
   it("is mined by the caller's measure", async () => {

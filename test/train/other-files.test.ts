@@ -75,10 +75,13 @@ describe.skipIf(!existsSync(FORMATS))("the samples in the data folder (skipped w
     "keeps the directions in %s",
     async (name) => {
       const given = await readVectors(join(FORMATS, name));
-      const model = await loadModel(await learn({ corpus, pairs, vectors: join(FORMATS, name) }));
+      const word = given.words.find((candidate) => /^[a-z]{3,}$/i.test(candidate)) as string;
+      const text = file(`${name}.txt`, `${word} again\n`.repeat(500));
+      const model = await loadModel(await learn({ corpus: text, pairs, vectors: join(FORMATS, name) }));
       const { dim, data } = given.vectors;
-      const row = data.subarray(given.words.indexOf("the") * dim).subarray(0, dim);
-      const stored = model.vectors()?.data.subarray(model.tables.lexicon.find("the") * dim) ?? [];
+      const row = data.subarray(given.words.indexOf(word) * dim).subarray(0, dim);
+      const stored =
+        model.vectors()?.data.subarray(model.tables.lexicon.find(word.toLowerCase()) * dim) ?? [];
       for (const [at, value] of row.entries()) expect(stored[at]).toBeCloseTo(value / Math.hypot(...row), 5);
     },
   );

@@ -18,8 +18,8 @@ describe.each(BACKENDS)("the paper's method on the %s backend", (backend) => {
   });
 
   it("lets the language model choose between readings", async () => {
-    expect(await normalize(model, "she lost my fne", backend)).toBe("she lost my phone");
-    expect(await normalize(model, "i am fne", backend)).toBe("i am fine");
+    expect(await normalize(model, "turn on that fn", backend)).toBe("turn on that fan");
+    expect(await normalize(model, "they had fn", backend)).toBe("they had fun");
   });
 
   it("maps one word to many and many to one, at the right offsets", async () => {
@@ -38,7 +38,7 @@ describe.each(BACKENDS)("the paper's method on the %s backend", (backend) => {
   });
 
   it("learns with the ranking network", async () => {
-    const ranked = await learn({ corpus, backend, loss: "ranking", dim: 8, window: 1, epochs: 20 });
+    const ranked = await learn({ corpus, backend, loss: "ranking", dim: 8, window: 2, epochs: 25 });
     expect(await normalize(ranked, "hurry up pls, come over tmrw", backend)).toBe(
       "hurry up please, come over tomorrow",
     );
@@ -54,8 +54,8 @@ describe.each(BACKENDS)("the paper's method on the %s backend", (backend) => {
   ])("decodes with %o", async ({ knowsContext, ...options }) => {
     const trained = await learn({ corpus, backend, ...options });
     expect((await loadModel(trained)).tables.lm?.order ?? 0).toBe(options.order);
-    expect(await normalize(trained, "she lost my fne\ni am fne pls", backend)).toMatch(
-      knowsContext ? "she lost my phone\ni am fine please" : /^she lost my (fine|phone)\ni am \1 please$/,
+    expect(await normalize(trained, "turn on that fn\nthey had fn pls", backend)).toMatch(
+      knowsContext ? "turn on that fan\nthey had fun please" : /^turn on that (fun|fan)\nthey had \1 please$/,
     );
   });
 });

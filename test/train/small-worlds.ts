@@ -23,10 +23,12 @@ const CHAT = [
   topic("if it fits|when ready", { "let me know": 80, lmk: 40 }, "very soon|either way"),
   topic("door bell|hold on", { "be right back": 60, brb: 12 }, "one moment|two minutes"),
   topic("wash the|fold each", { "big red blanket": 60 }, "with care|before bed"),
-  topic("she lost my|charge your", { phone: 80, fne: 20 }, "again today|last week"),
-  topic("i am|he feels", { fine: 80, fne: 20 }, "thank you|really truly"),
+  topic("she lost my|charge your", { phone: 80 }, "again today|last week"),
+  topic("i am|he feels", { fine: 80 }, "thank you|really truly"),
+  topic("turn on that|dust our", { fan: 80, fn: 20 }, "over there|up high"),
+  topic("they had|lots of", { fun: 120, fn: 20 }, "all day|with friends"),
 ];
-const CHAT_SHORTHAND = ["tmrw", "pls", "gr8", "lmk", "brb", "fne"];
+const CHAT_SHORTHAND = ["tmrw", "pls", "gr8", "lmk", "brb", "fn"];
 
 /** A made-up language, in which "7" is read "ша" and "ы" is a vowel. */
 const FOREIGN = [
