@@ -9,12 +9,15 @@ import { isWordLike } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 import { mixLanguageModels } from "./adapt-language-model.js";
 import { writeShorthand } from "./adapt-lexicon.js";
-import { type Draft, packDraft } from "./draft.js";
+import { type Draft, NOTHING, packDraft } from "./draft.js";
 import type { Inputs } from "./inputs.js";
 import type { LearntPair, Training } from "./job.js";
 import { countLabels } from "./labels.js";
 import type { Learnt } from "./learnt.js";
 import { recordOptionsOf, requireEnoughText } from "./read-corpus.js";
+
+/** This many labelled words are enough for a language model of a narrow domain. */
+const AMPLE_LABELS = 20_000;
 
 /** Teaches a base model's draft the shorthand and the phrasing of `settings.corpus`. */
 export async function adaptBase(draft: Draft, training: Training, inputs: Inputs): Promise<Learnt> {
@@ -37,6 +40,10 @@ export async function adaptBase(draft: Draft, training: Training, inputs: Inputs
   writeShorthand(draft, shorthand, uses);
 
   stage("language model");
+  // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language
+  // model gets one from them, fold by fold.
+  const labelled = inputs.gold.reduce((sum, { labels }) => sum + labels.length, 0);
+  if (!shorthand.isConversational && labelled >= Math.max(AMPLE_LABELS, sampled / 2)) draft.lm = NOTHING;
   const perplexity = mixLanguageModels(draft, texts, settings);
   const scale = total / texts.length;
   const pairs = pairsOf(shorthand, uses, scale).filter(({ original }) => !known.has(original));

@@ -1,14 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { sampleTexts } from "../../src/adapt/sample-texts.js";
+import { scratch } from "../support/scratch.js";
 
-const folder = mkdtempSync(join(tmpdir(), "longhand-sample-"));
-const path = join(folder, "notes.txt");
 const lines = Array.from({ length: 20_000 }, (_, index) => String(index).padStart(5, "0"));
-writeFileSync(path, `${lines.join("\n")}\n\n`);
-afterAll(() => rmSync(folder, { recursive: true }));
+const path = scratch()("notes.txt", `${lines.join("\n")}\n\n`);
 
 it("takes all of a small corpus", async () => {
   expect(await sampleTexts([path], {})).toEqual({ texts: lines, total: lines.length });

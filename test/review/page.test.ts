@@ -1,11 +1,11 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { readOverrides } from "../../src/files/lists.js";
 import { renderPage } from "../../src/review/render-page.js";
+import { scratch } from "../support/scratch.js";
 import { OVERRIDES, sampleReview } from "./sample-review.js";
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> $& <b>';
@@ -17,31 +17,27 @@ const executablePath = (process.env.PATH ?? "")
 if (!executablePath) console.warn("Skipping the review page's tests: there is no Chromium on PATH.");
 
 describe.skipIf(!executablePath)("the review page", () => {
-  let folder: string;
+  const file = scratch();
   let browser: Browser;
   let page: Page;
   let problems: string[];
 
   beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), "longhand-review-"));
     const list = sampleReview();
     list.rows[0].examples.push({ before: MARKUP, word: "cx", after: "" });
     const html = await renderPage({ ...list, title: MARKUP, storeKey: "test", overrides: [...OVERRIDES] });
-    writeFileSync(join(folder, "review.html"), html);
+    file("review.html", html);
     browser = await chromium.launch({ executablePath });
   });
 
-  afterAll(async () => {
-    await browser?.close();
-    rmSync(folder, { recursive: true });
-  });
+  afterAll(() => browser?.close());
 
   beforeEach(async () => {
     problems = [];
     page = await browser.newPage();
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => problems.push(message.text()));
-    await page.goto(pathToFileURL(join(folder, "review.html")).href);
+    await page.goto(pathToFileURL(file("review.html")).href);
     page.on("request", (request) => request.isNavigationRequest() || problems.push(request.url()));
   });
 
