@@ -6,6 +6,8 @@ const { rows } = data;
 
 /** The decision on a row that the model changes only in some sentences: go on doing so. */
 const BY_CONTEXT = "";
+/** A weaker guess is listed after leaving the word alone, so that a hasty "accept" does no harm. */
+const LEAST_LEADING = 0.25;
 
 /** Original to replacement. A word that is to stay is its own replacement. */
 let decisions = loadDecisions();
@@ -57,7 +59,9 @@ function choicesOf(index) {
   const own = rows[index].suggestions
     .filter(({ target }) => !hinted.some((hint) => hint.target === target))
     .map(({ target, confidence }) => ({ target, note: percent(confidence) }));
-  return [...hinted, ...own].slice(0, 4);
+  const { original, suggestions } = rows[index];
+  const leads = hinted.length > 0 || isApplied(rows[index]) || suggestions[0]?.confidence >= LEAST_LEADING;
+  return [...(leads ? hinted : [{ target: original, note: "" }]), ...own].slice(0, 4);
 }
 
 /** Strings become text nodes, so nothing in the user's text is ever read as markup. */
@@ -81,9 +85,9 @@ function exampleOf({ before, word, after }, target) {
 function readingCell(index, answer) {
   const cell = element("td", { className: "reading" });
   const [first, ...others] = choicesOf(index);
-  if (answer === rows[index].original) cell.append("leave as it is");
+  if ((answer ?? first.target) === rows[index].original) cell.append(element("i", {}, "leave as it is"));
   else if (answer) cell.append(element("b", {}, answer));
-  else if (first) cell.append(element("b", {}, first.target), element("small", {}, first.note));
+  else cell.append(element("b", {}, first.target), element("small", {}, first.note));
   if (answer !== undefined) return cell;
   const alternatives = others.map(({ target, note }, rank) =>
     button(() => decide(index, target), `${rank + 2}. ${target}`, element("small", {}, note)),
@@ -109,7 +113,8 @@ function actionsCell(index, answer) {
 function draw(index) {
   const row = rows[index];
   const answer = decisions.get(row.original);
-  const target = answer === row.original ? undefined : answer || choicesOf(index)[0]?.target;
+  const shown = answer || choicesOf(index)[0].target;
+  const target = shown === row.original ? undefined : shown;
   const examples = row.examples.slice(0, index === current ? undefined : 1);
   lines[index].classList.toggle("settled", answer !== undefined || isApplied(row));
   lines[index].ariaCurrent = String(index === current);
@@ -164,9 +169,8 @@ function decide(index, answer) {
 }
 
 function accept(index) {
-  const { original, status } = rows[index];
-  if (status === "sometimes" && !hints.has(index)) decide(index, BY_CONTEXT);
-  else decide(index, choicesOf(index)[0]?.target ?? original);
+  if (rows[index].status === "sometimes" && !hints.has(index)) decide(index, BY_CONTEXT);
+  else decide(index, choicesOf(index)[0].target);
 }
 
 function reject(index) {
@@ -190,7 +194,7 @@ function undo(from) {
 function edit(index) {
   select(index);
   const { original } = rows[index];
-  const value = decisions.get(original) || choicesOf(index)[0]?.target || "";
+  const value = decisions.get(original) || choicesOf(index)[0].target;
   const input = element("input", { value, ariaLabel: `Replacement for ${original}` });
   input.onkeydown = (event) => {
     if (event.isComposing) return;

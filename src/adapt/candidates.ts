@@ -113,9 +113,17 @@ export class Candidates {
     return this.general.isListed(word) || (word.length > 3 && this.domain.uses(word) >= LEAST_JARGON_USES);
   }
 
+  /** The words that start as `letters` does and may hold all of them, or all but one. */
+  private wordsHolding(letters: string, lacking: 0 | 1 = 0): Entry[] {
+    const wanted = letterMask(letters);
+    return (this.wordsByInitial.get(letters[0]) ?? []).filter(
+      ({ mask }) => (lacking ? withoutLowest(wanted & ~mask) : wanted & ~mask) === 0,
+    );
+  }
+
   private *matches(word: string): Iterable<[Form, Entry]> {
     if (this.general.isListed(word)) {
-      for (const entry of this.wordsByInitial.get(word[0]) ?? []) {
+      for (const entry of this.wordsHolding(word)) {
         if (entry.spelling.startsWith(word)) yield ["truncation", entry];
       }
       return;
@@ -140,13 +148,12 @@ export class Candidates {
   private *plainMatches(word: string): Iterable<[Form, Entry]> {
     const mask = letterMask(word);
     const typos = word.length >= SHORTEST_WITH_TWO_TYPOS ? 2 : word.length >= SHORTEST_WITH_TYPO ? 1 : 0;
-    for (const entry of this.wordsByInitial.get(word[0]) ?? []) {
+    for (const entry of this.wordsHolding(word, typos > 0 ? 1 : 0)) {
       const { spelling } = entry;
       const foreign = mask & ~entry.mask;
       if (foreign === 0 && spelling.startsWith(word)) yield ["truncation", entry];
       else if (foreign === 0 && omittedLetters(word, spelling)) yield ["skeleton", entry];
       else if (
-        withoutLowest(foreign) === 0 &&
         withoutLowest(withoutLowest(entry.mask & ~mask)) === 0 &&
         typoCount(word, spelling, typos) <= typos
       ) {
@@ -170,7 +177,7 @@ export class Candidates {
     }
     if (pieces.length !== 2) return;
     const [head, tail] = pieces;
-    for (const entry of this.wordsByInitial.get(head[0]) ?? []) {
+    for (const entry of this.wordsHolding(head + tail)) {
       const { spelling } = entry;
       if (spelling.startsWith(head) && spelling.includes(tail, head.length + 1)) yield ["contraction", entry];
     }

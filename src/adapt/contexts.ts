@@ -1,4 +1,4 @@
-import { addTo, type DomainText, EDGE, type Term } from "./domain-text.js";
+import { type DomainText, EDGE, type Term } from "./domain-text.js";
 
 /** Neighbours are cut to this many letters, so that a word and its truncation are one context. */
 const STEM_LENGTH = 4;
@@ -7,7 +7,8 @@ const MOST_PLACES = 2000;
 /** A term with this many uses is trusted half way to predict its neighbours. */
 const SMOOTHING_USES = 40;
 const RIVAL_COUNT = 1000;
-const RIVALS_KEPT = 200;
+/** Past this many closer words, a term is simply unlike. */
+const MOST_CLOSER = 200;
 
 enum Slot {
   Left,
@@ -39,9 +40,10 @@ export class Contexts {
   private readonly stems: Int32Array;
   private readonly stemCounts: number[] = [];
   private readonly profiles = new Map<Term, Profile>();
-  private readonly highestCosines = new Map<Term, Float64Array>();
   private readonly rivals: Term[];
-  private readonly rivalsByContext = new Map<number, { rival: number; weight: number }[]>();
+  private readonly rivalsByContext = new Map<number, { rivals: number[]; weights: number[] }>();
+  /** Terms are compared with all their candidates in turn, so only the latest is worth keeping. */
+  private latest: { term: Term; cosines: Float64Array } | undefined;
 
   constructor(domain: DomainText) {
     const ids = new Map<string, number>([[EDGE, 0]]);
@@ -57,7 +59,10 @@ export class Contexts {
       .slice(0, RIVAL_COUNT);
     this.rivals.forEach((term, rival) => {
       for (const [context, weight] of this.profile(term).weights) {
-        addTo(this.rivalsByContext, context, { rival, weight });
+        const sharers = this.rivalsByContext.get(context) ?? { rivals: [], weights: [] };
+        sharers.rivals.push(rival);
+        sharers.weights.push(weight);
+        this.rivalsByContext.set(context, sharers);
       }
     });
   }
@@ -66,9 +71,10 @@ export class Contexts {
   likeness(term: Term, other: Term): Likeness {
     const cosine = this.cosine(term, other);
     const rivals = this.rivalCosines(term);
-    const closer = rivals.findIndex((rival) => rival < cosine);
+    let closer = 0;
+    for (let at = 0; at < rivals.length; at++) if (rivals[at] >= cosine) closer++;
     return {
-      closer: closer < 0 ? RIVALS_KEPT : closer,
+      closer: cosine > 0 ? Math.min(closer, MOST_CLOSER) : MOST_CLOSER,
       fit: term.places.length < other.places.length ? this.fit(term, other) : this.fit(other, term),
     };
   }
@@ -81,20 +87,19 @@ export class Contexts {
     return sum;
   }
 
-  /** The term's highest cosines with the commonest words, in falling order. */
+  /** The term's cosine with each of the commonest words but itself. */
   private rivalCosines(term: Term): Float64Array {
-    let highest = this.highestCosines.get(term);
-    if (!highest) {
-      const cosines = new Float64Array(this.rivals.length);
-      for (const [context, own] of this.profile(term).weights) {
-        for (const { rival, weight } of this.rivalsByContext.get(context) ?? [])
-          cosines[rival] += own * weight;
-      }
-      if (this.rivals.includes(term)) cosines[this.rivals.indexOf(term)] = 0;
-      highest = cosines.sort().reverse().slice(0, RIVALS_KEPT);
-      this.highestCosines.set(term, highest);
+    if (this.latest?.term === term) return this.latest.cosines;
+    const cosines = new Float64Array(this.rivals.length);
+    for (const [context, own] of this.profile(term).weights) {
+      const sharers = this.rivalsByContext.get(context);
+      if (!sharers) continue;
+      const { rivals, weights } = sharers;
+      for (let at = 0; at < rivals.length; at++) cosines[rivals[at]] += own * weights[at];
     }
-    return highest;
+    if (this.rivals.includes(term)) cosines[this.rivals.indexOf(term)] = 0;
+    this.latest = { term, cosines };
+    return cosines;
   }
 
   private fit(rarer: Term, commoner: Term): number {

@@ -72,7 +72,7 @@ describe.skipIf(!executablePath)("the review page", () => {
     expect(await row(4).locator(".reading b").textContent()).toBe("left hand");
     expect(await row(5).locator(".reading b").textContent()).toBe("left hand side");
     await page.keyboard.type("u");
-    expect(await row(5).locator(".reading").textContent()).toBe("");
+    expect(await row(5).locator(".reading").textContent()).toBe("leave as it is");
   });
 
   it("searches words and replacements", async () => {
