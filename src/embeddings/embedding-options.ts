@@ -17,7 +17,7 @@ export interface EmbeddingOptions {
   negatives?: number;
   /** Words commoner than this share of the corpus are thinned; 0 keeps all. Default 0.001. */
   sample?: number;
-  /** The rate at the start. It falls evenly to nearly 0. Default 0.05. */
+  /** The rate at the start. It falls evenly to nearly 0. Default 0.075 with "ns", and else 0.05. */
   learningRate?: number;
 }
 
@@ -25,7 +25,7 @@ const INTEGER_LIMITS = { dim: MAX_DIM, window: 64, epochs: 100_000, threads: 256
 
 /** Checks the options and fills in the defaults. */
 export function resolveEmbeddingOptions(options: EmbeddingOptions): Required<EmbeddingOptions> {
-  const { loss, negatives = 5, sample = 1e-3, learningRate = 0.05 } = options;
+  const { loss, negatives = 5, sample = 1e-3, learningRate = loss === "ns" ? 0.075 : 0.05 } = options;
   const resolved = { ...options, negatives, sample, learningRate };
   if (!EMBEDDING_LOSSES.includes(loss))
     throw invalidArgument("loss", `one of ${EMBEDDING_LOSSES.join(", ")}`, loss);

@@ -1,11 +1,9 @@
 import { asInitials, initialsOf, isAcronymOf } from "../lexicon/similarity.js";
 import { wordIds } from "./roles.js";
 import { strangenessAmong } from "./strangeness.js";
-import { type Candidate, cosineOf, countOf, newCandidate, type Study } from "./study.js";
+import { type Candidate, cosineOf, newCandidate, type Study } from "./study.js";
 
 const KEPT = 3;
-/** Two words are a slip for one only where the one is this many times commoner. */
-const MERGE_RATIO = 15;
 
 /**
  * For each word, the nearest phrases that have its letters as their initials. An acronym's
@@ -32,16 +30,5 @@ export function findAcronyms(study: Study): Candidate[] {
         };
       });
     return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);
-  });
-}
-
-/** Pairs of words that may be one word cut in two. */
-export function findMerges(study: Study): Candidate[] {
-  const { corpus, phrases, list } = study;
-  return phrases.flatMap(({ text, count }, index) => {
-    const word = text.replaceAll(" ", "");
-    const [source, target] = [corpus.words.length + index, corpus.ids.get(word)];
-    if (target === undefined || !list.has(word) || countOf(study, target) < MERGE_RATIO * count) return [];
-    return [newCandidate(source, target, "merge", cosineOf(study, source, target))];
   });
 }

@@ -98,8 +98,9 @@ function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, en
   );
 }
 
-function mergePrior({ evidence }: Arc): number {
-  return 10 * (evidence[Evidence.Cosine] / 100) - 5.5;
+/** A pair that is common ("in to") is often meant. */
+function mergePrior(source: Entry, { evidence }: Arc): number {
+  return 10 * (evidence[Evidence.Cosine] / 100) - 4.5 - Math.max(0, logCount(source) - 4.5);
 }
 
 /** An acronym that clean text uses too ("tv", "hmm") is a word in its own right. */
@@ -110,7 +111,7 @@ function standardness({ facts }: Entry): number {
 function priorsOf(word: string, entry: Entry, entries: Entries, hasCleanText: boolean): number[] {
   const kinds = entry.arcs.map((arc) => EDIT_KINDS[arc.evidence[Evidence.Kind]]);
   const priors = entry.arcs.map((arc, index) => {
-    if (kinds[index] === "merge") return mergePrior(arc);
+    if (kinds[index] === "merge") return mergePrior(entry, arc);
     if (kinds[index] !== "acronym") return variantPrior(word, entry, arc, entries);
     return acronymPrior(word, entry, arc, entries) - (hasCleanText ? standardness(entry) : 1);
   });

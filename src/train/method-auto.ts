@@ -1,8 +1,9 @@
 import { learnChannel } from "../channel/learn-channel.js";
 import { soundsOf } from "../lexicon/language.js";
 import { LanguageModel } from "../lm/language-model.js";
-import { findAcronyms, findMerges } from "../mining/acronyms.js";
+import { findAcronyms } from "../mining/acronyms.js";
 import { measureFit, measureInformality } from "../mining/contexts.js";
+import { findMerges, foreseeMerges } from "../mining/merges.js";
 import { setPriors, unlabelledScorer } from "../mining/prior.js";
 import { findSources, lettersOf } from "../mining/roles.js";
 import { standardText } from "../mining/standard-text.js";
@@ -59,6 +60,8 @@ export async function mine(study: Study, training: Training, { pairs }: Inputs):
     ...findMerges(study),
   ]);
   setPriors(entries, corpus.cleanWords > 0);
+  for (const { source, target, prior } of foreseeMerges(study))
+    addArc(entries, source, target, "merge", prior);
   const channel = learnChannel([...trustedPairs(entries), ...pairs], { sounds: soundsOf(language) });
   const draft = { entries, lm, channel, scorer: unlabelledScorer(letters) };
   return { draft, words: corpus.noisyWords, vectors: storedVectors(study), perplexity };

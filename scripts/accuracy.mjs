@@ -1,0 +1,199 @@
+// node scripts/accuracy.mjs [CACHE]: trains the benchmark models, scores them and the built-in model, and
+// rewrites the tables in docs/accuracy.md. The other languages' word lists come from Debian:
+// apt-get install aspell aspell-hr aspell-sl wngerman wdutch hunspell-sr hunspell-id
+import { execSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readGold } from "../dist/evaluate/gold.js";
+import { score } from "../dist/evaluate/score.js";
+import { evaluate, loadNormalizer } from "../dist/index.js";
+import { isSlur } from "./built-in/policy.mjs";
+import { cachedModel, dataPath, unlabelledModel } from "./data.mjs";
+
+const cache = process.argv[2] ?? "build-models";
+const page = new URL("../docs/accuracy.md", import.meta.url);
+const gold = (name) => dataPath(`gold/${name}`);
+const fixed = (value) => value.toFixed(1);
+const table = (header, rows) =>
+  [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+
+const fromAspell = (language) =>
+  `aspell --encoding=utf-8 -d ${language} dump master | aspell --encoding=utf-8 -l ${language} expand | tr ' ' '\\n'`;
+const fromHunspell = (name) => `tail -n +2 /usr/share/hunspell/${name}.dic | cut -d/ -f1 | tr -d '\\r'`;
+const WORD_LISTS = {
+  de: "cat /usr/share/dict/ngerman",
+  hr: fromAspell("hr"),
+  iden: `${fromHunspell("id_ID")}; cat "$ENGLISH"`,
+  nl: "cat /usr/share/dict/dutch",
+  sl: fromAspell("sl"),
+  sr: fromHunspell("sr_Latn_RS"),
+};
+
+async function scoreOf(options, dev, ignoreCase = true) {
+  const normalizer = await loadNormalizer(options);
+  const result = await evaluate(normalizer, { gold: dev, ignoreCase });
+  normalizer.close();
+  return result;
+}
+
+/** The baseline: each word becomes what it most often became in the training split. */
+async function mostFrequent(train, dev) {
+  const counts = new Map();
+  for (const { input, output } of await readGold(train)) {
+    input.forEach((token, at) => {
+      const forms = counts.get(token.toLowerCase()) ?? new Map();
+      const form = output[at].toLowerCase();
+      counts.set(token.toLowerCase(), forms.set(form, (forms.get(form) ?? 0) + 1));
+    });
+  }
+  const replace = (token) =>
+    [...(counts.get(token.toLowerCase()) ?? [[token]])].sort((a, b) => b[1] - a[1])[0][0];
+  const sentences = await readGold(dev);
+  return score(
+    sentences,
+    sentences.map(({ input }) => input.map(replace)),
+    { ignoreCase: true },
+  );
+}
+
+const cells = ({ precision, recall, f1, err, intervals }) => [
+  fixed(precision),
+  fixed(recall),
+  `${fixed(f1)} (${intervals.f1.map(fixed).join(" to ")})`,
+  `${fixed(err)} (${intervals.err.map(fixed).join(" to ")})`,
+];
+
+async function englishTable() {
+  const base = await unlabelledModel(cache);
+  const rows = [
+    [
+      "LexNorm1.2, `--skip acronym,split`",
+      "none",
+      ...cells(
+        await scoreOf({ model: base, skip: ["acronym", "split"] }, gold("lexnorm1.2/corpus.v1.2.tweet")),
+      ),
+      "",
+    ],
+    ["LexNorm2015 dev", "none", ...cells(await scoreOf({ model: base }, gold("lexnorm2015/dev.json"))), ""],
+  ];
+  for (const [name, title, train, dev] of [
+    ["lexnorm2015", "LexNorm2015 dev", gold("lexnorm2015/train.json"), gold("lexnorm2015/dev.json")],
+    [
+      "multilexnorm-en",
+      "MultiLexNorm en dev",
+      gold("multilexnorm/en/train.norm"),
+      gold("multilexnorm/en/dev.norm"),
+    ],
+  ]) {
+    const model = await cachedModel(cache, name, { base, gold: train });
+    const baseline = await mostFrequent(train, dev);
+    rows.push([
+      title,
+      "its train",
+      ...cells(await scoreOf({ model }, dev)),
+      `F1 ${fixed(baseline.f1)}, ERR ${fixed(baseline.err)}`,
+    ]);
+  }
+  return table(["set", "labels", "precision", "recall", "F1", "ERR", "most frequent replacement"], rows);
+}
+
+async function languagesTable() {
+  const rows = [];
+  for (const [language, command] of Object.entries(WORD_LISTS)) {
+    const words = join(cache, `${language}.txt`);
+    writeFileSync(
+      words,
+      execSync(command, {
+        maxBuffer: 2 ** 30,
+        env: { ...process.env, ENGLISH: dataPath("words/scowl-50.txt") },
+      }),
+    );
+    const [train, dev] = ["train", "dev"].map((split) => gold(`multilexnorm/${language}/${split}.norm`));
+    const model = await cachedModel(cache, `multilexnorm-${language}`, { gold: train, words });
+    const [ours, baseline] = [await scoreOf({ model }, dev), await mostFrequent(train, dev)];
+    rows.push([language, ours.precision, ours.err, baseline.err, ours.err - baseline.err]);
+  }
+  rows.push([
+    "mean",
+    ...[1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0) / rows.length),
+  ]);
+  return table(
+    ["language", "precision", "ERR", "most frequent replacement", "gain"],
+    rows.map(([name, ...values]) => [name, ...values.map(fixed)]),
+  );
+}
+
+/** A copy of a gold file without the tokens whose answer is a slur. */
+async function withoutSlurs(name) {
+  const sentences = (await readGold(gold(name))).map(({ input, output }) =>
+    input
+      .map((token, at) => `${token}\t${output[at].split(" ").some(isSlur) ? token : output[at]}\n`)
+      .join(""),
+  );
+  const path = join(cache, `${name.split("/")[0]}-without-slurs.norm`);
+  writeFileSync(path, sentences.join("\n"));
+  return path;
+}
+
+async function changesPerThousand(lines) {
+  const normalizer = await loadNormalizer();
+  const edits = (await normalizer.analyzeBatch(lines)).flatMap((analysis) => analysis.edits).length;
+  normalizer.close();
+  const words = lines.flatMap((line) => line.split(/\s+/)).filter((word) => /\p{L}/u.test(word)).length;
+  return `${((1000 * edits) / words).toFixed(2)} (${edits} in ${words.toLocaleString("en")} words)`;
+}
+
+async function builtInTable() {
+  const linesOf = (path) => readFileSync(path, "utf8").split("\n");
+  const modules = new URL("../node_modules/", import.meta.url);
+  const readmes = readdirSync(modules, { recursive: true }).filter((name) => /readme\.md$/i.test(name));
+  const dev = await withoutSlurs("multilexnorm/en/dev.norm");
+  const words = await scoreOf({ skip: ["acronym"] }, dev);
+  const all = await scoreOf({ skip: ["acronym"], minConfidence: 0.1 }, dev);
+  const sure = await scoreOf({ skip: ["acronym"], minConfidence: 0.9 }, dev);
+  const { acronyms } = (await scoreOf({}, await withoutSlurs("lexnorm2015/dev.json"))).calibration;
+  const outside = await scoreOf({ skip: ["acronym", "split"] }, gold("lexnorm1.2/corpus.v1.2.tweet"));
+  const triple = ({ precision, recall, f1 }) =>
+    `precision ${fixed(precision)}, recall ${fixed(recall)}, F1 ${fixed(f1)}`;
+  const tweets = (await readGold(gold("lexnorm2015/dev.json"))).map(({ input }) => input.join(" "));
+  const normalizer = await loadNormalizer();
+  const once = await normalizer.normalizeBatch(tweets);
+  normalizer.close();
+  return table(
+    ["measure", "figure"],
+    [
+      ["MultiLexNorm en dev, `--skip acronym`", triple(words)],
+      ["the same, `--min-confidence 0.9`", triple(sure)],
+      ["expected calibration error there, of edits above 0.1", all.calibration.words.error.toFixed(3)],
+      [
+        "expected calibration error of acronyms, on LexNorm2015 dev",
+        `${acronyms.error.toFixed(3)} (${acronyms.edits} edits)`,
+      ],
+      ["LexNorm1.2, `--skip acronym,split`", triple(outside)],
+      [
+        "changes in 1,000 words of edited sentences",
+        await changesPerThousand(linesOf(gold("already-clean.txt"))),
+      ],
+      [
+        "changes in 1,000 words of the READMEs in node_modules",
+        await changesPerThousand(readmes.flatMap((name) => linesOf(new URL(name, modules)))),
+      ],
+      ["changes in 1,000 words of its own output on LexNorm2015 dev", await changesPerThousand(once)],
+    ],
+  );
+}
+
+let text = readFileSync(page, "utf8");
+for (const [name, make] of Object.entries({
+  "built-in": builtInTable,
+  english: englishTable,
+  languages: languagesTable,
+})) {
+  const made = await make();
+  console.log(`${made}\n`);
+  text = text.replace(
+    new RegExp(`(<!-- ${name} -->)[^]*?(<!-- end -->)`),
+    (_, open, close) => `${open}\n${made}\n${close}`,
+  );
+  writeFileSync(page, text);
+}

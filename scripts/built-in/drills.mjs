@@ -1,0 +1,90 @@
+// The gold is all tweets, in lower case. Drills show the ranker standard text too: most left as it is,
+// and some with a word put into shorthand, so that a tidy sentence is no reason to miss one.
+import { Random } from "../../dist/core/random.js";
+import { ENGLISH, soundsOf } from "../../dist/lexicon/language.js";
+import { priorOf } from "../../dist/mining/prior.js";
+import { Evidence, Fact, fromCountByte } from "../../dist/model/facts.js";
+import { readTexts } from "../../dist/records/read-texts.js";
+import { isWordLike } from "../../dist/text/token.js";
+import { tokenize } from "../../dist/text/tokenizer.js";
+import { countLabels } from "../../dist/train/labels.js";
+
+const LINE_CHANCE = 0.006;
+/** Each letter or digit that sounds like a word gets this many lines more of itself, and of the word. */
+const SOUND_LINES = 120;
+const NOISY_LINES = 0.25;
+const WEIGHT = 0.5;
+/** A mined pair is drilled if the labels agree, or if it is this likely and they are silent. */
+const SURE_PRIOR = 2;
+
+/** For each standard word, its noisy forms and how often the noisy text has each in that sense. */
+function formsByTarget(entries, gold) {
+  const labels = countLabels(gold);
+  const forms = new Map();
+  for (const [source, { facts, arcs }] of entries) {
+    for (const arc of source.includes(" ") ? [] : arcs) {
+      const labelled = labels.get(source);
+      const agreed = (labelled?.get(arc.target) ?? 0) >= 2;
+      if (!agreed && (labelled || priorOf(arc) < SURE_PRIOR)) continue;
+      const uses = (fromCountByte(facts[Fact.Count]) * Math.max(arc.evidence[Evidence.Share], 10)) / 100;
+      forms.set(arc.target, [...(forms.get(arc.target) ?? []), { source, weight: Math.sqrt(uses) }]);
+    }
+  }
+  return forms;
+}
+
+/** Letters and digits that stand for the word that they sound like, which only the context can tell. */
+function soundPairs(entries) {
+  return soundsOf(ENGLISH).filter(
+    ([word, sound]) => sound.length === 1 && entries.get(sound)?.arcs.some(({ target }) => target === word),
+  );
+}
+
+function draw(items, random) {
+  let lot = random.fraction() * items.reduce((sum, { weight }) => sum + weight, 0);
+  return items.find(({ weight }) => {
+    lot -= weight;
+    return lot < 0;
+  });
+}
+
+function drill(line, forms, chance, random) {
+  const tokens = tokenize(line);
+  const slips = tokens.flatMap((token, at) =>
+    isWordLike(token) ? (forms.get(token.key) ?? []).map((form) => ({ ...form, at })) : [],
+  );
+  const slip = random.fraction() < chance ? draw(slips, random) : undefined;
+  const text = slip
+    ? line.slice(0, tokens[slip.at].start) + slip.source + line.slice(tokens[slip.at].end)
+    : line;
+  const written = tokenize(text);
+  if (written.length !== tokens.length) return [];
+  const labels = tokens.flatMap((token, first) =>
+    isWordLike(token) ? [{ first, end: first + 1, source: written[first].key, target: token.key }] : [],
+  );
+  return [{ text, labels, weight: WEIGHT }];
+}
+
+export async function drillsFrom(clean, entries, gold) {
+  const forms = formsByTarget(entries, gold);
+  const random = new Random(1);
+  const lines = [];
+  for await (const batch of readTexts([clean])) for (const line of batch) lines.push(line.normalize());
+  const drills = lines
+    .filter(() => random.fraction() < LINE_CHANCE)
+    .flatMap((line) => drill(line, forms, NOISY_LINES, random));
+  const linesWith = (word) => {
+    const pattern = new RegExp(`(^| )${word}\\b`, "i");
+    const found = lines.filter((line) => pattern.test(line));
+    return found.filter(() => random.fraction() < SOUND_LINES / found.length);
+  };
+  for (const [word, source] of soundPairs(entries)) {
+    const only = new Map([[word, [{ source, weight: 1 }]]]);
+    // Typed in a hurry, a line loses its capitals too, and "plan B" must then stand on its context alone.
+    drills.push(
+      ...linesWith(word).flatMap((line) => drill(line.toLowerCase().replace(/[.!?]$/, ""), only, 1, random)),
+    );
+    drills.push(...linesWith(source).flatMap((line) => drill(line.toLowerCase(), only, 0, random)));
+  }
+  return drills;
+}
