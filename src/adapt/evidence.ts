@@ -68,8 +68,8 @@ function isCredible(word: Term, { form, spelling, target, term }: Candidate, { g
     return isTwoWordsInOne(word.key, spelling, general);
   }
   const isListed = target.split(" ").every((part) => general.isListed(part));
-  if (form === "joined") return isListed;
   const isCommoner = (term?.places.length ?? 0) > word.places.length;
+  if (form === "joined") return isListed && isCommoner;
   if (form === "typo" && word.places.length > MOST_SLIPS) return isCommoner;
   return isListed || isCommoner;
 }
