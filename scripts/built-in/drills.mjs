@@ -10,7 +10,7 @@ import { tokenize } from "../../dist/text/tokenizer.js";
 import { countLabels } from "../../dist/train/labels.js";
 
 const LINE_CHANCE = 0.006;
-/** Each letter or digit that sounds like a word gets this many lines more of itself, and of the word. */
+/** Each letter that sounds like a word gets this many lines more of itself, and of the word. */
 const SOUND_LINES = 120;
 const NOISY_LINES = 0.25;
 const WEIGHT = 0.5;
@@ -33,10 +33,10 @@ function formsByTarget(entries, gold) {
   return forms;
 }
 
-/** Letters and digits that stand for the word that they sound like, which only the context can tell. */
+/** Letters that stand for the word that they sound like, which only the context can tell. */
 function soundPairs(entries) {
   return soundsOf(ENGLISH).filter(
-    ([word, sound]) => sound.length === 1 && entries.get(sound)?.arcs.some(({ target }) => target === word),
+    ([word, sound]) => /^[a-z]$/.test(sound) && entries.get(sound)?.arcs.some(({ target }) => target === word),
   );
 }
 

@@ -94,13 +94,14 @@ function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, en
     0.4 * Math.max(0, mean(capitalised) - 14) -
     0.5 * Math.max(0, mean(words.map(rarity)) - 8) -
     3 * Number(isStretched) -
+    4 * Math.max(0, 2.7 - logCount(entryOf(entries, target))) -
     12 * Number(source.facts[Fact.Listing] === Listing.Word || isSound)
   );
 }
 
 /** A pair that is common ("in to") is often meant. */
 function mergePrior(source: Entry, { evidence }: Arc): number {
-  return 10 * (evidence[Evidence.Cosine] / 100) - 4.5 - Math.max(0, logCount(source) - 4.5);
+  return 10 * (evidence[Evidence.Cosine] / 100) - 4.5 - 1.2 * Math.max(0, logCount(source) - 3.5);
 }
 
 /** An acronym that clean text uses too ("tv", "hmm") is a word in its own right. */

@@ -81,7 +81,7 @@ export function findSources(study: Study, letters: string): number[] {
   });
 }
 
-/** Whether the change would alter what was written on purpose: a number, a possessive, a prefix's meaning. */
+/** Whether the change would alter what was written on purpose: a number, a word's form or its prefix. */
 export function changesMeaning(
   { language, list }: Pick<Study, "language" | "list">,
   source: string,
@@ -90,5 +90,6 @@ export function changesMeaning(
   if (source === `${target}'` || source === `${target}'s`) return true;
   if (/^\d$/.test(source)) return !language.readings[source]?.slice(1).includes(target) || target.length < 2;
   const [short, long] = source.length < target.length ? [source, target] : [target, source];
+  if (list.has(short) && list.has(long) && language.inflections.some((ending) => long === short + ending)) return true;
   return list.has(short) && language.prefixes.some((prefix) => long === prefix + short);
 }
