@@ -8,8 +8,8 @@ const [messages = 10_000_000, loads = 1000] = process.argv.slice(2, 4).map(Numbe
 const options = { backend: process.argv[4], threads: 1 };
 const BATCH = 5000;
 const SAMPLES = 10;
-/** The allocator's own ebb and flow. It is 8 bytes for each of ten million messages, or three models. */
-const ALLOWED_MB = 80;
+/** The allocator's own ebb and flow. It is 4 bytes for each of ten million messages. */
+const ALLOWED_MB = 40;
 const WORDS = "c u tmrw pls call me when ur at the station thx idk why it is so late today".split(" ");
 
 const random = new Random(1);
@@ -48,8 +48,8 @@ await watch(`${messages} messages`, messages / BATCH, () =>
 );
 
 const before = await residentMb();
-normalizer.normalize("call me at the station. ".repeat(1_250_000));
-report("before and after a text of 30 MB", [before, await residentMb()]);
+normalizer.normalize("call me at the station. ".repeat(625_000));
+report("before and after a text of 15 MB", [before, await residentMb()]);
 normalizer.close();
 
 // They are kept within reach, so only close() can have let their models go.
