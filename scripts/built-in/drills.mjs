@@ -3,7 +3,7 @@
 import { Random } from "../../dist/core/random.js";
 import { ENGLISH, soundsOf } from "../../dist/lexicon/language.js";
 import { priorOf } from "../../dist/mining/prior.js";
-import { Evidence, Fact, fromCountByte } from "../../dist/model/facts.js";
+import { Evidence, Fact, fromCountByte, Listing } from "../../dist/model/facts.js";
 import { readTexts } from "../../dist/records/read-texts.js";
 import { isWordLike } from "../../dist/text/token.js";
 import { tokenize } from "../../dist/text/tokenizer.js";
@@ -36,7 +36,8 @@ function formsByTarget(entries, gold) {
 /** Letters that stand for the word that they sound like, which only the context can tell. */
 function soundPairs(entries) {
   return soundsOf(ENGLISH).filter(
-    ([word, sound]) => /^[a-z]$/.test(sound) && entries.get(sound)?.arcs.some(({ target }) => target === word),
+    ([word, sound]) =>
+      /^[a-z]$/.test(sound) && entries.get(sound)?.arcs.some(({ target }) => target === word),
   );
 }
 
@@ -86,5 +87,12 @@ export async function drillsFrom(clean, entries, gold) {
     );
     drills.push(...linesWith(source).flatMap((line) => drill(line.toLowerCase(), only, 0, random)));
   }
-  return drills;
+  // Clean text has typos too, and they are no examples of what to keep.
+  const isTypo = (word) =>
+    entries.get(word)?.facts[Fact.Listing] === Listing.None &&
+    priorOf(entries.get(word).arcs[0]) >= SURE_PRIOR;
+  return drills.map(({ labels, ...rest }) => ({
+    ...rest,
+    labels: labels.filter(({ target }) => !isTypo(target)),
+  }));
 }

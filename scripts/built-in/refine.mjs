@@ -96,7 +96,9 @@ function isSure(word, { facts }, arc, readings) {
 function settleAcronyms(entries, dictionary) {
   const settled = new Set();
   for (const [word, entry] of entries) {
-    const best = entry.arcs.filter(isAcronym).find((arc) => isSure(word, entry, arc, dictionary.get(word) ?? []));
+    const best = entry.arcs
+      .filter(isAcronym)
+      .find((arc) => isSure(word, entry, arc, dictionary.get(word) ?? []));
     if (best) {
       best.evidence[Evidence.Prior] = ACRONYM.surest * SCORE_PER_NAT;
       setFlag(best, ArcFlag.Unranked, true);

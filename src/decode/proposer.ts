@@ -81,13 +81,14 @@ export class Proposer {
     }));
   }
 
-  /** Only words one space apart are merged, so that no other spacing is lost. */
+  /** Only words one space apart are merged, so that no other spacing is lost, and no name ("is Sue"). */
   private merges({ tokens, text }: Sentence, first: number): Option[] {
     const options: Option[] = [];
     let key = tokens[first].key;
     for (let last = first + 1; last < Math.min(tokens.length, first + LONGEST_MERGE); last++) {
       const gap = tokens[last - 1].end;
       if (!isWordLike(tokens[last]) || tokens[last].start !== gap + 1 || text[gap] !== " ") break;
+      if (tokens[last].case === LetterCase.Title) break;
       key += ` ${tokens[last].key}`;
       const source = this.tables.lexicon.find(key);
       if (source === UNKNOWN) break;

@@ -1,34 +1,32 @@
 import { asInitials, initialsOf, isAcronymOf } from "../lexicon/similarity.js";
-import { wordIds } from "./roles.js";
-import { strangenessAmong } from "./strangeness.js";
+import { quantityTest, wordIds } from "./roles.js";
 import { type Candidate, cosineOf, newCandidate, type Study } from "./study.js";
 
-const KEPT = 3;
+const KEPT = 4;
 
 /**
- * For each word, the nearest phrases that have its letters as their initials. An acronym's
- * `share` is its phrase's wholeness, and its `fit` is how little it looks like a word.
+ * For each word, the nearest phrases that have its letters as their initials. A phrase that stands on its
+ * own is the likelier to be abbreviated, so its channel cost is -ln(wholeness).
  */
 export function findAcronyms(study: Study): Candidate[] {
   const { corpus, phrases, language } = study;
-  const strangeness = strangenessAmong(study.list.keys());
   const byInitials = new Map<string, number[]>();
   phrases.forEach(({ text }, index) => {
     const initials = initialsOf(text);
     byInitials.set(initials, [...(byInitials.get(initials) ?? []), index]);
   });
+  const isQuantity = quantityTest(corpus);
   return wordIds(corpus).flatMap((source) => {
     const word = corpus.words[source];
+    if (isQuantity(word)) return [];
     const candidates = (byInitials.get(asInitials(word, language)) ?? [])
       .filter((index) => isAcronymOf(word, phrases[index].text, language))
       .map((index) => {
         const target = corpus.words.length + index;
-        return {
-          ...newCandidate(source, target, "acronym", cosineOf(study, source, target)),
-          share: phrases[index].wholeness,
-          fit: strangeness(word),
-        };
+        const candidate = newCandidate(source, target, "acronym", cosineOf(study, source, target));
+        return { ...candidate, channel: -Math.log(phrases[index].wholeness) };
       });
-    return candidates.sort((a, b) => b.cosine - a.cosine).slice(0, KEPT);
+    const merit = ({ cosine, channel }: Candidate): number => 10 * cosine - channel;
+    return candidates.sort((a, b) => merit(b) - merit(a)).slice(0, KEPT);
   });
 }

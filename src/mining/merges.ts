@@ -7,6 +7,8 @@ const MERGE_RATIO = 15;
 const SLIP_RATE = 0.0003;
 /** A pair that is not among the phrases has hardly more uses than this. */
 const MOST_UNSEEN_USES = 2;
+/** A pair with more uses than this many times its expected slips is a phrase in its own right. */
+const MOST_SLIPS = 3;
 const LEAST_ODDS = 1.5;
 
 /** Pairs of words in the corpus that may be one word cut in two. */
@@ -21,12 +23,12 @@ export function findMerges(study: Study): Candidate[] {
 }
 
 /**
- * Cuts of common words that the corpus lacks, such as "to morrow", each with the log-odds that it is a slip
+ * Cuts of common words that are too rare for a vector to judge, such as "to morrow", each with the log-odds that it is a slip
  * and not two words that met by chance.
  */
 export function foreseeMerges(study: Study): { source: string; target: string; prior: number }[] {
   const { corpus, phrases, list } = study;
-  const seen = new Set(phrases.map(({ text }) => text));
+  const seen = new Map(phrases.map(({ text, count }) => [text, count]));
   const total = corpus.noisyWords + corpus.cleanWords;
   const uses = (word: string): number =>
     list.has(word) && corpus.ids.has(word) ? countOf(study, corpus.ids.get(word) as number) : 0;
@@ -38,9 +40,13 @@ export function foreseeMerges(study: Study): { source: string; target: string; p
       target.slice(0, cut + 2),
       target.slice(cut + 2),
     ])
-      .filter(([first, second]) => uses(first) > 0 && uses(second) > 0 && !seen.has(`${first} ${second}`))
+      .filter(
+        ([first, second]) =>
+          uses(first) > 0 && uses(second) > 0 && (seen.get(`${first} ${second}`) ?? 0) <= MOST_SLIPS * slips,
+      )
       .map(([first, second]) => {
-        const byChance = Math.min(MOST_UNSEEN_USES, (uses(first) * uses(second)) / total + 0.1);
+        const most = seen.get(`${first} ${second}`) ?? MOST_UNSEEN_USES;
+        const byChance = Math.min(most, (uses(first) * uses(second)) / total + 0.1);
         return { source: `${first} ${second}`, target, prior: Math.log(slips / byChance) };
       })
       .filter(({ prior }) => prior >= LEAST_ODDS);

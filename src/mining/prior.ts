@@ -7,6 +7,7 @@ import type { Arc, Entries, Entry } from "../model/lexicon.js";
 import { Feature } from "../ranker/features.js";
 import { type ScorerParts, Setting, searchSettings } from "../ranker/scorer.js";
 import { entryOf, orderArcs } from "../train/draft.js";
+import { strangenessAmong } from "./strangeness.js";
 
 /*
  * The scorer that needs no labels: a few constants, in nats, that turn evidence into log-odds against
@@ -17,6 +18,8 @@ import { entryOf, orderArcs } from "../train/draft.js";
 const KEPT = { prior: -6, arcs: 4 };
 /** An arc is its word's usual reading if it is this far ahead of keeping and of its rivals. */
 const USUAL_LEAD = 0.5;
+/** A word this much commoner in noisy text, in nats, is no target even if it is only often rewritten. */
+const INFORMAL_NOISINESS = 1;
 /** No acronym is surer than this, so that capitals can still mark a name. */
 const SUREST_ACRONYM = 4;
 
@@ -46,6 +49,11 @@ export function unlabelledScorer(letters: string): ScorerParts {
   };
 }
 
+interface Background {
+  strangeness(word: string): number;
+  hasCleanText: boolean;
+}
+
 const logCount = ({ facts }: Entry): number => Math.log1p(fromCountByte(facts[Fact.Count]));
 const rarity = ({ facts }: Entry): number => facts[Fact.Rarity] / scale.RARITY_PER_NAT;
 const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
@@ -72,30 +80,39 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
   );
 }
 
-/** A phrase of names is the long form of a name, and one of rare words is jargon: both acronyms stay. */
-function acronymPrior(word: string, source: Entry, { target, evidence }: Arc, entries: Entries): number {
+/** How far a word, whatever its phrase, seems an acronym. One that clean text uses too ("tv", "hmm") is a word. */
+function acronymLook(word: string, source: Entry, { strangeness, hasCleanText }: Background): number {
+  const { facts } = source;
+  const isSound = /^(..?)\1+$/.test(word);
+  const standardness = hasCleanText ? 3 * Math.max(0, 1.8 - facts[Fact.Noisiness] / scale.SCORE_PER_NAT) : 1;
+  return (
+    1.2 * Math.min(5, strangeness(word)) +
+    0.45 * logCount(source) +
+    1.5 * (facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) +
+    (word.length === 2 ? -4.4 : 0.8 * Math.min(word.length - 3, 2)) -
+    3 * Number(word.at(-1) === word.at(-2)) -
+    12 * Number(facts[Fact.Listing] === Listing.Word || isSound) -
+    standardness
+  );
+}
+
+/** A phrase of names is the long form of a name, and one of rare words is jargon: neither is written out. */
+function phraseMerit({ target, evidence }: Arc, entries: Entries): number {
   const words = target.split(" ").map((part) => entryOf(entries, part));
   // One capitalised word ("I", "God") does not make a name.
   const capitalised = words
     .map(({ facts }) => facts[Fact.Capitalised])
     .sort((a, b) => b - a)
     .slice(1);
-  const isSound = /^(..?)\1+$/.test(word);
-  const isStretched = word.at(-1) === word.at(-2);
+  const uses = logCount(entryOf(entries, target));
   return (
-    -19.1 +
-    1.2 * Math.min(5, evidence[Evidence.Fit] / scale.FIT_PER_NAT) +
+    -15 +
     14 * (evidence[Evidence.Cosine] / 100) +
-    4 * Math.min(0.6, evidence[Evidence.Share] / 100) +
-    0.35 * (logCount(source) + logCount(entryOf(entries, target))) +
-    1.7 * Math.min(word.length, 3) +
-    0.8 * within(word.length - 3, 0, 2) +
-    1.5 * (source.facts[Fact.Informality] / scale.INFORMALITY_PER_NAT) -
+    4 * Math.min(0.6, Math.exp(-evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT)) +
+    0.6 * uses -
+    4 * Math.max(0, 2.7 - uses) -
     0.4 * Math.max(0, mean(capitalised) - 14) -
-    0.5 * Math.max(0, mean(words.map(rarity)) - 8) -
-    3 * Number(isStretched) -
-    4 * Math.max(0, 2.7 - logCount(entryOf(entries, target))) -
-    12 * Number(source.facts[Fact.Listing] === Listing.Word || isSound)
+    0.5 * Math.max(0, mean(words.map(rarity)) - 8)
   );
 }
 
@@ -104,17 +121,12 @@ function mergePrior(source: Entry, { evidence }: Arc): number {
   return 10 * (evidence[Evidence.Cosine] / 100) - 4.5 - 1.2 * Math.max(0, logCount(source) - 3.5);
 }
 
-/** An acronym that clean text uses too ("tv", "hmm") is a word in its own right. */
-function standardness({ facts }: Entry): number {
-  return 3 * Math.max(0, 1.8 - facts[Fact.Noisiness] / scale.SCORE_PER_NAT);
-}
-
-function priorsOf(word: string, entry: Entry, entries: Entries, hasCleanText: boolean): number[] {
+function priorsOf(word: string, entry: Entry, entries: Entries, background: Background): number[] {
   const kinds = entry.arcs.map((arc) => EDIT_KINDS[arc.evidence[Evidence.Kind]]);
   const priors = entry.arcs.map((arc, index) => {
     if (kinds[index] === "merge") return mergePrior(entry, arc);
     if (kinds[index] !== "acronym") return variantPrior(word, entry, arc, entries);
-    return acronymPrior(word, entry, arc, entries) - (hasCleanText ? standardness(entry) : 1);
+    return acronymLook(word, entry, background) + phraseMerit(arc, entries);
   });
   // Some phrase always has the right initials, so a word that is a likely spelling is no acronym.
   const spelling = Math.max(0, ...priors.filter((_, index) => kinds[index] !== "acronym"));
@@ -125,12 +137,15 @@ function priorsOf(word: string, entry: Entry, entries: Entries, hasCleanText: bo
 
 /** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */
 export function setPriors(entries: Entries, hasCleanText: boolean): void {
+  const listed = [...entries].filter(([, { facts }]) => facts[Fact.Listing] !== Listing.None);
+  const background = { strangeness: strangenessAmong(listed.map(([word]) => word)), hasCleanText };
   for (const [word, entry] of entries) {
-    priorsOf(word, entry, entries, hasCleanText).forEach((prior, index) => {
+    priorsOf(word, entry, entries, background).forEach((prior, index) => {
       entry.arcs[index].evidence[Evidence.Prior] = toByte(prior * scale.SCORE_PER_NAT);
     });
     orderArcs(entry, undefined);
-    if (priorOf(entry.arcs[0]) > USUAL_LEAD && !word.includes(" "))
+    const isInformal = entry.facts[Fact.Noisiness] > INFORMAL_NOISINESS * scale.SCORE_PER_NAT;
+    if (priorOf(entry.arcs[0]) > (isInformal ? -USUAL_LEAD : USUAL_LEAD))
       entry.facts[Fact.Flags] &= ~WordFlag.Target;
   }
   const isWritable = (word: string): boolean =>

@@ -40,14 +40,14 @@ export function isStandard(study: ListedCorpus, id: number): boolean {
   return used && word.length >= STANDARD.length && /^\p{L}+$/u.test(word);
 }
 
-/** Suffixes that follow numbers of two digits or more, which are never words: a digit before one is a number too. */
-function unitsOf(corpus: Corpus): Set<string> {
+/** Tells "4am" from "4u": a digit is a number before a suffix that longer numbers take too. */
+export function quantityTest(corpus: Corpus): (word: string) => boolean {
   const numbers = new Map<string, number>();
   for (const word of corpus.words) {
     const unit = /^\d{2,}(\D+)$/.exec(word)?.[1];
     if (unit) numbers.set(unit, (numbers.get(unit) ?? 0) + 1);
   }
-  return new Set([...numbers].filter(([, count]) => count >= UNIT_NUMBERS).map(([unit]) => unit));
+  return (word) => (numbers.get(/^\d(\D+)$/.exec(word)?.[1] ?? "") ?? 0) >= UNIT_NUMBERS;
 }
 
 /** Contractions without their apostrophes: "ill", "its", "cant". A noun's plural is no such slip for its possessive. */
@@ -71,11 +71,11 @@ function apostropheTwins(study: Study): Set<string> {
 /** The words of the noisy text that may stand for others. */
 export function findSources(study: Study, letters: string): number[] {
   const { corpus, list } = study;
-  const units = unitsOf(corpus);
+  const isQuantity = quantityTest(corpus);
   const twins = apostropheTwins(study);
   return wordIds(corpus).filter((id) => {
     const word = corpus.words[id];
-    if (corpus.usage[id].noisy === 0 || units.has(/^\d(\D+)$/.exec(word)?.[1] ?? "")) return false;
+    if (corpus.usage[id].noisy === 0 || isQuantity(word)) return false;
     if (!list.has(word)) return isGuessable(word, letters) || SLASHED.test(word);
     return noisinessOf(study, id) >= SUSPECT_NOISINESS || twins.has(word);
   });
@@ -90,6 +90,7 @@ export function changesMeaning(
   if (source === `${target}'` || source === `${target}'s`) return true;
   if (/^\d$/.test(source)) return !language.readings[source]?.slice(1).includes(target) || target.length < 2;
   const [short, long] = source.length < target.length ? [source, target] : [target, source];
-  if (list.has(short) && list.has(long) && language.inflections.some((ending) => long === short + ending)) return true;
+  if (list.has(short) && list.has(long) && language.inflections.some((ending) => long === short + ending))
+    return true;
   return list.has(short) && language.prefixes.some((prefix) => long === prefix + short);
 }

@@ -15,7 +15,8 @@ export function standardText(study: ListedCorpus, isSuspect: Uint8Array): TokenB
   const { corpus } = study;
   const kept = Uint32Array.from(corpus.words, (word, id) => {
     const isSymbol = word.length === 1 && corpus.usage[id].clean >= MIN_CLEAN_USES;
-    return id < FIRST_WORD || isSymbol || isStandard(study, id) ? id : UNKNOWN;
+    const isWord = study.list.has(word) || (isStandard(study, id) && !isSuspect[id]);
+    return id < FIRST_WORD || isSymbol || isWord ? id : UNKNOWN;
   });
   return renumberBlocks(concatBlocks(corpus.clean, withoutSentences(corpus.noisy, isSuspect)), kept);
 }

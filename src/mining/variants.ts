@@ -175,13 +175,13 @@ function evidentTargets(study: Study, sources: readonly number[]): Candidate[] {
   });
 }
 
-/** At least 0 for a listed word that noisy text mostly writes for another: "wit", "cant". */
+/** At least 0 for a standard word that is mostly written for another: "wit", "cant", "definately". */
 function misuseMerit(study: Study, { source, target, cosine, channel }: Candidate): number {
   const { corpus } = study;
   if (cosine < MISUSE.cosine || target >= corpus.words.length || !isStandard(study, source)) return -1;
   const noisier = noisinessOf(study, source) - Math.max(0, noisinessOf(study, target));
   const likely =
-    noisier >= MISUSE.noisiness &&
+    (noisier >= MISUSE.noisiness || !study.list.has(corpus.words[source])) &&
     corpus.usage[target].clean >= MISUSE.cleanRatio * corpus.usage[source].clean &&
     countOf(study, target) > countOf(study, source);
   return likely ? COSINE_WEIGHT * cosine - channel - MISUSE.merit : -1;

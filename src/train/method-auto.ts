@@ -60,8 +60,10 @@ export async function mine(study: Study, training: Training, { pairs }: Inputs):
     ...findMerges(study),
   ]);
   setPriors(entries, corpus.cleanWords > 0);
-  for (const { source, target, prior } of foreseeMerges(study))
+  for (const { source, target, prior } of foreseeMerges(study)) {
+    entryOf(entries, source).arcs = [];
     addArc(entries, source, target, "merge", prior);
+  }
   const channel = learnChannel([...trustedPairs(entries), ...pairs], { sounds: soundsOf(language) });
   const draft = { entries, lm, channel, scorer: unlabelledScorer(letters) };
   return { draft, words: corpus.noisyWords, vectors: storedVectors(study), perplexity };
