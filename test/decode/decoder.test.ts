@@ -111,14 +111,22 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
     expect(output(draft, "ty", { skip: ["acronym", "spelling"] })).toBe("ty");
   });
 
-  test("merges only words that are one space apart", () => {
+  test("merges only words that are one space apart, and no name", () => {
     const draft = draftOf([
       ["to morrow", "tomorrow", 3, "merge"],
       ["none the less", "nonetheless", 3, "merge"],
     ]);
-    expect(rewrites(draft, "so To Morrow")).toMatchObject([{ start: 3, end: 12, kind: "merge" }]);
+    expect(rewrites(draft, "so To morrow")).toMatchObject([{ start: 3, end: 12, kind: "merge" }]);
     expect(output(draft, "none the less to morrow")).toBe("nonetheless tomorrow");
-    for (const text of ["to  morrow", "to\tmorrow", "to\nmorrow", "to, morrow", "none the", "to"])
+    for (const text of [
+      "to  morrow",
+      "to\tmorrow",
+      "to\nmorrow",
+      "to, morrow",
+      "to Morrow",
+      "none the",
+      "to",
+    ])
       expect(output(draft, text)).toBe(text);
   });
 
