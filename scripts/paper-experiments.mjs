@@ -1,0 +1,153 @@
+// node scripts/paper-experiments.mjs [DATA] [CACHE]
+// Reruns the experiments of Sridhar (2015), and rewrites the table in docs/paper.md. A model that is already
+// in the folder CACHE is not trained again. Needs Debian's aspell and aspell-en.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
+import { readGold } from "../dist/evaluate/gold.js";
+import { emptyCounts, score, toScore } from "../dist/evaluate/score.js";
+import { writeAtomically } from "../dist/files/write-atomically.js";
+import { evaluate, loadNormalizer, train } from "../dist/index.js";
+import { toSections } from "../dist/model/model.js";
+import { encodeSections, loadModel } from "../dist/model/model-file.js";
+
+const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
+  process.argv.slice(2);
+const PAGE = new URL("../docs/paper.md", import.meta.url);
+const GOLD = ["lexnorm1.2/corpus.v1.2.tweet", "lexnorm2015/dev.json"].map((name) => join(data, "gold", name));
+
+const WHOLE = { corpus: join(data, "noisy"), clean: join(data, "clean") };
+/** The network is too slow for the whole corpus, so the embeddings are compared on its most personal text. */
+const PART = {
+  corpus: [
+    "sms-nus",
+    "tweets-emoticon-2011",
+    "tweets-sent140-100k",
+    "tweets-sent140-more",
+    "tweets-swiftkey-2012",
+  ].map((name) => join(data, "noisy", `${name}.txt.gz`)),
+  epochs: 4,
+};
+const MODELS = {
+  cbow: WHOLE,
+  "part-cbow": PART,
+  "part-window-15": { ...PART, window: 7 },
+  "part-dim-200": { ...PART, dim: 200 },
+  "part-network": { ...PART, loss: "ranking", epochs: 12 },
+  han2012: { pairs: join(data, "dictionaries/han2012.baseline-only.tsv") },
+  "web-slang": { pairs: join(data, "dictionaries/web-slang.baseline-only.tsv") },
+};
+const PHRASE_KINDS = ["acronym", "split", "merge"];
+const WORDS = { skip: PHRASE_KINDS };
+
+async function cached(name, write) {
+  const path = join(cache, `${name}.lh`);
+  if (!existsSync(path)) {
+    console.error(`making ${path}`);
+    await write(path);
+  }
+  return path;
+}
+
+function trained(name) {
+  const words = join(data, "words/scowl-50.txt");
+  return cached(name, (out) => train({ method: "paper", words, threads: 1, ...MODELS[name], out }));
+}
+
+/** The lexicon owes nothing to the language model, so dropping that section decodes as `--order 0` does. */
+function withoutLanguageModel(name) {
+  return cached(`${name}-no-lm`, async (path) => {
+    const model = await loadModel(await trained(name));
+    const tables = { ...model.packed, lm: new Uint8Array(0) };
+    await writeAtomically(path, encodeSections(toSections({ ...model, tables })));
+  });
+}
+
+function longhand(name, { skip = [], lm = true } = {}) {
+  return async (gold) => {
+    const model = await (lm ? trained : withoutLanguageModel)(name);
+    const normalizer = await loadNormalizer({ model, skip, threads: 1 });
+    return evaluate(normalizer, { gold }).finally(() => normalizer.close());
+  };
+}
+
+/** Recall counts only the gold's changes that involve a phrase. */
+function phrasesOf(name) {
+  return async (gold) => {
+    const { changed, correct, slices } = await longhand(name, { skip: ["spelling"] })(gold);
+    const needed = PHRASE_KINDS.reduce((sum, kind) => sum + slices[kind].needed, 0);
+    return toScore({ ...emptyCounts(), needed, changed, correct });
+  };
+}
+
+/** `choose` is given Aspell's suggestions for a word that it objects to, and the gold's answer. */
+function aspell(choose) {
+  return async (gold) => {
+    const sentences = await readGold(gold);
+    const words = new Set(
+      sentences.flatMap(({ input }) => input).filter((token) => /^[a-z']+$/i.test(token)),
+    );
+    const input = [...words].map((word) => `^${word}\n`).join("");
+    const objections = runProgram("aspell", ["-a", "--lang=en_US"], { input }).matchAll(
+      /^& (\S+) [^:]*: (.*)$/gm,
+    );
+    const suggestions = new Map(
+      Array.from(objections, ([, word, list]) => [word, list.toLowerCase().split(", ")]),
+    );
+    const predict = ({ input, output }) =>
+      input.map((token, at) =>
+        suggestions.has(token) ? choose(suggestions.get(token), output[at].toLowerCase()) : token,
+      );
+    return score(sentences, sentences.map(predict));
+  };
+}
+
+/** Each table's title, and its rows: a system and how to score it on a gold file. */
+const TABLES = {
+  "Whole corpus, CBOW, window 11, dimension 100, 4 epochs": [
+    ["words and phrases", longhand("cbow")],
+    ["words and phrases, no language model", longhand("cbow", { lm: false })],
+    ["words", longhand("cbow", WORDS)],
+    ["words, no language model", longhand("cbow", { ...WORDS, lm: false })],
+    ["phrases, against the gold's phrases", phrasesOf("cbow")],
+  ],
+  "Part of the corpus, words only": [
+    ["CBOW, window 11, dimension 100, 4 epochs", longhand("part-cbow", WORDS)],
+    ["CBOW, no language model", longhand("part-cbow", { ...WORDS, lm: false })],
+    ["CBOW, window 15", longhand("part-window-15", WORDS)],
+    ["CBOW, dimension 200", longhand("part-dim-200", WORDS)],
+    ["network, window 11, dimension 100, 12 epochs", longhand("part-network", WORDS)],
+    ["network, no language model", longhand("part-network", { ...WORDS, lm: false })],
+  ],
+  Baselines: [
+    ["Aspell, first suggestion", aspell(([first]) => first)],
+    ["Aspell with an oracle", aspell((list, answer) => (list.includes(answer) ? answer : list[0]))],
+    ["Han, Cook and Baldwin's dictionary", longhand("han2012")],
+    ["web slang dictionary", longhand("web-slang")],
+  ],
+};
+
+function cellOf({ needed, precision, recall, f1 }) {
+  return needed === 0
+    ? "none in the gold"
+    : `${precision.toFixed(1)} / ${recall.toFixed(1)} / **${f1.toFixed(1)}**`;
+}
+
+if (!hasProgram("aspell")) {
+  console.error(`aspell is ${INSTALL_HINT}`);
+  process.exit(1);
+}
+mkdirSync(cache, { recursive: true });
+const lines = [];
+for (const [title, rows] of Object.entries(TABLES)) {
+  lines.push("", `| ${title} | LexNorm1.2 | LexNorm2015 dev |`, "| --- | --- | --- |");
+  for (const [system, scoreOn] of rows) {
+    const cells = [system];
+    for (const gold of GOLD) cells.push(cellOf(await scoreOn(gold)));
+    lines.push(`| ${cells.join(" | ")} |`);
+    console.log(lines.at(-1));
+  }
+}
+const results = /(?<=<!-- results -->).*(?=<!-- end -->)/s;
+writeFileSync(PAGE, readFileSync(PAGE, "utf8").replace(results, `\n${lines.join("\n")}\n\n`));
