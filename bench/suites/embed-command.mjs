@@ -13,7 +13,10 @@ const THREADS = 2;
 
 const flags = (dashes, values) => Object.entries(values).flatMap(([name, value]) => [dashes + name, value]);
 
-// All three use 5 negatives, a subsampling threshold of 0.001 and a learning rate of 0.05.
+/** Our defaults, which the peers are given too, as they learn better with them than with their own. */
+const LEARNING_RATE = { ns: 0.075, hs: 0.05 };
+
+// All three use 5 negatives and a subsampling threshold of 0.001.
 // Each returns the path of the vectors that it wrote.
 function longhand(corpus, out, loss) {
   const options = {
@@ -32,7 +35,11 @@ function longhand(corpus, out, loss) {
 function gensim(corpus, out, loss) {
   // gensim's own threads fill the cores, so its BLAS should start none.
   const env = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
-  runPython("gensim-cbow.py", [corpus, `${out}.bin`, loss, DIM, WINDOW, EPOCHS, MIN_COUNT, THREADS], { env });
+  runPython(
+    "gensim-cbow.py",
+    [corpus, `${out}.bin`, loss, DIM, WINDOW, EPOCHS, MIN_COUNT, THREADS, LEARNING_RATE[loss]],
+    { env },
+  );
   return `${out}.bin`;
 }
 
@@ -46,6 +53,7 @@ function fastText(corpus, out, loss) {
     epoch: EPOCHS,
     minCount: MIN_COUNT,
     thread: THREADS,
+    lr: LEARNING_RATE[loss],
   };
   const withoutSubwords = { minn: 0, maxn: 0, bucket: 0 };
   runProgram("fasttext", ["cbow", ...flags("-", { ...options, ...withoutSubwords, t: 1e-3, verbose: 0 })]);

@@ -40,7 +40,7 @@ export interface Supervision {
 }
 
 const FOLDS = 6;
-const BOOSTING = { trees: 300, learningRate: 0.08, regularisation: 4 };
+const BOOSTING = { trees: 300, learningRate: 0.06, regularisation: 8 };
 /** A mined pair this likely teaches the channel beside the labels. */
 const TRUSTED_PRIOR = 1;
 
