@@ -4,12 +4,12 @@ import { type Candidate, cosineOf, countOf, newCandidate, type Study } from "./s
 /** Two words are a slip for one only where the one is this many times commoner. */
 const MERGE_RATIO = 15;
 /** A word is taken to be cut in two at a given place about this often. */
-const SLIP_RATE = 0.0003;
+const SLIP_RATE = 0.0005;
 /** A pair that is not among the phrases has hardly more uses than this. */
 const MOST_UNSEEN_USES = 2;
 /** A pair with more uses than this many times its expected slips is a phrase in its own right. */
 const MOST_SLIPS = 3;
-const LEAST_ODDS = 1.5;
+const LEAST_ODDS = 1;
 
 /** Pairs of words in the corpus that may be one word cut in two. */
 export function findMerges(study: Study): Candidate[] {
@@ -35,7 +35,7 @@ export function foreseeMerges(study: Study): { source: string; target: string; p
   return wordIds(corpus).flatMap((id) => {
     const target = corpus.words[id];
     const slips = SLIP_RATE * uses(target);
-    if (slips < 1) return [];
+    if (slips < 1.5) return [];
     return Array.from({ length: Math.max(0, target.length - 3) }, (_, cut) => [
       target.slice(0, cut + 2),
       target.slice(cut + 2),

@@ -1,6 +1,6 @@
 import { QUICK_SEARCH } from "../channel/word-search.js";
 import { toCost } from "../core/cost.js";
-import { EDIT_KINDS } from "../decode/rewrite.js";
+import { EDIT_KINDS, KIND_INDEX } from "../decode/rewrite.js";
 import * as scale from "../model/facts.js";
 import { Evidence, Fact, fromCountByte, Listing, toByte, WordFlag } from "../model/facts.js";
 import type { Arc, Entries, Entry } from "../model/lexicon.js";
@@ -105,9 +105,11 @@ function phraseMerit({ target, evidence }: Arc, entries: Entries): number {
     .sort((a, b) => b - a)
     .slice(1);
   const uses = logCount(entryOf(entries, target));
+  const cosine = evidence[Evidence.Cosine] / 100;
   return (
     -15 +
-    14 * (evidence[Evidence.Cosine] / 100) +
+    14 * cosine -
+    20 * Math.max(0, 0.15 - cosine) +
     4 * Math.min(0.6, Math.exp(-evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT)) +
     0.6 * uses -
     4 * Math.max(0, 2.7 - uses) -
@@ -135,7 +137,7 @@ function priorsOf(word: string, entry: Entry, entries: Entries, background: Back
   return priors.map((prior, index) => (kinds[index] === "acronym" ? prior - discount : prior));
 }
 
-/** Sets every arc's prior and drops the hopeless. A word that is usually rewritten is no longer a target. */
+/** Sets every arc's prior and drops the hopeless. A word that is usually respelt is no longer a target. */
 export function setPriors(entries: Entries, hasCleanText: boolean): void {
   const listed = [...entries].filter(([, { facts }]) => facts[Fact.Listing] !== Listing.None);
   const background = { strangeness: strangenessAmong(listed.map(([word]) => word)), hasCleanText };
@@ -145,7 +147,8 @@ export function setPriors(entries: Entries, hasCleanText: boolean): void {
     });
     orderArcs(entry, undefined);
     const isInformal = entry.facts[Fact.Noisiness] > INFORMAL_NOISINESS * scale.SCORE_PER_NAT;
-    if (priorOf(entry.arcs[0]) > (isInformal ? -USUAL_LEAD : USUAL_LEAD))
+    const respelling = entry.arcs.find((arc) => arc.evidence[Evidence.Kind] === KIND_INDEX.spelling);
+    if (priorOf(respelling) > (isInformal ? -USUAL_LEAD : USUAL_LEAD))
       entry.facts[Fact.Flags] &= ~WordFlag.Target;
   }
   const isWritable = (word: string): boolean =>

@@ -37,7 +37,7 @@ export function isStandard(study: ListedCorpus, id: number): boolean {
   if (study.list.has(word)) return true;
   const used =
     study.corpus.usage[id].clean >= STANDARD.cleanUses && noisinessOf(study, id) < STANDARD.noisiness;
-  return used && word.length >= STANDARD.length && /^\p{L}+$/u.test(word);
+  return used && word.length >= STANDARD.length && /^\p{L}+$/u.test(word) && !/(.)\1\1/.test(word);
 }
 
 /** Tells "4am" from "4u": a digit is a number before a suffix that longer numbers take too. */

@@ -23,7 +23,7 @@ export interface Recipe {
 }
 
 /** By default the corpus is read until about this many words have passed, within these epochs. */
-const PASSES = { words: 260_000_000, least: 1, most: 15 };
+const PASSES = { words: 180_000_000, least: 1, most: 15 };
 const PUNCTUATION = [".", ",", "<sym>"];
 
 /** A file's vectors by our ids. Phrases are found under their words joined by "_", as word2vec writes them. */
