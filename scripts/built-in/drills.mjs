@@ -16,6 +16,8 @@ const NOISY_LINES = 0.25;
 const WEIGHT = 0.5;
 /** A mined pair is drilled if the labels agree, or if it is this likely and they are silent. */
 const SURE_PRIOR = 2;
+/** So is a digit's reading, if this percentage of its contexts call for it. */
+const LEAST_DIGIT_SHARE = 8;
 
 /** For each standard word, its noisy forms and how often the noisy text has each in that sense. */
 function formsByTarget(entries, gold) {
@@ -24,7 +26,7 @@ function formsByTarget(entries, gold) {
   for (const [source, { facts, arcs }] of entries) {
     for (const arc of source.includes(" ") ? [] : arcs) {
       const labelled = labels.get(source);
-      const agreed = (labelled?.get(arc.target) ?? 0) >= 2;
+      const agreed = (labelled?.get(arc.target) ?? 0) >= 2 || isDigitReading(source, arc);
       if (!agreed && (labelled || priorOf(arc) < SURE_PRIOR)) continue;
       const uses = (fromCountByte(facts[Fact.Count]) * Math.max(arc.evidence[Evidence.Share], 10)) / 100;
       forms.set(arc.target, [...(forms.get(arc.target) ?? []), { source, weight: Math.sqrt(uses) }]);
@@ -32,6 +34,9 @@ function formsByTarget(entries, gold) {
   }
   return forms;
 }
+
+const isDigitReading = (source, { evidence }) =>
+  /^\d$/.test(source) && evidence[Evidence.Share] >= LEAST_DIGIT_SHARE;
 
 /** Letters that stand for the word that they sound like, which only the context can tell. */
 function soundPairs(entries) {

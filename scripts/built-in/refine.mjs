@@ -34,6 +34,9 @@ const ACRONYM = { sure: 3, agreement: 5, surest: 3.5 };
 /** With no dictionary to vouch for it, an acronym must be this common in informal lines; more so if short. */
 const CHAT = { uses: 50, informality: 12, shortInformality: 24, shouted: 40 };
 
+/** An acronym mostly written in capitals, in formal lines, is a term. */
+const TERM_SHOUTED = 45;
+
 const isAcronym = (arc) => arc.evidence[Evidence.Kind] === KIND_INDEX.acronym;
 const holdsBanned = (text) => text.split(" ").some(isBanned);
 
@@ -80,6 +83,7 @@ function isSure(word, { facts }, arc, readings) {
   const informality = facts[Fact.Informality];
   if (readings.includes(arc.target)) {
     // Two letters have too many readings, and a formal setting makes a term of an acronym.
+    if (informality < CHAT.informality / 2 && facts[Fact.Shouted] > TERM_SHOUTED) return false;
     if (word.length === 2 && (readings.length > 1 || informality < CHAT.informality)) return false;
     return (
       priorOf(arc) + (informality >= CHAT.informality / 2 ? ACRONYM.agreement : ACRONYM.agreement / 2) >=

@@ -26,6 +26,8 @@ const SEED = { uses: 5, cosine: 0.4, similarity: 0.5, frequencyRatio: 2 };
 const COSINE_WEIGHT = 14;
 const PICKED = -2;
 const MISUSE = { cosine: 0.45, noisiness: 1.5, cleanRatio: 10, merit: 0 };
+/** A word with a twin ("its", "it's") is often written for it if it is this much commoner in noisy text. */
+const TWIN_NOISINESS = 0.4;
 const ROUNDS = 3;
 const KEPT = 6;
 
@@ -238,6 +240,11 @@ export function findVariants(
 export function findSuspects(study: Study, { seeds, misused, candidates }: Variants): Uint8Array {
   const isSuspect = new Uint8Array(study.corpus.words.length);
   for (const { source } of [...seeds, ...misused]) isSuspect[source] = 1;
-  for (const source of candidates.keys()) if (study.corpus.words[source].length === 1) isSuspect[source] = 1;
+  for (const [source, group] of candidates) {
+    const word = study.corpus.words[source];
+    const lostApostrophe = group.some(({ target }) => textOf(study, target).replaceAll("'", "") === word);
+    if (word.length === 1 || (lostApostrophe && noisinessOf(study, source) > TWIN_NOISINESS))
+      isSuspect[source] = 1;
+  }
   return isSuspect;
 }
