@@ -9,12 +9,16 @@ import { countWords, tweetLines } from "../tweets.mjs";
 const FIRST_RESULT = fileURLToPath(new URL("../drivers/first-result.mjs", import.meta.url));
 const MESSAGE_WORDS = 15;
 
-/** Each run has a new normalizer, so that its cache of unseen words starts empty. */
+/**
+ * Each run has a new normalizer, so that its cache of unseen words starts empty. One thread means the
+ * synchronous call, since a batch applies its edits on one thread while it decodes on another.
+ */
 function longhand(name, options, lines) {
   const run = async () => {
     const normalizer = await loadNormalizer(options);
     const start = performance.now();
-    await normalizer.normalizeBatch(lines);
+    if (options.threads > 1) await normalizer.normalizeBatch(lines);
+    else lines.map((line) => normalizer.normalize(line));
     const seconds = (performance.now() - start) / 1000;
     normalizer.close();
     return { seconds };
