@@ -3,8 +3,8 @@ import type { EmbedOptions, TrainOptions } from "./train/options.js";
 
 export type { BackendName } from "./backend/backend.js";
 export { type ErrorCode, LonghandError } from "./core/errors.js";
-export type { EditKind } from "./decode/rewrite.js";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate/evaluate.js";
+export type { EditKind } from "./lexicon/edit-kind.js";
 export type { Language } from "./lexicon/language.js";
 export type { Analysis, Edit } from "./normalizer/edit.js";
 export { loadNormalizer } from "./normalizer/load-normalizer.js";

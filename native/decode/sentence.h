@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/lexicon.h"
+#include "lexicon/lexicon.h"
 #include "text/tokenizer.h"
 
 namespace longhand {

@@ -4,8 +4,8 @@
 
 #include "channel/channel.h"
 #include "channel/word-trie.h"
+#include "lexicon/lexicon.h"
 #include "lm/language-model.h"
-#include "model/lexicon.h"
 #include "ranker/scorer.h"
 
 namespace longhand {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/packed.h"
-#include "model/facts.h"
+#include "lexicon/facts.h"
 
 namespace longhand {
 namespace {

@@ -9,6 +9,7 @@ constexpr Text kQuotes = u"'\u2019\u2018";
 constexpr Text kJoiners = u"-/._\\=+*&@:~^|\u2010\u2011";
 constexpr Text kCodeBefore = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=<&:;*~^{'\u2019\u2018";
 constexpr Text kCodeAfter = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=+#*@([{";
+constexpr Text kSigns = u"&@#+";
 constexpr Text kStops = u".!?\u2026";
 constexpr Text kPauses = u",;:-\u2013\u2014";
 constexpr int64_t kLongestFlag = 3;
@@ -134,7 +135,7 @@ void Tokenizer::symbols() {
     end = after(end);
   } while (!isGap(end) && !startsWord(end) && !startsTag(end) && !has(end, u"`"));
   const bool alone = end == at_ + 1 && isGap(at_ - 1) && isGap(end);
-  push(end, alone && has(at_, u"&@") ? TokenClass::Word : type);
+  push(end, alone && has(at_, kSigns) ? TokenClass::Word : type);
 }
 
 void Tokenizer::word(Index first) {

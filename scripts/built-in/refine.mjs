@@ -1,14 +1,9 @@
 // Turns the model that raw text alone gives into the built-in one.
 
 import { toMargin } from "../../dist/decode/margin.js";
-import { KIND_INDEX } from "../../dist/decode/rewrite.js";
 import { readGold } from "../../dist/evaluate/gold.js";
 import { readLines } from "../../dist/files/read-lines.js";
-import { ENGLISH } from "../../dist/lexicon/language.js";
-import { packLanguageModel } from "../../dist/lm/pack.js";
-import { pruneNgrams } from "../../dist/lm/prune.js";
-import { unpackNgrams } from "../../dist/lm/unpack.js";
-import { priorOf } from "../../dist/mining/prior.js";
+import { KIND_INDEX, kindOf } from "../../dist/lexicon/edit-kind.js";
 import {
   ArcFlag,
   Evidence,
@@ -18,10 +13,15 @@ import {
   RARITY_PER_NAT,
   SCORE_PER_NAT,
   WordFlag,
-} from "../../dist/model/facts.js";
+} from "../../dist/lexicon/facts.js";
+import { ENGLISH } from "../../dist/lexicon/language.js";
+import { packLanguageModel } from "../../dist/lm/pack.js";
+import { pruneNgrams } from "../../dist/lm/prune.js";
+import { unpackNgrams } from "../../dist/lm/unpack.js";
+import { priorOf } from "../../dist/mining/prior.js";
+import { entryOf, orderArcs, setFlag } from "../../dist/model/draft.js";
 import { Setting } from "../../dist/ranker/scorer.js";
-import { entryOf, orderArcs, setFlag } from "../../dist/train/draft.js";
-import { alignGold, kindOf } from "../../dist/train/labels.js";
+import { alignGold } from "../../dist/train/labels.js";
 import { pruneArcs } from "../../dist/train/prune.js";
 import { supervise } from "../../dist/train/supervise.js";
 import { drillsFrom } from "./drills.mjs";

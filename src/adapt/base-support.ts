@@ -1,7 +1,8 @@
-import type { EditKind } from "../decode/rewrite.js";
+import type { Reading } from "../decode/readings.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
 import { hasDigit, type Term } from "./domain-text.js";
 import { isDerived, MOST_SLIPS, type Sources } from "./evidence.js";
-import { GENERAL_SIZE, type Reading } from "./shorthand.js";
+import { GENERAL_SIZE } from "./shorthand.js";
 import { isInflectionOf, piecesOf } from "./word-forms.js";
 
 const EVERYDAY_WORDS = 100;

@@ -1,6 +1,7 @@
+import type { Reading } from "../decode/readings.js";
 import { hasDigit } from "./domain-text.js";
 import type { Sources } from "./evidence.js";
-import { appliedReading, type Reading, readingOf } from "./shorthand.js";
+import { appliedReading, readingOf } from "./shorthand.js";
 
 /** Loosest first: "c/back-req" is "c/back" and "req" before it is three parts. */
 const JOINERS = ["-", "/"];

@@ -1,5 +1,5 @@
 import { Readings } from "../decode/readings.js";
-import { Fact, fromCountByte, Listing, SCORE_PER_NAT } from "../model/facts.js";
+import { Fact, fromCountByte, Listing, SCORE_PER_NAT } from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import { GENERAL_SIZE, type GeneralKnowledge } from "./shorthand.js";
 

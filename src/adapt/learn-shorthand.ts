@@ -1,3 +1,4 @@
+import type { Reading } from "../decode/readings.js";
 import type { Language } from "../lexicon/language.js";
 import { BaseSupport } from "./base-support.js";
 import { proposeMerges, readByParts } from "./compounds.js";
@@ -8,7 +9,6 @@ import {
   appliedReading,
   byConfidence,
   type GeneralKnowledge,
-  type Reading,
   readingOf,
   type Shorthand,
 } from "./shorthand.js";

@@ -1,7 +1,8 @@
+import type { Reading } from "../decode/readings.js";
 import { Candidates } from "./candidates.js";
 import { type DomainWord, hasDigit } from "./domain-text.js";
 import { type Evidence, gatherEvidence, type Sources } from "./evidence.js";
-import { appliedReading, byConfidence, type Reading, readingOf } from "./shorthand.js";
+import { appliedReading, byConfidence, readingOf } from "./shorthand.js";
 import { scoreOf } from "./weights.js";
 
 /** Each round builds on the last: "con" is "conditioner", so "air con" is, so "a/c" is. */

@@ -1,11 +1,5 @@
-import type { EditKind } from "../decode/rewrite.js";
-import { kindOfChange } from "../normalizer/edit.js";
-
-export interface Reading {
-  target: string;
-  kind: EditKind;
-  confidence: number;
-}
+import type { Reading } from "../decode/readings.js";
+import { kindOf } from "../lexicon/edit-kind.js";
 
 /** A reading this sure is applied. A weaker one is only offered for review. */
 export const APPLIED_CONFIDENCE = 0.5;
@@ -47,7 +41,7 @@ export function appliedReading(readings: readonly Reading[] | undefined): Readin
 
 /** A reading whose kind follows from its spelling. */
 export function readingOf(original: string, target: string, confidence: number): Reading {
-  return { target, kind: kindOfChange(original, target), confidence };
+  return { target, kind: kindOf(original, target), confidence };
 }
 
 export function byConfidence(a: Reading, b: Reading): number {

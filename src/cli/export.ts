@@ -1,5 +1,5 @@
 import { LonghandError } from "../core/errors.js";
-import { type ExportPaths, exportModel } from "../model/export.js";
+import { type ExportPaths, exportModel } from "../export/export-model.js";
 import { BUILT_IN, loadModel } from "../model/model-file.js";
 
 export async function run(

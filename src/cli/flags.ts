@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { BACKENDS } from "../backend/backend.js";
-import { EDIT_KINDS } from "../decode/rewrite.js";
+import { EDIT_KINDS } from "../lexicon/edit-kind.js";
 
 /** Only the form is checked here. The API checks the range. */
 export function numberFlag(flags: string, description: string): Option {

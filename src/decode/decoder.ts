@@ -1,6 +1,6 @@
 import { PathSearch, WEIGHT_ONE } from "../fst/path-search.js";
 import { EPSILON, Transducer } from "../fst/transducer.js";
-import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
+import { ArcFlag, COST_PER_SCORE, Evidence } from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Feature } from "../ranker/features.js";
 import { Setting } from "../ranker/scorer.js";

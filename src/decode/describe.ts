@@ -1,7 +1,15 @@
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
-import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing, RARITY_PER_NAT } from "../model/facts.js";
-import type { Lexicon } from "../model/lexicon.js";
+import {
+  COST_PER_SCORE,
+  EVIDENCE,
+  Evidence,
+  FACTS,
+  Fact,
+  Listing,
+  RARITY_PER_NAT,
+} from "../lexicon/facts.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Tables } from "../model/tables.js";
 import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "../ranker/features.js";
 import { LetterCase } from "../text/token.js";

@@ -1,7 +1,8 @@
 import { toNats } from "../core/cost.js";
+import { EDIT_KINDS, type EditKind, kindsWithout } from "../lexicon/edit-kind.js";
+import { CHANNEL_PER_NAT, Evidence, SCORE_PER_NAT } from "../lexicon/facts.js";
 import { ENGLISH } from "../lexicon/language.js";
 import { isAcronymOf, lexicalSimilarity } from "../lexicon/similarity.js";
-import { CHANNEL_PER_NAT, Evidence, SCORE_PER_NAT } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { Feature } from "../ranker/features.js";
 import { fold } from "../text/alphabet.js";
@@ -10,7 +11,7 @@ import { type ScoredOption, SentenceDecoder } from "./decoder.js";
 import { targetText } from "./describe.js";
 import { toConfidence } from "./margin.js";
 import { minMarginOf } from "./open-decoder.js";
-import { type DecodeSettings, EDIT_KINDS, type EditKind, kindsWithout } from "./rewrite.js";
+import type { DecodeSettings } from "./rewrite.js";
 import { Sentence } from "./sentence.js";
 
 /** Costs are in nats, and lower is better. */

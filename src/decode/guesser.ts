@@ -1,5 +1,6 @@
 import { COST_PER_NAT } from "../core/cost.js";
 import { UNKNOWN } from "../core/word-ids.js";
+import { KIND_INDEX } from "../lexicon/edit-kind.js";
 import {
   CHANNEL_PER_NAT,
   COST_PER_SCORE,
@@ -8,11 +9,10 @@ import {
   Fact,
   toByte,
   WordFlag,
-} from "../model/facts.js";
+} from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Setting } from "../ranker/scorer.js";
 import { detached } from "../text/batch.js";
-import { KIND_INDEX } from "./rewrite.js";
 
 /** An arc made on the spot. A split has a second word; else that is UNKNOWN. */
 export interface Guess {

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type BackendName, selectKernels } from "../backend/backend.js";
-import { Evidence } from "../model/facts.js";
+import { Evidence } from "../lexicon/facts.js";
 import { openTables, type PackedTables } from "../model/tables.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt } from "../text/batch.js";

@@ -1,4 +1,5 @@
 import type { BackendName } from "../backend/backend.js";
+import { EDIT_KINDS, kindsWithout } from "../lexicon/edit-kind.js";
 import type { Model } from "../model/model.js";
 import { namingModel } from "../model/model-file.js";
 import { Setting } from "../ranker/scorer.js";
@@ -7,7 +8,7 @@ import { toBatch } from "../text/batch.js";
 import { targetText } from "./describe.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "./margin.js";
-import { type Decoder, type DecodeSettings, EDIT_KINDS, kindsWithout, type Rewrite } from "./rewrite.js";
+import type { Decoder, DecodeSettings, Rewrite } from "./rewrite.js";
 
 export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {
   if (minConfidence !== undefined) return toMargin(minConfidence);

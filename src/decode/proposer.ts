@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../core/word-ids.js";
-import { ArcFlag, Evidence, Fact, WordFlag } from "../model/facts.js";
+import { ArcFlag, Evidence, Fact, WordFlag } from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
 import { type Guess, Guesser } from "./guesser.js";
@@ -88,7 +88,7 @@ export class Proposer {
     for (let last = first + 1; last < Math.min(tokens.length, first + LONGEST_MERGE); last++) {
       const gap = tokens[last - 1].end;
       if (!isWordLike(tokens[last]) || tokens[last].start !== gap + 1 || text[gap] !== " ") break;
-      if (tokens[last].case === LetterCase.Title) break;
+      if (tokens[last].case === LetterCase.Title && tokens[first].case === LetterCase.Lower) break;
       key += ` ${tokens[last].key}`;
       const source = this.tables.lexicon.find(key);
       if (source === UNKNOWN) break;

@@ -1,12 +1,12 @@
 import { UNKNOWN } from "../core/word-ids.js";
-import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../model/facts.js";
+import { EDIT_KINDS, type EditKind, kindsWithout } from "../lexicon/edit-kind.js";
+import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import { Feature } from "../ranker/features.js";
 import { TokenClass } from "../text/token.js";
 import { describe, targetText } from "./describe.js";
 import { marginOf, toConfidence } from "./margin.js";
 import { type Option, Proposer } from "./proposer.js";
-import { EDIT_KINDS, type EditKind, kindsWithout } from "./rewrite.js";
 import { Sentence } from "./sentence.js";
 
 export interface Reading {

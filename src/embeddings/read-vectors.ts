@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readBytes } from "../files/read-text.js";
 import { quote, VectorRows, type WordVectors } from "./vector-rows.js";
+import { namesBinary } from "./vectors.js";
 
 export type { WordVectors };
 
@@ -26,7 +27,7 @@ export async function readVectors(path: string): Promise<WordVectors> {
   let pending: Buffer = Buffer.alloc(0);
   let parse: RowParser | undefined;
   const consume = (isLast: boolean): void => {
-    if (!parse) ({ parse, body: pending } = readHeader(pending, rows, /\.bin(\.gz)?$/i.test(path)));
+    if (!parse) ({ parse, body: pending } = readHeader(pending, rows, namesBinary(path)));
     pending = pending.subarray(parse(pending, isLast));
   };
   for await (const bytes of readBytes(path)) {

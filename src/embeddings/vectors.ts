@@ -53,3 +53,8 @@ export function allocateVectors(rows: number, dim: number): Vectors {
   }
   return { dim, data: new Float32Array(rows * dim) };
 }
+
+/** Whether a file's name asks for word2vec's binary format. */
+export function namesBinary(path: string): boolean {
+  return /\.bin(\.gz)?$/i.test(path);
+}

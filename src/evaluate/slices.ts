@@ -1,6 +1,6 @@
-import type { EditKind } from "../decode/rewrite.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
+import { kindOf } from "../lexicon/edit-kind.js";
 import { editDistance } from "../lexicon/similarity.js";
-import { kindOfChange } from "../normalizer/edit.js";
 import { MAX_WORD_LENGTH } from "../text/token.js";
 import type { GoldSentence } from "./gold.js";
 import { countToken, emptyCounts, type Score, toScore } from "./score.js";
@@ -33,7 +33,7 @@ function slicesOf(
   let end = index + 1;
   while (forms[end] === "") end++;
   const original = input.slice(index, end).join(" ").toLowerCase();
-  const slices: SliceName[] = [kindOfChange(original, form), sawPair(original, form) ? "seen" : "unseen"];
+  const slices: SliceName[] = [kindOf(original, form), sawPair(original, form) ? "seen" : "unseen"];
   const distant = editDistance(original.slice(0, MAX_WORD_LENGTH), form.slice(0, MAX_WORD_LENGTH)) > 2;
   return distant ? [...slices, "distant"] : slices;
 }

@@ -2,7 +2,7 @@ import { Random } from "../core/random.js";
 import type { TokenBlocks } from "../core/word-ids.js";
 import { concatBlocks, mapBlocks, sampleBlocks } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
-import { Listing } from "../model/facts.js";
+import { Listing } from "./facts.js";
 import type { Language } from "./language.js";
 import { asInitials, initialsOf } from "./similarity.js";
 import type { WordList } from "./word-list.js";

@@ -1,6 +1,6 @@
-import { Listing } from "../model/facts.js";
 import { fold } from "../text/alphabet.js";
 import { MAX_WORD_LENGTH } from "../text/token.js";
+import { Listing } from "./facts.js";
 import type { Language } from "./language.js";
 
 export type WordList = Map<string, Listing>;

@@ -1,12 +1,12 @@
 import { QUICK_SEARCH } from "../channel/word-search.js";
 import { toCost } from "../core/cost.js";
-import { EDIT_KINDS, KIND_INDEX } from "../decode/rewrite.js";
-import * as scale from "../model/facts.js";
-import { Evidence, Fact, fromCountByte, Listing, toByte, WordFlag } from "../model/facts.js";
-import type { Arc, Entries, Entry } from "../model/lexicon.js";
+import { EDIT_KINDS, KIND_INDEX } from "../lexicon/edit-kind.js";
+import * as scale from "../lexicon/facts.js";
+import { Evidence, Fact, fromCountByte, Listing, toByte, WordFlag } from "../lexicon/facts.js";
+import type { Arc, Entries, Entry } from "../lexicon/lexicon.js";
+import { entryOf, orderArcs } from "../model/draft.js";
 import { Feature } from "../ranker/features.js";
 import { type ScorerParts, Setting, searchSettings } from "../ranker/scorer.js";
-import { entryOf, orderArcs } from "../train/draft.js";
 import { strangenessAmong } from "./strangeness.js";
 
 /*

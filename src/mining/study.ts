@@ -1,7 +1,7 @@
 import type { BackendName } from "../backend/backend.js";
 import type { Corpus } from "../corpus/corpus.js";
-import type { EditKind } from "../decode/rewrite.js";
 import { dot, type Vectors } from "../embeddings/vectors.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
 import type { Language } from "../lexicon/language.js";
 import type { Phrase } from "../lexicon/phrases.js";
 import type { WordList } from "../lexicon/word-list.js";

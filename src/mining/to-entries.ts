@@ -1,9 +1,9 @@
 import { FIRST_WORD } from "../corpus/corpus.js";
+import * as scale from "../lexicon/facts.js";
+import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../lexicon/facts.js";
+import type { Entries } from "../lexicon/lexicon.js";
 import type { WordList } from "../lexicon/word-list.js";
-import * as scale from "../model/facts.js";
-import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { addArc, entryOf, newEntries } from "../train/draft.js";
+import { addArc, entryOf, newEntries } from "../model/draft.js";
 import { isStandard } from "./roles.js";
 import { type Candidate, type ListedCorpus, noisinessOf, phraseOf, type Study, textOf } from "./study.js";
 

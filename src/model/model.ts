@@ -1,9 +1,9 @@
 import { LonghandError } from "../core/errors.js";
 import { pack, Unpacker } from "../core/packed.js";
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
+import { Evidence, Fact, Listing } from "../lexicon/facts.js";
 import { fold } from "../text/alphabet.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
-import { Evidence, Fact, Listing } from "./facts.js";
 import { openTables, type PackedTables, type Tables } from "./tables.js";
 
 /** How a model was made. */

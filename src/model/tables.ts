@@ -1,9 +1,9 @@
 import { Channel } from "../channel/channel.js";
 import { WordSearch } from "../channel/word-search.js";
 import { WordTrie } from "../channel/word-trie.js";
+import { Lexicon } from "../lexicon/lexicon.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { Scorer } from "../ranker/scorer.js";
-import { Lexicon } from "./lexicon.js";
 
 /** What decoding reads of a model. All but the lexicon and the scorer may be empty. */
 export interface PackedTables {

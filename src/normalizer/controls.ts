@@ -1,9 +1,10 @@
-import type { EditKind, Rewrite } from "../decode/rewrite.js";
+import type { Rewrite } from "../decode/rewrite.js";
 import { keepPattern } from "../files/lists.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
+import { kindOf } from "../lexicon/edit-kind.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
-import { kindOfChange } from "./edit.js";
 
 /** What one party asks for: the model's trainer, or the caller. */
 export interface ControlLists {
@@ -35,7 +36,7 @@ export class Controls {
   constructor(lists: readonly ControlLists[]) {
     for (const { overrides, keep } of lists) {
       for (const [original, target] of overrides) {
-        this.add(original, target === original ? "keep" : { target, kind: kindOfChange(original, target) });
+        this.add(original, target === original ? "keep" : { target, kind: kindOf(original, target) });
       }
       for (const entry of keep) {
         const pattern = typeof entry === "string" ? keepPattern(entry) : entry;

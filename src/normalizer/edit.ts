@@ -1,4 +1,4 @@
-import type { EditKind } from "../decode/rewrite.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
 
 /** One change to a text. */
 export interface Edit {
@@ -26,13 +26,4 @@ export function applyEdits(input: string, edits: readonly Edit[]): string {
     copied = end;
   }
   return output + input.slice(copied);
-}
-
-/** The kind of a change that the decoder did not make: an override's, or one in labelled text. */
-export function kindOfChange(original: string, replacement: string): EditKind {
-  const words = replacement.split(" ").length;
-  if (words < original.split(" ").length) return "merge";
-  if (words === 1 || original.includes(" ")) return "spelling";
-  const letters = original.replace(/[^\p{L}\p{N}]/gu, "").length;
-  return letters <= (words > 2 ? words + 1 : words) ? "acronym" : "split";
 }

@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { BACKENDS, type BackendName, defaultBackend } from "../backend/backend.js";
 import { invalidArgument, LonghandError } from "../core/errors.js";
-import { type DecodeSettings, EDIT_KINDS, type EditKind } from "../decode/rewrite.js";
+import type { DecodeSettings } from "../decode/rewrite.js";
 import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../files/lists.js";
 import { tidy } from "../files/read-table.js";
+import { EDIT_KINDS, type EditKind } from "../lexicon/edit-kind.js";
 import type { ControlLists } from "./controls.js";
 
 export interface NormalizerOptions {

@@ -1,7 +1,7 @@
 import type { SearchOptions } from "../channel/word-search.js";
 import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
 import { pack, Unpacker } from "../core/packed.js";
-import { ArcFlag, COST_PER_SCORE } from "../model/facts.js";
+import { ArcFlag, COST_PER_SCORE } from "../lexicon/facts.js";
 import { FEATURES, Feature } from "./features.js";
 
 /** Each level of a tree asks all its nodes one question, so a leaf's index is six comparisons. */

@@ -1,5 +1,5 @@
 import { hasDigit } from "../adapt/domain-text.js";
-import type { Reading } from "../adapt/shorthand.js";
+import type { Reading } from "../decode/readings.js";
 import { findRelatives, type Relative } from "./relatives.js";
 import type { Example, Uses, WordUses } from "./word-uses.js";
 

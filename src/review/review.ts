@@ -5,7 +5,7 @@ import { invalidArgument } from "../core/errors.js";
 import { Readings } from "../decode/readings.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
-import { ArcFlag, Evidence } from "../model/facts.js";
+import { ArcFlag, Evidence } from "../lexicon/facts.js";
 import type { Model } from "../model/model.js";
 import { loadModel } from "../model/model-file.js";
 import { loadNormalizer } from "../normalizer/load-normalizer.js";

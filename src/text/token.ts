@@ -1,5 +1,5 @@
 export enum TokenClass {
-  /** Letters and digits with inner apostrophes, a lone digit, or a lone "&" or "@". */
+  /** Letters and digits with inner apostrophes, a lone digit, or a lone "&", "@", "#" or "+". */
   Word,
   /** Parts joined by a slash, dot, hyphen or the like ("c/o", "U-turn", "w/"). Only rewritten whole. */
   Compound,

@@ -10,6 +10,8 @@ const JOINERS = "-/._\\=+*&@:~^|‐‑";
 /** A word that touches one of these is part of something else: "$u", "</u>", ":p", "c++", "2%". */
 const CODE_BEFORE = "$£€¥°%\\/_=<&:;*~^{'’‘";
 const CODE_AFTER = "$£€¥°%\\/_=+#*@([{";
+/** Between spaces, these stand for words. */
+const SIGNS = "&@#+";
 const STOPS = ".!?…";
 const PAUSES = ",;:-–—";
 /** "-xvf" is a flag; behind one dash, a longer word is taken for prose. */
@@ -74,7 +76,7 @@ class Scanner {
       end = this.after(end);
     } while (!this.isGap(end) && !this.startsWord(end) && !this.startsTag(end) && !this.has(end, "`"));
     const alone = end === this.at + 1 && this.isGap(this.at - 1) && this.isGap(end);
-    this.push(end, alone && this.has(this.at, "&@") ? TokenClass.Word : type);
+    this.push(end, alone && this.has(this.at, SIGNS) ? TokenClass.Word : type);
   }
 
   /** Scans from `first`, which is past the sigil of a handle or hashtag. */

@@ -2,15 +2,15 @@ import { UNKNOWN } from "../core/word-ids.js";
 import { countWords, splitSentences } from "../corpus/blocks.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { Sentence } from "../decode/sentence.js";
+import { Fact, RARITY_PER_NAT, toByte } from "../lexicon/facts.js";
+import { type Entries, Lexicon, packLexicon } from "../lexicon/lexicon.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../lm/interpolate.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
 import { unpackNgrams } from "../lm/unpack.js";
-import { Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
-import { type Entries, Lexicon, packLexicon } from "../model/lexicon.js";
-import { type Draft, isTarget } from "./draft.js";
+import { type Draft, isTarget } from "../model/draft.js";
 import type { Settings } from "./options.js";
 
 const HELD_OUT_ONE_IN = 10;

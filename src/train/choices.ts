@@ -1,9 +1,9 @@
 import { toNats } from "../core/cost.js";
 import { type ScoredOption, SentenceDecoder } from "../decode/decoder.js";
 import { targetText } from "../decode/describe.js";
-import { kindsWithout } from "../decode/rewrite.js";
 import { Sentence } from "../decode/sentence.js";
-import { ArcFlag, Evidence } from "../model/facts.js";
+import { kindsWithout } from "../lexicon/edit-kind.js";
+import { ArcFlag, Evidence } from "../lexicon/facts.js";
 import type { Tables } from "../model/tables.js";
 import type { Choice } from "../ranker/boosting.js";
 import type { Labelled } from "./labels.js";

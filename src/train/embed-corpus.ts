@@ -1,6 +1,7 @@
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { encodeVectors } from "../embeddings/encode-vectors.js";
 import { trainEmbeddings } from "../embeddings/train-embeddings.js";
+import { namesBinary } from "../embeddings/vectors.js";
 import type { EmbedSummary, Training } from "./job.js";
 import { readTrainingText, requireEnoughText } from "./read-corpus.js";
 
@@ -27,7 +28,7 @@ export async function embedCorpus(
     const { data } = trainEmbeddings(corpus.noisy, counts, options, backend, training.stage("embedding"));
     const words = corpus.words.slice(FIRST_WORD);
     const chunks = [
-      ...encodeVectors(words, { dim, data: data.subarray(FIRST_WORD * dim) }, /\.bin(\.gz)?$/i.test(out)),
+      ...encodeVectors(words, { dim, data: data.subarray(FIRST_WORD * dim) }, namesBinary(out)),
     ];
     return { summary: { words: corpus.noisyWords, vocabulary: words.length }, chunks };
   } finally {

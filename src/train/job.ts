@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import type { ErrorCode } from "../core/errors.js";
 import type { ReportShare } from "../core/progress.js";
-import type { EditKind } from "../decode/rewrite.js";
+import type { EditKind } from "../lexicon/edit-kind.js";
 import type { Method, Progress, Settings } from "./options.js";
 
 export interface LearntPair {

@@ -1,7 +1,4 @@
-import type { EditKind } from "../decode/rewrite.js";
 import type { GoldSentence } from "../evaluate/gold.js";
-import type { Language } from "../lexicon/language.js";
-import { isAcronymOf, squeeze } from "../lexicon/similarity.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -48,13 +45,6 @@ export function alignGold(sentence: GoldSentence): Labelled {
     index = after;
   }
   return { text, labels, weight: 1 };
-}
-
-export function kindOf(source: string, target: string, language: Language): EditKind {
-  if (source.includes(" ")) return "merge";
-  if (!target.includes(" ")) return "spelling";
-  const initials = [source, squeeze(source), source.replace(/[/.&]/g, "")];
-  return initials.some((word) => isAcronymOf(word, target, language)) ? "acronym" : "split";
 }
 
 /** How often each source became each target. */

@@ -2,6 +2,8 @@ import { toNats } from "../core/cost.js";
 import { LonghandError } from "../core/errors.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../core/word-ids.js";
 import { countWords, splitSentences } from "../corpus/blocks.js";
+import { Fact, RARITY_PER_NAT } from "../lexicon/facts.js";
+import type { Entries } from "../lexicon/lexicon.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { packLanguageModel } from "../lm/pack.js";
@@ -10,10 +12,8 @@ import { readArpa } from "../lm/read-arpa.js";
 import { renumberNgrams } from "../lm/renumber.js";
 import { raritiesOf } from "../mining/standard-text.js";
 import { setFact } from "../mining/to-entries.js";
-import { Fact, RARITY_PER_NAT } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
+import { NOTHING } from "../model/draft.js";
 import { fold } from "../text/alphabet.js";
-import { NOTHING } from "./draft.js";
 import type { Training } from "./job.js";
 
 export interface TrainedLanguageModel {

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import { Readings } from "../decode/readings.js";
+import { Fact, fromCountByte } from "../lexicon/facts.js";
 import { countNgrams } from "../lm/ngrams.js";
 import { unpackNgrams } from "../lm/unpack.js";
-import { Fact, fromCountByte } from "../model/facts.js";
+import { type Draft, packDraft } from "../model/draft.js";
 import { type ModelInfo, toSections } from "../model/model.js";
 import { encodeSections, FORMAT_VERSION, withModelName } from "../model/model-file.js";
 import { openTables, type PackedTables } from "../model/tables.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
-import { type Draft, packDraft } from "./draft.js";
 import { type Inputs, readInputs } from "./inputs.js";
 import type { LearntPair, Training, TrainSummary } from "./job.js";
 import type { Learnt } from "./learnt.js";

@@ -1,6 +1,6 @@
 import type { Vectors } from "../embeddings/vectors.js";
 import type { Study } from "../mining/study.js";
-import type { Draft } from "./draft.js";
+import type { Draft } from "../model/draft.js";
 import type { LearntPair } from "./job.js";
 
 /** What a method hands back. */

@@ -6,11 +6,13 @@ import { isGuessable, LONGEST_CREDITED, MIN_GUESSED_LENGTH } from "../decode/gue
 import { MAX_MARGIN } from "../decode/margin.js";
 import type { Pair } from "../files/lists.js";
 import { WEIGHT_ONE } from "../fst/path-search.js";
+import { kindOf } from "../lexicon/edit-kind.js";
+import { CHANNEL_PER_NAT, COST_PER_SCORE, Evidence, Fact, RARITY_PER_NAT, toByte } from "../lexicon/facts.js";
 import { soundsOf } from "../lexicon/language.js";
+import type { Entries } from "../lexicon/lexicon.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { lettersOf } from "../mining/roles.js";
-import { CHANNEL_PER_NAT, COST_PER_SCORE, Evidence, Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
+import { addArc, entryOf, isTarget, orderArcs, trieOf } from "../model/draft.js";
 import { Feature } from "../ranker/features.js";
 import {
   type ScorerParts,
@@ -20,11 +22,9 @@ import {
   TREE_LEAVES,
   type Tree,
 } from "../ranker/scorer.js";
-import { addArc, entryOf, isTarget, orderArcs, trieOf } from "./draft.js";
 import { countPairs, recordCounts } from "./given-pairs.js";
 import type { Inputs } from "./inputs.js";
 import type { Training } from "./job.js";
-import { kindOf } from "./labels.js";
 import type { Learnt } from "./learnt.js";
 import type { Settings } from "./options.js";
 import { wordsOnly } from "./words-only.js";

@@ -4,14 +4,7 @@ import { toNats } from "../core/cost.js";
 import type { ReportShare } from "../core/progress.js";
 import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
 import { countWords } from "../corpus/blocks.js";
-import { EDIT_KINDS } from "../decode/rewrite.js";
-import { type Language, soundsOf } from "../lexicon/language.js";
-import { estimateNgrams } from "../lm/estimate.js";
-import { packLanguageModel } from "../lm/pack.js";
-import { priorOf } from "../mining/prior.js";
-import { raritiesOf } from "../mining/standard-text.js";
-import type { Machine } from "../mining/study.js";
-import { setFact } from "../mining/to-entries.js";
+import { EDIT_KINDS, kindOf } from "../lexicon/edit-kind.js";
 import {
   ArcFlag,
   CHANNEL_PER_NAT,
@@ -21,14 +14,21 @@ import {
   toByte,
   toCountByte,
   WordFlag,
-} from "../model/facts.js";
-import type { Arc, Entries } from "../model/lexicon.js";
+} from "../lexicon/facts.js";
+import { type Language, soundsOf } from "../lexicon/language.js";
+import type { Arc, Entries } from "../lexicon/lexicon.js";
+import { estimateNgrams } from "../lm/estimate.js";
+import { packLanguageModel } from "../lm/pack.js";
+import { priorOf } from "../mining/prior.js";
+import { raritiesOf } from "../mining/standard-text.js";
+import type { Machine } from "../mining/study.js";
+import { setFact } from "../mining/to-entries.js";
+import { addArc, type Draft, entryOf, orderArcs, packDraft, setFlag } from "../model/draft.js";
 import { openTables } from "../model/tables.js";
 import { boost, type Choice } from "../ranker/boosting.js";
 import { tokenize } from "../text/tokenizer.js";
 import { choicesOf } from "./choices.js";
-import { addArc, type Draft, entryOf, orderArcs, packDraft, setFlag } from "./draft.js";
-import { countLabels, kindOf, type Labelled } from "./labels.js";
+import { countLabels, type Labelled } from "./labels.js";
 
 export interface Supervision {
   gold: readonly Labelled[];
@@ -124,11 +124,7 @@ function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }:
 }
 
 /** A copy of the draft that has learnt the labels' pairs and counts, but has no new trees. */
-export function withLabels(
-  base: Draft,
-  gold: readonly Labelled[],
-  { language, machine }: Supervision,
-): Draft {
+function withLabels(base: Draft, gold: readonly Labelled[], { language, machine }: Supervision): Draft {
   const entries = copyEntries(base.entries);
   const added = recordLabels(entries, gold, language);
   const channel = learnChannel(trustedPairs(entries), { sounds: soundsOf(language) });
@@ -148,7 +144,7 @@ export function withLabels(
  * Each labelled token's choice, through tables made without its sentence. Trees that saw a sentence's own
  * labels in the counts would only learn to trust the counts.
  */
-export function heldOutChoices(base: Draft, supervision: Supervision, report: ReportShare): Choice[] {
+function heldOutChoices(base: Draft, supervision: Supervision, report: ReportShare): Choice[] {
   const { gold, drills = [] } = supervision;
   for (const { arcs } of base.entries.values()) for (const arc of arcs) setFlag(arc, ArcFlag.Live, true);
   const choices: Choice[][] = [];

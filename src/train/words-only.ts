@@ -1,7 +1,7 @@
 import { LonghandError } from "../core/errors.js";
+import type { Entries } from "../lexicon/lexicon.js";
 import { standardText, unlistedWords } from "../mining/standard-text.js";
 import { describeWords } from "../mining/to-entries.js";
-import type { Entries } from "../model/lexicon.js";
 import type { Inputs } from "./inputs.js";
 import type { Training } from "./job.js";
 import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Listing } from "../../src/lexicon/facts.js";
 import { ENGLISH } from "../../src/lexicon/language.js";
 import {
   asInitials,
@@ -8,7 +9,6 @@ import {
   lexicalSimilarity,
 } from "../../src/lexicon/similarity.js";
 import { toWordList } from "../../src/lexicon/word-list.js";
-import { Listing } from "../../src/model/facts.js";
 
 test.each([
   ["kitten", "sitting", 3],

@@ -1,6 +1,6 @@
 import type { Decoder, Rewrite } from "../../src/decode/rewrite.js";
+import { kindOf } from "../../src/lexicon/edit-kind.js";
 import { Controls } from "../../src/normalizer/controls.js";
-import { kindOfChange } from "../../src/normalizer/edit.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
 import { controlListsOf, type NormalizerOptions } from "../../src/normalizer/options.js";
 import { tokenize } from "../../src/text/tokenizer.js";
@@ -25,7 +25,7 @@ const DICTIONARY = new Map(
 function lookUp(text: string): Rewrite[] {
   return tokenize(text).flatMap(({ start, end, key }) => {
     const target = DICTIONARY.get(key);
-    return target ? [{ start, end, target, kind: kindOfChange(key, target), confidence: 0.75 }] : [];
+    return target ? [{ start, end, target, kind: kindOf(key, target), confidence: 0.75 }] : [];
   });
 }
 

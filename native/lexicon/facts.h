@@ -4,7 +4,7 @@
 
 #include "core/cost.h"
 
-// src/model/facts.ts describes these. Their order and scales are part of the file format.
+// src/lexicon/facts.ts describes these. Their order and scales are part of the file format.
 namespace longhand {
 
 namespace fact {

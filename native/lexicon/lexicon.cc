@@ -1,4 +1,4 @@
-#include "model/lexicon.h"
+#include "lexicon/lexicon.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "core/span.h"
 #include "core/word-ids.h"
-#include "model/facts.h"
+#include "lexicon/facts.h"
 #include "text/token.h"
 
 namespace longhand {

@@ -1,7 +1,7 @@
 import { buildWordTrie, type TrieWord } from "../channel/word-trie.js";
 import { toCost } from "../core/cost.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
-import { type EditKind, KIND_INDEX } from "../decode/rewrite.js";
+import { type EditKind, KIND_INDEX } from "../lexicon/edit-kind.js";
 import {
   ArcFlag,
   EVIDENCE,
@@ -12,10 +12,10 @@ import {
   SCORE_PER_NAT,
   toByte,
   WordFlag,
-} from "../model/facts.js";
-import { type Arc, type Entries, type Entry, Lexicon, packLexicon } from "../model/lexicon.js";
-import type { PackedTables } from "../model/tables.js";
+} from "../lexicon/facts.js";
+import { type Arc, type Entries, type Entry, Lexicon, packLexicon } from "../lexicon/lexicon.js";
 import { packScorer, Scorer, type ScorerParts } from "../ranker/scorer.js";
+import type { PackedTables } from "./tables.js";
 
 /** A model's tables while they can still change. The language model numbers words as `entries` does. */
 export interface Draft {

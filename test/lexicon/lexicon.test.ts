@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { UNKNOWN } from "../../src/core/word-ids.js";
-import { Lexicon, MAX_ARCS, MAX_ENTRY_LENGTH, packLexicon } from "../../src/model/lexicon.js";
-import { addArc, entryOf, newEntries } from "../../src/train/draft.js";
+import { Lexicon, MAX_ARCS, MAX_ENTRY_LENGTH, packLexicon } from "../../src/lexicon/lexicon.js";
+import { addArc, entryOf, newEntries } from "../../src/model/draft.js";
 
 test("gives back every entry, and finds each word under its place", () => {
   const entries = newEntries();

@@ -4,14 +4,14 @@ import { LonghandError } from "../core/errors.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { type Reading, Readings } from "../decode/readings.js";
 import { encodeVectors } from "../embeddings/encode-vectors.js";
-import { allocateVectors, inverseNorm, rowOf } from "../embeddings/vectors.js";
+import { allocateVectors, inverseNorm, namesBinary, rowOf } from "../embeddings/vectors.js";
 import { type Chunks, checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { compileLexicon } from "../fst/compile-lexicon.js";
 import { type LabelledTransducer, writeSymbols, writeTransducer } from "../fst/openfst-text.js";
 import { unpackNgrams } from "../lm/unpack.js";
 import { writeArpa } from "../lm/write-arpa.js";
-import type { Model } from "./model.js";
-import { namingModel } from "./model-file.js";
+import type { Model } from "../model/model.js";
+import { namingModel } from "../model/model-file.js";
 
 /** Where to write each part. The transducer's symbol table goes beside it, as FILE.syms. */
 export interface ExportPaths {
@@ -76,7 +76,7 @@ function vectorFile(model: Model, words: readonly string[], path: string): Chunk
   return encodeVectors(
     ids.map((id) => words[id]),
     kept,
-    /\.bin(\.gz)?$/i.test(path),
+    namesBinary(path),
   );
 }
 
