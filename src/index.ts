@@ -1,3 +1,5 @@
+// The declarations name Node's types, which a project does not load unless something asks for them.
+/// <reference types="node" preserve="true" />
 import type { EmbedSummary, TrainSummary } from "./train/job.js";
 import type { EmbedOptions, TrainOptions } from "./train/options.js";
 

@@ -11,15 +11,15 @@ export function numberFlag(flags: string, description: string): Option {
   });
 }
 
-export function repeatedFlag(flags: string, description: string): Option {
+function repeatedFlag(flags: string, description: string): Option {
   return new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
 }
 
 export const jsonFlag = (description = "print JSON"): Option => new Option("--json", description);
 
-export const threadsFlag = (): Option => numberFlag("--threads <n>", "how many threads to use");
+const threadsFlag = (): Option => numberFlag("--threads <n>", "how many threads to use");
 
-export const backendFlag = (): Option =>
+const backendFlag = (): Option =>
   new Option("--backend <name>", "default: native, where it loads").choices(BACKENDS);
 
 export const controlFlags = (): Option[] => [

@@ -32,7 +32,7 @@ export interface ExplainedCandidate {
 
 export interface Explanation {
   tokens: { text: string; candidates: ExplainedCandidate[] }[];
-  /** Best first, with the rewrites in lower case, and each one's cost above the best. */
+  /** Best first, whatever the cut-off, with the rewrites in lower case and each one's cost above the best. */
   sentences: { text: string; cost: number }[];
 }
 

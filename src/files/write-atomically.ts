@@ -34,8 +34,13 @@ export function checkWritable(path: string, inputs: readonly string[] = []): voi
 }
 
 export function isSameFile(file: Stats, path: string): boolean {
-  const other = statSync(path, { throwIfNoEntry: false });
-  return file.isFile() && other?.ino === file.ino && other.dev === file.dev;
+  try {
+    const other = statSync(path);
+    return file.isFile() && other.ino === file.ino && other.dev === file.dev;
+  } catch {
+    // Whatever reads the path reports why it cannot.
+    return false;
+  }
 }
 
 async function writeChunks(file: FileHandle, chunks: Chunks, gzipped: boolean): Promise<void> {

@@ -7,8 +7,8 @@ import { EPSILON, NOT_FINAL, type Transducer } from "./transducer.js";
 
 /** A language model's weight is an integer, in units of one over this. */
 export const WEIGHT_ONE = 256;
-export const MAX_WEIGHT = 256 * WEIGHT_ONE;
-export const MAX_PATHS = 10_000;
+const MAX_WEIGHT = 256 * WEIGHT_ONE;
+const MAX_PATHS = 10_000;
 
 /**
  * Viterbi search of an acyclic lattice, composed as it goes with a language model over its output labels.

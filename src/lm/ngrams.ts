@@ -47,7 +47,7 @@ export function accumulate(sizes: Uint32Array): Uint32Array {
 }
 
 /** The entry of `level` that extends `context` by `word`, or ABSENT. */
-export function findChild({ starts, words }: NgramLevel, context: number, word: number): number {
+function findChild({ starts, words }: NgramLevel, context: number, word: number): number {
   let low = starts[context];
   let high = starts[context + 1];
   while (low < high) {

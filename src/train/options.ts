@@ -41,9 +41,9 @@ export interface EmbedOptions {
 }
 
 export type Method = "auto" | "paper" | "channel";
-export const METHODS: readonly Method[] = ["auto", "paper", "channel"];
-export const SMOOTHINGS = ["kneser-ney", "additive"] as const;
-export const SEGMENTATIONS = ["sum", "max"] as const;
+const METHODS: readonly Method[] = ["auto", "paper", "channel"];
+const SMOOTHINGS = ["kneser-ney", "additive"] as const;
+const SEGMENTATIONS = ["sum", "max"] as const;
 
 export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   corpus?: OneOrMore;
