@@ -30,12 +30,15 @@ import { isBanned, isSlur, isSpared, regionalSpellings } from "./policy.mjs";
 const MAX_NGRAMS = 1_900_000;
 const MIN_CONFIDENCE = 0.6;
 /** An acronym is kept if the corpus is this sure of it, in nats; the dictionary's agreement adds to that. */
-const ACRONYM = { sure: 3, agreement: 5, surest: 3.5 };
+const ACRONYM = { sure: 3, agreement: 5, alone: 3.5 };
 /** With no dictionary to vouch for it, an acronym must be this common in informal lines; more so if short. */
 const CHAT = { uses: 50, informality: 12, shortInformality: 24, shouted: 40 };
 
 /** An acronym mostly written in capitals, in formal lines, is a term. */
 const TERM_SHOUTED = 45;
+
+/** The log-odds of a kept acronym. Two letters with a capital may well be a name. */
+const SETTLED = { long: 4.75, short: 3.25 };
 
 const isAcronym = (arc) => arc.evidence[Evidence.Kind] === KIND_INDEX.acronym;
 const holdsBanned = (text) => text.split(" ").some(isBanned);
@@ -93,7 +96,7 @@ function isSure(word, { facts }, arc, readings) {
   const isChat =
     informality >= (word.length > 2 ? CHAT.informality : CHAT.shortInformality) &&
     facts[Fact.Shouted] < CHAT.shouted;
-  return isChat && fromCountByte(facts[Fact.Count]) >= CHAT.uses && priorOf(arc) >= ACRONYM.surest;
+  return isChat && fromCountByte(facts[Fact.Count]) >= CHAT.uses && priorOf(arc) >= ACRONYM.alone;
 }
 
 /** The gold leaves acronyms alone, so they are judged apart: by the corpus, and by a dictionary. */
@@ -104,7 +107,7 @@ function settleAcronyms(entries, dictionary) {
       .filter(isAcronym)
       .find((arc) => isSure(word, entry, arc, dictionary.get(word) ?? []));
     if (best) {
-      best.evidence[Evidence.Prior] = ACRONYM.surest * SCORE_PER_NAT;
+      best.evidence[Evidence.Prior] = (word.length > 2 ? SETTLED.long : SETTLED.short) * SCORE_PER_NAT;
       setFlag(best, ArcFlag.Unranked, true);
       entry.arcs = [best];
       settled.add(word);

@@ -26,6 +26,7 @@ import { setFact } from "../mining/to-entries.js";
 import { addArc, type Draft, entryOf, orderArcs, packDraft, setFlag } from "../model/draft.js";
 import { openTables } from "../model/tables.js";
 import { boost, type Choice } from "../ranker/boosting.js";
+import { Setting } from "../ranker/scorer.js";
 import { tokenize } from "../text/tokenizer.js";
 import { choicesOf } from "./choices.js";
 import { countLabels, type Labelled } from "./labels.js";
@@ -39,7 +40,7 @@ export interface Supervision {
   seed: number;
 }
 
-const FOLDS = 6;
+const FOLDS = 10;
 const BOOSTING = { trees: 300, learningRate: 0.06, regularisation: 8 };
 /** A mined pair this likely teaches the channel beside the labels. */
 const TRUSTED_PRIOR = 1;
@@ -166,8 +167,10 @@ export function supervise(base: Draft, supervision: Supervision, report: ReportS
   const { gold, seed } = supervision;
   const choices = heldOutChoices(base, supervision, (share) => report(0.6 * share));
   const trees = boost(choices, { ...BOOSTING, seed }, (share) => report(0.6 + 0.4 * share));
+  // The confidences now rest on these labels, so a base's own cut-off gives way to even odds.
+  const settings = { ...base.scorer.settings, [Setting.MinMargin]: 0 };
   return {
     ...withLabels(base, gold, supervision),
-    scorer: { ...base.scorer, trees: [...base.scorer.trees, ...trees] },
+    scorer: { ...base.scorer, settings, trees: [...base.scorer.trees, ...trees] },
   };
 }
