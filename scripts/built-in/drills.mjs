@@ -12,6 +12,8 @@ import { countLabels } from "../../dist/train/labels.js";
 const LINE_CHANCE = 0.006;
 /** Each letter that sounds like a word gets this many lines more of itself, and of the word. */
 const SOUND_LINES = 120;
+/** About this many lines more get one slip of the fingers. */
+const TYPO_LINES = 700;
 const NOISY_LINES = 0.25;
 const WEIGHT = 0.5;
 /** A mined pair is drilled if the labels agree, or if it is this likely and they are silent. */
@@ -44,6 +46,28 @@ function soundPairs(entries) {
     ([word, sound]) =>
       /^[a-z]$/.test(sound) && entries.get(sound)?.arcs.some(({ target }) => target === word),
   );
+}
+
+/** A letter dropped, doubled or swapped with the next, or one vowel for another, anywhere but at the ends. */
+function mistype(word, random) {
+  const at = 1 + random.below(word.length - 3);
+  const [head, letter, tail] = [word.slice(0, at), word[at], word.slice(at + 1)];
+  const vowel = ENGLISH.vowels[random.below(ENGLISH.vowels.length)];
+  const slips = [
+    head + tail,
+    head + letter + letter + tail,
+    head + tail[0] + letter + tail.slice(1),
+    ENGLISH.vowels.includes(letter) ? head + vowel + tail : head + tail,
+  ];
+  return slips[random.below(slips.length)];
+}
+
+/** Forms for `drill`: a typo of each of the line's longer listed words, unless that is a word too. */
+function typosOf(line, entries, random) {
+  const isListed = (word) => entries.get(word)?.facts[Fact.Listing] === Listing.Word;
+  const words = (line.match(/\b[a-z]{6,}\b/g) ?? []).filter(isListed);
+  const typos = words.map((word) => [word, [{ source: mistype(word, random), weight: 1 }]]);
+  return new Map(typos.filter(([, [{ source }]]) => !isListed(source)));
 }
 
 function draw(items, random) {
@@ -79,6 +103,9 @@ export async function drillsFrom(clean, entries, gold) {
   const drills = lines
     .filter(() => random.fraction() < LINE_CHANCE)
     .flatMap((line) => drill(line, forms, NOISY_LINES, random));
+  for (const line of lines.filter(() => random.fraction() < TYPO_LINES / lines.length)) {
+    drills.push(...drill(line, typosOf(line, entries, random), 1, random));
+  }
   const linesWith = (word) => {
     const pattern = new RegExp(`(^| )${word}\\b`, "i");
     const found = lines.filter((line) => pattern.test(line));

@@ -15,6 +15,7 @@ import {
   WordFlag,
 } from "../../dist/lexicon/facts.js";
 import { ENGLISH } from "../../dist/lexicon/language.js";
+import { normalizeProbabilities } from "../../dist/lm/ngrams.js";
 import { packLanguageModel } from "../../dist/lm/pack.js";
 import { pruneNgrams } from "../../dist/lm/prune.js";
 import { unpackNgrams } from "../../dist/lm/unpack.js";
@@ -125,7 +126,7 @@ function shrink(lm, entries) {
     entries.values(),
     ({ facts }) => 1e8 * Math.exp(-facts[Fact.Rarity] / RARITY_PER_NAT),
   );
-  const ngrams = unpackNgrams(lm);
+  const ngrams = normalizeProbabilities(unpackNgrams(lm));
   return packLanguageModel(pruneNgrams(ngrams, MAX_NGRAMS, occurrences.subarray(0, ngrams.vocabularySize)), {
     quantize: true,
   });

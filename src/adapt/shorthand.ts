@@ -2,7 +2,7 @@ import type { Reading } from "../decode/readings.js";
 import { kindOf } from "../lexicon/edit-kind.js";
 
 /** A reading this sure is applied. A weaker one is only offered for review. */
-const APPLIED_CONFIDENCE = 0.5;
+export const APPLIED_CONFIDENCE = 0.5;
 
 /** General counts are out of this many words. */
 export const GENERAL_SIZE = 34_000_000;

@@ -65,7 +65,8 @@ async function readGoldLines(path: string): Promise<string[]> {
   const chunks: Buffer[] = [];
   for await (const chunk of readBytes(path)) chunks.push(chunk);
   const text = new TextDecoder().decode(Buffer.concat(chunks));
-  return COUNTED.test(text) ? splitLines(text) : readAllLines(path);
+  // Reading again names the line of a fault. Sound text is read once, so that it may come from a pipe.
+  return COUNTED.test(text) || !/[\ufffd\0]/.test(text) ? splitLines(text) : readAllLines(path);
 }
 
 /** Reads labelled sentences in any of the three public formats. A form with a mask such as <id> is no change. */

@@ -169,3 +169,29 @@ export function normalizeBackoffs(ngrams: Ngrams): void {
     });
   }
 }
+
+/**
+ * Scales each context's listed probabilities so that, with its back-off weight, they sum to 1. Quantizing
+ * leaves them a little off, and pruning or mixing would take that error for mass that the context lacks.
+ */
+export function normalizeProbabilities(ngrams: Ngrams): Ngrams {
+  const shorter = new NextWord(ngrams);
+  ngrams.levels.forEach(({ starts, words, probabilities }, length) => {
+    const scale = (context: number, wanted: number): void => {
+      const listed = probabilities.subarray(starts[context], starts[context + 1]);
+      const factor = Math.max(wanted, LEAST_MASS) / listed.reduce((sum, probability) => sum + probability, 0);
+      for (let entry = 0; entry < listed.length; entry++) listed[entry] *= factor;
+    };
+    if (length === 0) scale(0, 1);
+    else
+      forEachNgram(ngrams.levels, length, (history, context) => {
+        if (starts[context] === starts[context + 1]) return;
+        shorter.after(history, 1);
+        let leftInShorter = 1;
+        for (let entry = starts[context]; entry < starts[context + 1]; entry++)
+          leftInShorter -= shorter.probability(words[entry]);
+        scale(context, 1 - ngrams.levels[length - 1].backoffs[context] * leftInShorter);
+      });
+  });
+  return ngrams;
+}

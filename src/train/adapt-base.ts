@@ -2,9 +2,11 @@ import { MOST_SLIPS } from "../adapt/evidence.js";
 import { generalKnowledgeOf } from "../adapt/general-knowledge.js";
 import { learnShorthand } from "../adapt/learn-shorthand.js";
 import { sampleTexts } from "../adapt/sample-texts.js";
-import { appliedReading, type Shorthand } from "../adapt/shorthand.js";
+import { APPLIED_CONFIDENCE, appliedReading, type Shorthand } from "../adapt/shorthand.js";
+import { toMargin } from "../decode/margin.js";
 import { type Draft, NOTHING, packDraft } from "../model/draft.js";
 import { openTables } from "../model/tables.js";
+import { Setting } from "../ranker/scorer.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -38,6 +40,7 @@ export async function adaptBase(draft: Draft, training: Training, inputs: Inputs
   );
   leaveRareToLabels(shorthand, uses, inputs);
   writeShorthand(draft, shorthand, uses);
+  draft.scorer.settings[Setting.MinMargin] = toMargin(APPLIED_CONFIDENCE);
 
   stage("language model");
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language

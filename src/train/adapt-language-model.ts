@@ -7,6 +7,7 @@ import { type Entries, Lexicon, packLexicon } from "../lexicon/lexicon.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../lm/interpolate.js";
 import { LanguageModel } from "../lm/language-model.js";
+import { normalizeProbabilities } from "../lm/ngrams.js";
 import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
 import { unpackNgrams } from "../lm/unpack.js";
@@ -33,7 +34,10 @@ export function mixLanguageModels(
   const vocabularySize = draft.entries.size;
   const [seen, held] = splitSentences([writtenOut(draft, distinct)], HELD_OUT_ONE_IN);
   const options = { order, smoothing, vocabularySize, threads, maxNgrams: MAX_DOMAIN_NGRAMS };
-  const [domain, general] = [estimateNgrams(seen, options, backend), unpackNgrams(draft.lm)];
+  const [domain, general] = [
+    estimateNgrams(seen, options, backend),
+    normalizeProbabilities(unpackNgrams(draft.lm)),
+  ];
   const weight = Math.min(MOST_DOMAIN_WEIGHT, fitInterpolationWeight(domain, general, held));
   draft.lm = packLanguageModel(interpolateNgrams(domain, general, weight), { quantize: true });
   mixRarities(draft.entries, countWords(seen, vocabularySize), weight);
