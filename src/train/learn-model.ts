@@ -30,17 +30,8 @@ const SOURCES = [
   "overrides",
   "keep",
 ] as const;
-const RECORDED = [
-  "loss",
-  "dim",
-  "window",
-  "epochs",
-  "minCount",
-  "order",
-  "smoothing",
-  "segmentation",
-  "seed",
-] as const;
+const EMBEDDING = ["loss", "dim", "window", "epochs", "minCount"] as const;
+const RECORDED = ["order", "smoothing", "segmentation", "seed"] as const;
 const TOP_PAIRS = 40;
 
 function usualPairs({ entries }: Draft, tables: PackedTables): LearntPair[] {
@@ -65,7 +56,9 @@ function describe(settings: Settings, { draft, words }: Learnt, pairs: number): 
     format: FORMAT_VERSION,
     tokenizer: TOKENIZER_VERSION,
     method: settings.method,
-    options: Object.fromEntries(RECORDED.map((name) => [name, settings[name]])),
+    options: Object.fromEntries(
+      [...(settings.base ? [] : EMBEDDING), ...RECORDED].map((name) => [name, settings[name]]),
+    ),
     sources: Object.fromEntries(sources.filter(([, names]) => names.length > 0)),
     sizes: {
       corpusWords: words,

@@ -262,13 +262,6 @@ export function trainSettings(options: TrainOptions): Settings {
     "a base brings its own clean text, phrases, vectors and language model",
   );
   demand(
-    base === undefined ||
-      [options.loss, options.dim, options.window, options.epochs, options.minCount].every(
-        (value) => value === undefined,
-      ),
-    "nothing is embedded with a base, so it takes no loss, dim, window, epochs or min count",
-  );
-  demand(
     !vectors || (corpus.length > 0 && method !== "channel"),
     "vectors are used only with a corpus, by the auto and paper methods",
   );
