@@ -25,6 +25,7 @@ std::vector<Rewrite> BatchDecoder::decode(const Batch& batch) {
     const std::lock_guard<std::mutex> lock(idleMutex_);
     idle_.push_back(std::move(decoder));
   });
+  if (parts.size() == 1) return std::move(parts[0]);
   std::vector<Rewrite> rewrites;
   for (const auto& part : parts) rewrites.insert(rewrites.end(), part.begin(), part.end());
   return rewrites;

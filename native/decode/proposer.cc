@@ -67,7 +67,7 @@ void Proposer::addMerges(const Sentence& sentence, uint32_t first) {
     const uint32_t gap = tokens[last - 1].end;
     if (!tokens[last].isWordLike() || tokens[last].start != gap + 1 || sentence.text[gap] != u' ') return;
     if (tokens[last].letterCase == LetterCase::Title && tokens[first].letterCase == LetterCase::Lower) return;
-    const WordId source = lexicon_.find(sentence.key(first, last + 1));
+    const WordId source = lexicon_.findPhrase(sentence.key(first, last + 1));
     if (source == kUnknown) return;
     addArcs(source, first, last + 1);
   }

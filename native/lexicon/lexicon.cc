@@ -40,6 +40,13 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   arrays.check(risesTo(textStart_, text_.size(), kMaxEntryLength) &&
                risesTo(arcStart_, targets_.size(), kMaxArcs));
   arrays.check(allBelow(slots_, size()) && allBelow(targets_, size()));
+  markPhrases();
+}
+
+void Lexicon::markPhrases() {
+  for (WordId id = 0; id < size(); ++id) {
+    if (word(id).find(u' ') != Text::npos) phraseHashes_.set(hashWord(word(id)) >> (32 - kPhraseHashBits));
+  }
 }
 
 }  // namespace longhand

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "core/span.h"
 #include "core/word-ids.h"
 #include "lexicon/facts.h"
@@ -25,6 +27,11 @@ class Lexicon {
     return kUnknown;
   }
 
+  // The same for text with a space in it. Nearly all such searches fail, and most do so without a cache miss.
+  WordId findPhrase(Text text) const {
+    return phraseHashes_[hashWord(text) >> (32 - kPhraseHashBits)] ? find(text) : kUnknown;
+  }
+
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
   int fact(WordId id, int index) const { return facts_[size_t{id} * fact::kAll + index]; }
 
@@ -34,6 +41,11 @@ class Lexicon {
   const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * evidence::kAll]; }
 
  private:
+  static constexpr unsigned kPhraseHashBits = 18;
+
+  void markPhrases();
+
+  std::bitset<size_t{1} << kPhraseHashBits> phraseHashes_;
   // Far above the longest run of full slots in an honest table.
   static constexpr uint32_t kMaxProbes = 1024;
 
