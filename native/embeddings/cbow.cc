@@ -38,7 +38,7 @@ class NegativeSampling {
 
   // A function that adds the targets of the word at a position. src/embeddings/cbow.ts explains the spacing.
   auto targetWriter(Span<const WordId> words, const Replica& outputs, Random& random) const {
-    constexpr size_t kSpacing = 8;
+    constexpr size_t kSpacing = 96;
     std::vector<float*> noise(words.size() + kSpacing * (negatives_ - 1));
     for (float*& row : noise) row = outputs.row(sampler_.draw(random));
     return [this, words, &outputs, noise = std::move(noise)](size_t position, Targets& targets) {

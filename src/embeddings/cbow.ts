@@ -11,8 +11,9 @@ type TargetsAt = (position: number) => ArrayLike<number>;
 /**
  * One random word is drawn for each position, and is a negative for several positions this far apart. Each
  * word still meets independent negatives, but only one of their rows has to be fetched from memory.
+ * The uses are a few sentences apart, as uses within one sentence taught less.
  */
-const SPACING = 8;
+const SPACING = 96;
 
 export function negativeSamplingTrainer(
   setup: TrainerSetup,
