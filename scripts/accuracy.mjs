@@ -4,9 +4,12 @@
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Readings } from "../dist/decode/readings.js";
 import { readGold } from "../dist/evaluate/gold.js";
 import { score } from "../dist/evaluate/score.js";
 import { evaluate, loadNormalizer } from "../dist/index.js";
+import { loadModel } from "../dist/model/model-file.js";
+import { ACRONYM_CHECKS } from "./acronym-checks.mjs";
 import { isSlur } from "./built-in/policy.mjs";
 import { cachedModel, dataPath, unlabelledModel } from "./data.mjs";
 
@@ -95,6 +98,28 @@ async function englishTable() {
     ]);
   }
   return table(["set", "labels", "precision", "recall", "F1", "ERR", "most frequent replacement"], rows);
+}
+
+async function acronymsTable() {
+  const model = await unlabelledModel(cache);
+  const [readings, normalizer] = [
+    new Readings((await loadModel(model)).tables),
+    await loadNormalizer({ model }),
+  ];
+  const row = (name, holds) => {
+    const missed = ACRONYM_CHECKS.filter(
+      ([word, usual, sentence]) => !holds(word, new RegExp(usual), sentence),
+    ).map(([word]) => word);
+    return [name, `${ACRONYM_CHECKS.length - missed.length} of ${ACRONYM_CHECKS.length}`, missed.join(", ")];
+  };
+  const rows = [
+    row("the lexicon's first arc", (word, usual) => usual.test(readings.of(word)[0]?.target)),
+    row("applied in an ordinary sentence", (_, usual, sentence) =>
+      usual.test(normalizer.normalize(sentence)),
+    ),
+  ];
+  normalizer.close();
+  return table(["the usual expansion is", "acronyms", "missed"], rows);
 }
 
 async function languagesTable() {
@@ -187,6 +212,7 @@ let text = readFileSync(page, "utf8");
 for (const [name, make] of Object.entries({
   "built-in": builtInTable,
   english: englishTable,
+  acronyms: acronymsTable,
   languages: languagesTable,
 })) {
   const made = await make();

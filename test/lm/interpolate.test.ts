@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { estimateNgrams } from "../../src/lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../../src/lm/interpolate.js";
+import { normalizeProbabilities } from "../../src/lm/ngrams.js";
 import { renumberNgrams } from "../../src/lm/renumber.js";
 import { normalizationError, probability, randomText, tokenProbabilities } from "./corpora.js";
 
@@ -66,5 +67,15 @@ describe("renumberNgrams", () => {
       6,
     );
     expect(normalizationError(renumbered)).toBeLessThan(1e-5);
+  });
+});
+
+it("probabilities that rounding has pushed past 1 are scaled back around the back-off weight", () => {
+  const rounded = estimate(generalText, 3, 60);
+  for (const level of rounded.levels) level.probabilities = level.probabilities.map((value) => value * 1.01);
+  normalizeProbabilities(rounded).levels.forEach(({ probabilities }, depth) => {
+    probabilities.forEach((value, entry) => {
+      expect(value).toBeCloseTo(general.levels[depth].probabilities[entry], 5);
+    });
   });
 });
