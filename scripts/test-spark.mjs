@@ -1,5 +1,5 @@
 // Runs examples/spark on a real local cluster with two executors. pyspark's `bin` must come first on the PATH:
-//   micromamba create -p /opt/spark -c conda-forge pyspark
+//   micromamba create -n spark -c conda-forge pyspark
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import {
