@@ -1,5 +1,5 @@
 import type { Language } from "../lexicon/language.js";
-import { addTo, type DomainText, hasDigit, type Term } from "./domain-text.js";
+import { addTo, type DomainText, hasDigit, LEAST_JARGON_USES, type Term } from "./domain-text.js";
 import type { GeneralKnowledge } from "./shorthand.js";
 import { isPlainWord, letterMask, omittedLetters, piecesOf, typoCount } from "./word-forms.js";
 
@@ -42,7 +42,6 @@ interface Entry extends Omit<Candidate, "form"> {
 
 /** A word that the domain never spells out is proposed only if it is this common in general. */
 const LEAST_GENERAL_COUNT = 20;
-const LEAST_JARGON_USES = 3;
 const MOST_PER_FORM = 12;
 const SHORTEST_WITH_TYPO = 3;
 const SHORTEST_WITH_TWO_TYPOS = 6;

@@ -2,6 +2,9 @@ import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js
 import { tokenize } from "../text/tokenizer.js";
 import { cutLengths } from "./cut-cells.js";
 
+/** An unlisted word is taken for the domain's jargon only from this many uses. */
+export const LEAST_JARGON_USES = 3;
+
 /** A word or a repeated phrase of the domain. */
 export interface Term {
   /** Token keys joined by spaces. */

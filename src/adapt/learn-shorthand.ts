@@ -2,7 +2,7 @@ import type { Reading } from "../decode/readings.js";
 import type { Language } from "../lexicon/language.js";
 import { BaseSupport } from "./base-support.js";
 import { proposeMerges, readByParts } from "./compounds.js";
-import { hasDigit } from "./domain-text.js";
+import { hasDigit, LEAST_JARGON_USES } from "./domain-text.js";
 import { prepareSources, type Sources } from "./evidence.js";
 import { readWords } from "./read-words.js";
 import {
@@ -15,7 +15,6 @@ import {
 
 const SIGN_CONFIDENCE = 0.97;
 const AGREEMENT_GAIN = 2;
-const LEAST_JARGON_USES = 3;
 
 /**
  * Learns a domain's shorthand from its raw text. `known` holds the user's own answers by token key; other
