@@ -4,6 +4,8 @@ import { LonghandError } from "../core/errors.js";
 
 export type BackendName = "native" | "reference";
 export const BACKENDS: readonly BackendName[] = ["native", "reference"];
+/** The most threads that a kernel takes. */
+export const MAX_THREADS = 256;
 
 interface Addon {
   setErrorClass(errorClass: typeof LonghandError): void;

@@ -1,3 +1,4 @@
+import { MAX_THREADS } from "../backend/backend.js";
 import { invalidArgument } from "../core/errors.js";
 import { MAX_DIM } from "./vectors.js";
 
@@ -21,7 +22,13 @@ export interface EmbeddingOptions {
   learningRate?: number;
 }
 
-const INTEGER_LIMITS = { dim: MAX_DIM, window: 64, epochs: 100_000, threads: 256, negatives: 100 };
+export const EMBEDDING_LIMITS = {
+  dim: MAX_DIM,
+  window: 64,
+  epochs: 100_000,
+  threads: MAX_THREADS,
+  negatives: 100,
+};
 
 /** Checks the options and fills in the defaults. */
 export function resolveEmbeddingOptions(options: EmbeddingOptions): Required<EmbeddingOptions> {
@@ -29,8 +36,8 @@ export function resolveEmbeddingOptions(options: EmbeddingOptions): Required<Emb
   const resolved = { ...options, negatives, sample, learningRate };
   if (!EMBEDDING_LOSSES.includes(loss))
     throw invalidArgument("loss", `one of ${EMBEDDING_LOSSES.join(", ")}`, loss);
-  for (const [name, most] of Object.entries(INTEGER_LIMITS)) {
-    const value = resolved[name as keyof typeof INTEGER_LIMITS];
+  for (const [name, most] of Object.entries(EMBEDDING_LIMITS)) {
+    const value = resolved[name as keyof typeof EMBEDDING_LIMITS];
     if (!Number.isInteger(value) || value < 1 || value > most)
       throw invalidArgument(name, `an integer from 1 to ${most}`, value);
   }

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { BACKENDS, type BackendName, defaultBackend } from "../backend/backend.js";
+import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../backend/backend.js";
 import { invalidArgument, LonghandError } from "../core/errors.js";
 import type { DecodeSettings } from "../decode/rewrite.js";
 import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../files/lists.js";
@@ -25,7 +25,6 @@ export interface NormalizerOptions {
 }
 
 const OPTION_NAMES = ["model", "skip", "minConfidence", "keep", "overrides", "backend", "threads"];
-const MAX_THREADS = 256;
 
 export function checkOptionNames(options: unknown, names: readonly string[]): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {

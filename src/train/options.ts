@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
-import { BACKENDS, type BackendName, defaultBackend } from "../backend/backend.js";
+import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../backend/backend.js";
 import { invalidArgument, LonghandError } from "../core/errors.js";
-import { EMBEDDING_LOSSES, type EmbeddingLoss } from "../embeddings/embedding-options.js";
-import { MAX_DIM } from "../embeddings/vectors.js";
+import { EMBEDDING_LIMITS, EMBEDDING_LOSSES, type EmbeddingLoss } from "../embeddings/embedding-options.js";
 import { ENGLISH, type Language } from "../lexicon/language.js";
 import type { Similarity } from "../lexicon/similarity.js";
 import { checkOptionNames, toPaths } from "../normalizer/options.js";
@@ -139,13 +138,13 @@ const TRAINING = [
 ];
 
 const RANGES = {
-  dim: [1, MAX_DIM],
-  window: [1, 64],
-  epochs: [1, 100_000],
+  dim: [1, EMBEDDING_LIMITS.dim],
+  window: [1, EMBEDDING_LIMITS.window],
+  epochs: [1, EMBEDDING_LIMITS.epochs],
   minCount: [1, 2 ** 31 - 1],
   memory: [1, 2 ** 20],
   seed: [0, 2 ** 32 - 1],
-  threads: [1, 256],
+  threads: [1, MAX_THREADS],
   order: [0, 5],
 } as const;
 const CHOICES = {
