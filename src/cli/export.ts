@@ -1,6 +1,7 @@
 import { LonghandError } from "../core/errors.js";
 import { type ExportPaths, exportModel } from "../export/export-model.js";
 import { BUILT_IN, loadModel } from "../model/model-file.js";
+import { chosenModel } from "./flags.js";
 
 export async function run(
   path: string | undefined,
@@ -9,5 +10,5 @@ export async function run(
   if (!Object.values(paths).some(Boolean)) {
     throw new LonghandError("USAGE", "name a file to write with --vectors, --lm, --lexicon or --fst");
   }
-  await exportModel(await loadModel(path ?? model ?? BUILT_IN), paths);
+  await exportModel(await loadModel(chosenModel(path, model) ?? BUILT_IN), paths);
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { BACKENDS } from "../backend/backend.js";
+import { LonghandError } from "../core/errors.js";
 import { EDIT_KINDS } from "../lexicon/edit-kind.js";
 
 /** Only the form is checked here. The API checks the range. */
@@ -54,6 +55,13 @@ export const outFlag = (description: string): Option =>
 /** For the commands whose argument is a model, so that the flag of the other commands works too. */
 export const modelAliasFlag = (): Option =>
   new Option("--model <file>", "the same as the argument (default: builtin)");
+
+export function chosenModel(argument: string | undefined, flag: string | undefined): string | undefined {
+  if (argument !== undefined && flag !== undefined) {
+    throw new LonghandError("USAGE", "name the model as the argument or with --model, not both");
+  }
+  return argument ?? flag;
+}
 
 export const embeddingFlags = (): Option[] => [
   new Option("--loss <name>", "ns (negative sampling), hs (hierarchical softmax) or ranking"),

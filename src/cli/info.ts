@@ -1,6 +1,7 @@
 import { defaultBackend, nativeProblem } from "../backend/backend.js";
 import { simdLevel } from "../embeddings/simd.js";
 import { BUILT_IN, loadModel } from "../model/model-file.js";
+import { chosenModel } from "./flags.js";
 import { columns, printJson, printLines } from "./print.js";
 import { VERSION } from "./version.js";
 
@@ -31,7 +32,7 @@ export async function run(
   path: string | undefined,
   flags: { model?: string; json?: boolean },
 ): Promise<void> {
-  const { path: file, info, overrides, keep } = await loadModel(path ?? flags.model ?? BUILT_IN);
+  const { path: file, info, overrides, keep } = await loadModel(chosenModel(path, flags.model) ?? BUILT_IN);
   const model = { file, ...info, overrides: overrides.size, keep: keep.length };
   const description = { ...installation(), model };
   if (flags.json) printJson(description);

@@ -98,6 +98,13 @@ test("a model is trained, described, exported and reviewed", () => {
   expect(readFileSync(file("review.html"), "utf8")).toContain("tmrw");
 });
 
+test("info and export refuse two models", () => {
+  for (const command of [["info"], ["export", "--lexicon", file("unwritten.tsv")]]) {
+    const { status, stderr } = longhand([...command, "builtin", "--model", "other.lh"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("not both")]);
+  }
+});
+
 test("embed writes word2vec's format", () => {
   const corpus = file("corpus.txt", workOrders(2000).join("\n"));
   expect(
