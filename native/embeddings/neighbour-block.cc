@@ -11,7 +11,7 @@ NeighbourBlock::NeighbourBlock(Span<const Row> queries, Span<const Row> targets,
   std::fill_n(cosines, queries.size() * k, kNoCosine);
 }
 
-float NeighbourBlock::offer(size_t query, size_t target) {
+void NeighbourBlock::offer(size_t query, size_t target) {
   const Row& from = queries_[query];
   const Row& to = targets_[target];
   const auto cosine =
@@ -27,7 +27,6 @@ float NeighbourBlock::offer(size_t query, size_t target) {
     cosines_[slot] = cosine;
     ids_[slot] = to.word;
   }
-  return cosines_[last];
 }
 
 double exactDot(const float* a, const float* b, size_t dim) {

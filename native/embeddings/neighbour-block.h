@@ -24,13 +24,14 @@ class NeighbourBlock {
                  float* cosines);
 
   size_t dim() const { return dim_; }
+  size_t k() const { return k_; }
   size_t queryCount() const { return queries_.size(); }
   size_t targetCount() const { return targets_.size(); }
   const Row& query(size_t index) const { return queries_[index]; }
   const Row& target(size_t index) const { return targets_[index]; }
 
-  // Keeps the target if it beats the query's k-th best, and returns the k-th best cosine after that.
-  float offer(size_t query, size_t target);
+  // Keeps the target if it beats the query's k-th best. Of two that tie, the first offered wins.
+  void offer(size_t query, size_t target);
 
  private:
   Span<const Row> queries_;

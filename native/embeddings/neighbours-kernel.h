@@ -6,13 +6,15 @@
 namespace longhand::embeddings {
 
 // Estimates every cosine of a block by a matrix product, which may be of 16-bit integers, and offers the
-// block only the targets that could join a query's best. The estimates' error is bounded, so none is missed.
+// block only the targets that could be among a query's best. The estimates' error is bounded, so none is
+// missed. Offers wait, since later targets rule most of them out.
 template <typename Arithmetic>
 class NeighbourKernel {
  public:
   static void scan(NeighbourBlock& block) {
     NeighbourKernel kernel(block);
     for (size_t first = 0; first < block.targetCount(); first += kRows) kernel.scanTargets(first);
+    kernel.offerWaiting();
   }
 
  private:
@@ -23,12 +25,20 @@ class NeighbourKernel {
   static constexpr size_t kColumns = Product::kColumns;
   // Vectors are scaled to this length, so that a value fits in 16 bits and a product in 32.
   static constexpr double kLength = 32000;
+  static constexpr Sum kNoEstimate = static_cast<Sum>(NeighbourBlock::kNoCosine * kLength * kLength);
+  static constexpr size_t kMostWaiting = size_t{1} << 18;
 
   // One target against a run of queries.
   struct Estimates {
     Sum lanes[Arithmetic::kLanes];
     size_t target;
     size_t firstQuery;
+  };
+
+  struct Offer {
+    uint32_t query;
+    uint32_t target;
+    Sum estimate;
   };
 
   explicit NeighbourKernel(NeighbourBlock& block)
@@ -38,7 +48,8 @@ class NeighbourKernel {
         errorBound_(2 * std::sqrt(static_cast<double>(block.dim())) * (kLength + 1000)),
         panels_(simd::roundUp(block.queryCount(), kColumns) * length_),
         rows_(kRows * length_),
-        thresholds_(block.queryCount(), std::numeric_limits<Sum>::lowest()) {
+        best_(block.queryCount() * (block.k() + 1), kNoEstimate),
+        thresholds_(block.queryCount(), kNoEstimate) {
     // Nothing passes the threshold of the columns that pad the last panel.
     thresholds_.resize(panels_.size() / length_, std::numeric_limits<Sum>::max());
     for (size_t query = 0; query < block.queryCount(); ++query) {
@@ -73,19 +84,33 @@ class NeighbourKernel {
         estimates_[passing].target = first + Product::rowOf(i);
         estimates_[passing++].firstQuery = query + Product::columnOf(i);
       }
-      for (unsigned i = 0; i < passing && estimates_[i].target <= last; ++i) offerPassing(estimates_[i]);
+      for (unsigned i = 0; i < passing && estimates_[i].target <= last; ++i) keepPassing(estimates_[i]);
+    }
+    if (waiting_.size() >= kMostWaiting) offerWaiting();
+  }
+
+  void keepPassing(const Estimates& estimates) {
+    const size_t k = block_.k();
+    for (size_t lane = 0; lane < Arithmetic::kLanes; ++lane) {
+      const size_t query = estimates.firstQuery + lane;
+      const Sum estimate = estimates.lanes[lane];
+      if (estimate <= thresholds_[query]) continue;
+      waiting_.push_back({static_cast<uint32_t>(query), static_cast<uint32_t>(estimates.target), estimate});
+      // An insertion with no branches.
+      Sum* best = &best_[query * (k + 1)];
+      for (size_t i = k; i > 0; --i) best[i] = std::max(best[i], std::min(best[i - 1], estimate));
+      best[0] = std::max(best[0], estimate);
+      // Both estimates may be off. A query of zeros ties with every target, but its estimates are exact.
+      const double margin = block_.query(query).inverseNorm == 0 ? 0 : 2 * errorBound_;
+      thresholds_[query] = static_cast<Sum>(best[k] - margin);
     }
   }
 
-  void offerPassing(const Estimates& estimates) {
-    for (size_t lane = 0; lane < Arithmetic::kLanes; ++lane) {
-      const size_t query = estimates.firstQuery + lane;
-      if (estimates.lanes[lane] <= thresholds_[query]) continue;
-      const double worstKept = block_.offer(query, estimates.target);
-      // A query of zeros ties with every target, but its estimates are exact.
-      const double error = block_.query(query).inverseNorm == 0 ? 0 : errorBound_;
-      thresholds_[query] = static_cast<Sum>(worstKept * kLength * kLength - error);
+  void offerWaiting() {
+    for (const auto [query, target, estimate] : waiting_) {
+      if (estimate >= thresholds_[query]) block_.offer(query, target);
     }
+    waiting_.clear();
   }
 
   NeighbourBlock& block_;
@@ -93,7 +118,10 @@ class NeighbourKernel {
   const double errorBound_;
   std::vector<Element> panels_;
   std::vector<Element> rows_;
+  // Each query's best estimates, in falling order: k, and one more in case the query is among them.
+  std::vector<Sum> best_;
   std::vector<Sum> thresholds_;
+  std::vector<Offer> waiting_;
   Estimates estimates_[Product::kVectors];
 };
 

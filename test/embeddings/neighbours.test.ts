@@ -51,11 +51,13 @@ describeEngines("nearest neighbours", (backend) => {
 
   it("tells apart cosines that are closer than a 16-bit estimate can", () => {
     const random = new Random(1);
+    // So many that the native search cannot keep all the close ones waiting until the end.
+    const count = 800;
     const vectors = {
       dim: 33,
-      data: new Float32Array(200 * 33).map((_, i) => (i % 33) + 0.1 * random.fraction()),
+      data: new Float32Array(count * 33).map((_, i) => (i % 33) + 0.1 * random.fraction()),
     };
-    const words = new Uint32Array(200).map((_, i) => i);
+    const words = new Uint32Array(count).map((_, i) => i);
     expect(nearestNeighbours(vectors, words, words, 3, options)).toEqual(
       nearestNeighbours(vectors, words, words, 3, { threads: 1, backend: "reference" }),
     );
