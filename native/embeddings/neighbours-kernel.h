@@ -116,11 +116,11 @@ class NeighbourKernel {
   NeighbourBlock& block_;
   const size_t length_;
   const double errorBound_;
-  std::vector<Element> panels_;
+  simd::AlignedVector<Element> panels_;
   std::vector<Element> rows_;
   // Each query's best estimates, in falling order: k, and one more in case the query is among them.
   std::vector<Sum> best_;
-  std::vector<Sum> thresholds_;
+  simd::AlignedVector<Sum> thresholds_;
   std::vector<Offer> waiting_;
   Estimates estimates_[Product::kVectors];
 };

@@ -17,7 +17,9 @@ std::vector<Level> supportedLevels() {
 #ifdef LONGHAND_X86
   // These also check that the operating system saves the wide registers.
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) levels.push_back(Level::kAvx2);
-  if (__builtin_cpu_supports("avx512f")) levels.push_back(Level::kAvx512);
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw")) {
+    levels.push_back(Level::kAvx512);
+  }
 #endif
 #ifdef LONGHAND_NEON
   levels.push_back(Level::kNeon);

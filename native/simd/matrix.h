@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <new>
+#include <vector>
 
 #include "core/span.h"
 
@@ -12,6 +13,19 @@ constexpr size_t kCacheLineFloats = 16;
 
 constexpr size_t divideUp(size_t value, size_t divisor) { return (value + divisor - 1) / divisor; }
 constexpr size_t roundUp(size_t value, size_t step) { return divideUp(value, step) * step; }
+
+template <typename T>
+struct CacheLineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t kAlignment{kCacheLineFloats * sizeof(float)};
+
+  T* allocate(size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kAlignment)); }
+  void deallocate(T* data, size_t) { ::operator delete(data, kAlignment); }
+};
+
+// Starts on a cache line, as a load that crosses one costs double.
+template <typename T>
+using AlignedVector = std::vector<T, CacheLineAllocator<T>>;
 
 // Rows of floats, zero at first. Each starts on a cache line, and is padded to the next.
 class Matrix {

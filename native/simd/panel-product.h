@@ -6,7 +6,7 @@
 
 namespace longhand::simd {
 
-// What PanelProduct asks of an arithmetic, here for floats. Avx2Int16 is the other.
+// What PanelProduct asks of an arithmetic, here for floats. The others are of 16-bit integers.
 template <typename Simd>
 struct FloatArithmetic : Simd {
   using Element = float;
@@ -33,13 +33,16 @@ struct PanelProduct {
 
   // `length` is a multiple of kDepth.
   LONGHAND_INLINE PanelProduct(const Element* const* rows, const Element* panel, size_t length) {
-    LONGHAND_UNROLL for (size_t i = 0; i < kVectors; ++i) sums[i] = Arithmetic::zero();
+    // The members could alias the inputs, and would be stored at every step.
+    typename Arithmetic::Vec running[kVectors];
+    LONGHAND_UNROLL for (size_t i = 0; i < kVectors; ++i) running[i] = Arithmetic::zero();
     for (size_t d = 0; d < length; d += kDepth, panel += kColumns * kDepth) {
       LONGHAND_UNROLL for (size_t i = 0; i < kVectors; ++i) {
         const auto columns = Arithmetic::load(panel + columnOf(i) * kDepth);
-        sums[i] = Arithmetic::multiplyAdd(Arithmetic::repeat(rows[rowOf(i)] + d), columns, sums[i]);
+        running[i] = Arithmetic::multiplyAdd(Arithmetic::repeat(rows[rowOf(i)] + d), columns, running[i]);
       }
     }
+    LONGHAND_UNROLL for (size_t i = 0; i < kVectors; ++i) sums[i] = running[i];
   }
 
   // Where a panel holds value d of a column.

@@ -11,6 +11,12 @@
 // The x86-64 instruction sets, with the members of Portable.
 namespace longhand::simd {
 
+inline int32_t pairAt(const int16_t* from) {
+  int32_t pair;
+  std::memcpy(&pair, from, sizeof pair);
+  return pair;
+}
+
 struct Sse2 {
   static constexpr size_t kLanes = 4;
   static constexpr size_t kRegisters = 16;
@@ -60,17 +66,13 @@ struct Avx2Int16 {
   static Vec zero() { return Vec{}; }
   static Vec load(const void* from) { return Vec(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
   static void store(void* to, Vec vector) { _mm256_storeu_si256(static_cast<__m256i*>(to), __m256i(vector)); }
-  static Vec repeat(const Element* from) {
-    Sum pair;
-    std::memcpy(&pair, from, sizeof pair);
-    return Vec(_mm256_set1_epi32(pair));
-  }
+  static Vec repeat(const Element* from) { return Vec(_mm256_set1_epi32(pairAt(from))); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return Vec(_mm256_madd_epi16(__m256i(a), __m256i(b))) + c; }
   static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_epi8(__m256i(a > b)) != 0; }
 };
 LONGHAND_TARGET_END
 
-LONGHAND_TARGET_BEGIN("avx512f,avx2,fma")
+LONGHAND_TARGET_BEGIN("avx512f,avx512bw,avx2,fma")
 struct Avx512 {
   static constexpr size_t kLanes = 16;
   static constexpr size_t kRegisters = 32;
@@ -89,6 +91,22 @@ struct Avx512 {
     return Avx2::sum(Avx2::add(Avx2::load(lanes), Avx2::load(lanes + Avx2::kLanes)));
   }
   static bool anyGreater(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ) != 0; }
+};
+
+struct Avx512Int16 {
+  static constexpr size_t kLanes = 16;
+  static constexpr size_t kRegisters = 32;
+  static constexpr size_t kDepth = 2;
+  using Element = int16_t;
+  using Sum = int32_t;
+  using Vec = Sum __attribute__((vector_size(64)));
+
+  static Vec zero() { return Vec{}; }
+  static Vec load(const void* from) { return Vec(_mm512_loadu_si512(from)); }
+  static void store(void* to, Vec vector) { _mm512_storeu_si512(to, __m512i(vector)); }
+  static Vec repeat(const Element* from) { return Vec(_mm512_set1_epi32(pairAt(from))); }
+  static Vec multiplyAdd(Vec a, Vec b, Vec c) { return Vec(_mm512_madd_epi16(__m512i(a), __m512i(b))) + c; }
+  static bool anyGreater(Vec a, Vec b) { return _mm512_cmpgt_epi32_mask(__m512i(a), __m512i(b)) != 0; }
 };
 LONGHAND_TARGET_END
 
