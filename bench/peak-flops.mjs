@@ -3,7 +3,7 @@ import { simdLevel } from "../dist/embeddings/simd.js";
 import { hasProgram, runProgram } from "./programs.mjs";
 
 const FLAGS = {
-  avx512: ["-DSIMD=Avx512", "-mavx512f", "-mfma"],
+  avx512: ["-DSIMD=Avx512", "-mavx512f", "-mavx512bw", "-mfma"],
   avx2: ["-DSIMD=Avx2", "-mavx2", "-mfma"],
   neon: ["-DSIMD=Neon"],
 };
