@@ -75,18 +75,24 @@ class NeighbourKernel {
       for (size_t d = 0; d < block_.dim(); d += simd::kCacheLineFloats) LONGHAND_PREFETCH(ahead + d);
     }
     for (size_t query = 0; query < thresholds_.size(); query += kColumns) {
-      const Product product(rows, &panels_[query * length_], length_);
-      unsigned passing = 0;
-      LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i) {
-        const auto thresholds = Arithmetic::load(&thresholds_[query + Product::columnOf(i)]);
-        if (!Arithmetic::anyGreater(product.sums[i], thresholds)) continue;
-        Arithmetic::store(estimates_[passing].lanes, product.sums[i]);
-        estimates_[passing].target = first + Product::rowOf(i);
-        estimates_[passing++].firstQuery = query + Product::columnOf(i);
-      }
+      const unsigned passing = estimate(rows, first, query);
       for (unsigned i = 0; i < passing && estimates_[i].target <= last; ++i) keepPassing(estimates_[i]);
     }
     if (waiting_.size() >= kMostWaiting) offerWaiting();
+  }
+
+  // Puts the runs that pass a threshold in `estimates_`, and returns how many. Inlined, it spills a sum.
+  LONGHAND_NOINLINE unsigned estimate(const Element* const* rows, size_t firstTarget, size_t firstQuery) {
+    const Product product(rows, &panels_[firstQuery * length_], length_);
+    unsigned passing = 0;
+    LONGHAND_UNROLL for (size_t i = 0; i < Product::kVectors; ++i) {
+      const size_t query = firstQuery + Product::columnOf(i);
+      if (!Arithmetic::anyGreater(product.sums[i], Arithmetic::load(&thresholds_[query]))) continue;
+      Arithmetic::store(estimates_[passing].lanes, product.sums[i]);
+      estimates_[passing].target = firstTarget + Product::rowOf(i);
+      estimates_[passing++].firstQuery = query;
+    }
+    return passing;
   }
 
   void keepPassing(const Estimates& estimates) {

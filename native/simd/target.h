@@ -20,11 +20,13 @@
 // An array of vectors stays in registers only if every loop over it is unrolled.
 #define LONGHAND_UNROLL LONGHAND_PRAGMA(GCC unroll 32)
 #define LONGHAND_INLINE __attribute__((always_inline))
+#define LONGHAND_NOINLINE __attribute__((noinline))
 #define LONGHAND_OPAQUE(value) asm("" : "+r"(value))
 #define LONGHAND_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define LONGHAND_UNROLL
 #define LONGHAND_INLINE
+#define LONGHAND_NOINLINE
 #define LONGHAND_OPAQUE(value)
 #define LONGHAND_PREFETCH(address) static_cast<void>(address)
 #endif
