@@ -9,8 +9,8 @@ const DATA = process.env.LONGHAND_DATA ?? fileURLToPath(new URL("../../shared/da
 /**
  * @typedef {object} Contender
  * @property {string} name
- * @property {() => unknown} run Does the work once, and may be async. It may return `{ seconds }` to
- *   replace the time measured around it, and `{ notes }`, an object of figures to print beside it.
+ * @property {(round: number) => unknown} run Does the work once, and may be async. It may return `{ seconds }`
+ *   to replace the time measured around it, and `{ notes }`, figures whose last values are printed beside it.
  * @property {number} [amount] Where it does another amount of work than the comparison's.
  * @property {number} [runs] Where it is too slow to repeat as often as the others.
  */
@@ -52,7 +52,7 @@ export class Bench {
     for (let round = 0; round < this.runs; round++) {
       for (const entry of entries.filter(({ runs = this.runs }) => round < runs)) {
         const start = performance.now();
-        const result = await entry.run();
+        const result = await entry.run(round);
         entry.times.push(result?.seconds ?? (performance.now() - start) / 1000);
         entry.notes = result?.notes;
       }

@@ -18,7 +18,7 @@ const LEARNING_RATE = { ns: 0.075, hs: 0.05 };
 
 // All three use 5 negatives and a subsampling threshold of 0.001.
 // Each returns the path of the vectors that it wrote.
-function longhand(corpus, out, loss) {
+function longhand(corpus, out, loss, seed) {
   const options = {
     out: `${out}.bin`,
     loss,
@@ -27,23 +27,24 @@ function longhand(corpus, out, loss) {
     epochs: EPOCHS,
     "min-count": MIN_COUNT,
     threads: THREADS,
+    seed,
   };
   runProgram(process.execPath, [CLI, "embed", corpus, ...flags("--", options)]);
   return options.out;
 }
 
-function gensim(corpus, out, loss) {
+function gensim(corpus, out, loss, seed) {
   // gensim's own threads fill the cores, so its BLAS should start none.
   const env = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
   runPython(
     "gensim-cbow.py",
-    [corpus, `${out}.bin`, loss, DIM, WINDOW, EPOCHS, MIN_COUNT, THREADS, LEARNING_RATE[loss]],
+    [corpus, `${out}.bin`, loss, DIM, WINDOW, EPOCHS, MIN_COUNT, THREADS, seed, LEARNING_RATE[loss]],
     { env },
   );
   return `${out}.bin`;
 }
 
-function fastText(corpus, out, loss) {
+function fastText(corpus, out, loss, seed) {
   const options = {
     input: corpus,
     output: out,
@@ -53,11 +54,17 @@ function fastText(corpus, out, loss) {
     epoch: EPOCHS,
     minCount: MIN_COUNT,
     thread: THREADS,
+    seed,
     lr: LEARNING_RATE[loss],
   };
   const withoutSubwords = { minn: 0, maxn: 0, bucket: 0 };
   runProgram("fasttext", ["cbow", ...flags("-", { ...options, ...withoutSubwords, t: 1e-3, verbose: 0 })]);
   return `${out}.vec`;
+}
+
+function meanScores(scores) {
+  const mean = (set) => scores.reduce((sum, score) => sum + score[set], 0) / scores.length;
+  return Object.fromEntries(Object.keys(scores[0]).map((set) => [set, mean(set)]));
 }
 
 export default async function (bench) {
@@ -72,16 +79,18 @@ export default async function (bench) {
   for (const { name } of programs.filter(({ installed }) => !installed)) bench.skip(name, INSTALL_HINT);
 
   for (const loss of ["ns", "hs"]) {
-    const contender = ({ name, train, runs }) => ({
-      name,
-      runs,
-      async run() {
+    // A seed can move WordSim-353 by 0.03, so each round has its own, and the scores are their means.
+    const contender = ({ name, train, runs }) => {
+      const scores = [];
+      const run = async (round) => {
         const start = performance.now();
-        const path = train(corpus, bench.scratchPath(name), loss);
+        const path = train(corpus, bench.scratchPath(name), loss, round + 1);
         const seconds = (performance.now() - start) / 1000;
-        return { seconds, notes: wordSimilarity(bench, await readVectors(path)) };
-      },
-    });
+        scores.push(wordSimilarity(bench, await readVectors(path)));
+        return { seconds, notes: meanScores(scores) };
+      };
+      return { name, runs, run };
+    };
     await bench.compare({
       name: `embed with ${loss}, ${words} words, ${EPOCHS} epochs, ${DIM} dimensions, ${THREADS} threads, whole process`,
       amount: words * EPOCHS,

@@ -60,7 +60,7 @@ export default async function (bench) {
     ],
   });
 
-  // With AVX2 we can pass 100%: the scan is in 16-bit integers, and only close targets are scored in full.
+  // We can pass 100%: the scan is in 16-bit integers, and only close targets are scored in full.
   const peak = peakFlops(bench);
   if (peak === undefined) return;
   const shares = rows.map(({ name, rate }) => [name, `${Math.round((100 * rate) / (THREADS * peak))}%`]);
