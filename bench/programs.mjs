@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-export const CLI = here("../dist/cli/main.js");
+export const CLI = here("../dist/node/cli/main.js");
 export const INSTALL_HINT = "not installed; see bench/install-peers.sh";
 const PYTHON = process.env.LONGHAND_PEER_PYTHON ?? here("peers/python/bin/python");
 

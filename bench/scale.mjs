@@ -2,8 +2,8 @@
 // size. It needs the data folder and GNU time, and the larger runs take minutes.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
-import { Random } from "../dist/core/random.js";
-import { readTexts } from "../dist/records/read-texts.js";
+import { readTexts } from "../dist/node/records/read-texts.js";
+import { Random } from "../dist/random.js";
 import { dataPath } from "../scripts/data.mjs";
 import { Bench } from "./harness.mjs";
 import { CLI } from "./programs.mjs";

@@ -1,11 +1,11 @@
 // Spelling correction out of context, on the data folder: word pairs from gold, and SCOWL with priors from text.
 import { join } from "node:path";
 import { buildWordTrie } from "../dist/channel/word-trie.js";
-import { toCost } from "../dist/core/cost.js";
 import { readGold } from "../dist/evaluate/gold.js";
-import { listFiles } from "../dist/files/list-files.js";
-import { readWordList } from "../dist/files/lists.js";
-import { readLines } from "../dist/files/read-lines.js";
+import { toCost } from "../dist/model/cost.js";
+import { listFiles } from "../dist/node/files/list-files.js";
+import { readWordList } from "../dist/node/files/lists.js";
+import { readLines } from "../dist/node/files/read-lines.js";
 
 /** The distinct changes of a split of MultiLexNorm's English, in lower case, with their counts. */
 export async function readChanges(data, split) {

@@ -1,6 +1,7 @@
 // Text for the normalizer: tweets that the built-in model never learnt from, with no line twice.
-import { Random } from "../dist/core/random.js";
-import { readLines } from "../dist/files/read-lines.js";
+
+import { readLines } from "../dist/node/files/read-lines.js";
+import { Random } from "../dist/random.js";
 
 const GENERATED_WORDS = 300_000;
 const WORDS =

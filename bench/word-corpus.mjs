@@ -1,8 +1,9 @@
 // The text that every embedding trainer is given: lower-case words between single spaces.
-import { Random } from "../dist/core/random.js";
-import { RESERVED_WORDS, SENTENCE_END, UNKNOWN } from "../dist/core/word-ids.js";
-import { listFiles } from "../dist/files/list-files.js";
-import { readLines } from "../dist/files/read-lines.js";
+
+import { RESERVED_WORDS, SENTENCE_END, UNKNOWN } from "../dist/model/word-ids.js";
+import { listFiles } from "../dist/node/files/list-files.js";
+import { readLines } from "../dist/node/files/read-lines.js";
+import { Random } from "../dist/random.js";
 
 async function* realSentences(folder) {
   for (const path of listFiles([folder]).filter((name) => name.includes("tweets"))) {

@@ -4,8 +4,8 @@ import { writeFileSync } from "node:fs";
 import { languageModelKernels } from "../dist/lm/kernels.js";
 import { countNgrams } from "../dist/lm/ngrams.js";
 import { packLanguageModel } from "../dist/lm/pack.js";
-import { readArpa } from "../dist/lm/read-arpa.js";
-import { writeArpa } from "../dist/lm/write-arpa.js";
+import { readArpa } from "../dist/node/formats/read-arpa.js";
+import { writeArpa } from "../dist/node/formats/write-arpa.js";
 import { fuzz } from "./mutate.mjs";
 import { SAMPLE_NGRAMS, TEXT, WORDS } from "./sample-ngrams.mjs";
 

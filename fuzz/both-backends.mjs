@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BACKENDS } from "../dist/backend/backend.js";
+import { BACKENDS } from "../dist/backend.js";
 
 /** Returns or throws what `run(backend)` does, and fails unless both backends do the same. */
 export function onBothBackends(run) {

@@ -1,12 +1,12 @@
 // A model with a valid checksum is refused by name on both backends, or normalizes alike on both.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { BACKENDS } from "../dist/backend/backend.js";
-import { pack, Unpacker } from "../dist/core/packed.js";
+import { BACKENDS } from "../dist/backend.js";
 import { explain } from "../dist/decode/explain.js";
 import { loadNormalizer } from "../dist/index.js";
 import { decodeSections, encodeSections, loadModel } from "../dist/model/model-file.js";
-import { packScorer, Scorer, Setting } from "../dist/ranker/scorer.js";
+import { pack, Unpacker } from "../dist/model/packed.js";
+import { packScorer, Scorer, Setting } from "../dist/rank/scorer.js";
 import { onBothBackends } from "./both-backends.mjs";
 import { fuzz, mutate } from "./mutate.mjs";
 

@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LonghandError } from "../dist/core/errors.js";
-import { Random } from "../dist/core/random.js";
+import { LonghandError } from "../dist/errors.js";
+import { Random } from "../dist/random.js";
 
 const SLOWEST_MS = 5000;
 const TOKENS = [

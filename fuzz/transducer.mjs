@@ -1,10 +1,10 @@
 // OpenFst text and symbol tables are refused, or give a transducer that both backends compose and search alike.
 import { writeFileSync } from "node:fs";
-import { grammarTransducer } from "../dist/fst/grammar.js";
-import { transducerKernels } from "../dist/fst/kernels.js";
-import { readTransducer, writeSymbols, writeTransducer } from "../dist/fst/openfst-text.js";
-import { WEIGHT_ONE } from "../dist/fst/path-search.js";
+import { grammarTransducer } from "../dist/decode/fst/grammar.js";
+import { transducerKernels } from "../dist/decode/fst/kernels.js";
+import { WEIGHT_ONE } from "../dist/decode/fst/path-search.js";
 import { packLanguageModel } from "../dist/lm/pack.js";
+import { readTransducer, writeSymbols, writeTransducer } from "../dist/node/formats/openfst-text.js";
 import { onBothBackends } from "./both-backends.mjs";
 import { fuzz } from "./mutate.mjs";
 import { SAMPLE_NGRAMS, WORDS } from "./sample-ngrams.mjs";

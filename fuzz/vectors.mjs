@@ -1,8 +1,8 @@
 // Fuzzes the vector reader: node fuzz/vectors.mjs [SECONDS] [SEED]
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { encodeVectors } from "../dist/embeddings/encode-vectors.js";
-import { readVectors } from "../dist/embeddings/read-vectors.js";
+import { encodeVectors } from "../dist/node/formats/encode-vectors.js";
+import { readVectors } from "../dist/node/formats/read-vectors.js";
 import { fuzz } from "./mutate.mjs";
 
 const words = ["the", "café", "\u00A0", "7", "😀"];

@@ -1,12 +1,12 @@
 // node scripts/build-model.mjs [CACHE]: rebuilds models/english.lh. docs/model-card.md names its sources.
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defaultBackend } from "../dist/backend/backend.js";
-import { writeAtomically } from "../dist/files/write-atomically.js";
-import { unpackDraft } from "../dist/model/draft.js";
+import { defaultBackend } from "../dist/backend.js";
 import { loadModel } from "../dist/model/model-file.js";
-import { encodeModel } from "../dist/train/learn-model.js";
-import { trainSettings } from "../dist/train/options.js";
+import { writeAtomically } from "../dist/node/files/write-atomically.js";
+import { encodeModel } from "../dist/node/train/learn-model.js";
+import { trainSettings } from "../dist/node/train/options.js";
+import { unpackDraft } from "../dist/train/draft.js";
 import { refine } from "./built-in/refine.mjs";
 import { dataPath, unlabelledModel } from "./data.mjs";
 

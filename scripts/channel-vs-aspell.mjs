@@ -4,11 +4,11 @@
 import { join } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
 import { countWords, readChanges, readScowl, trieOf } from "../bench/spelling-task.mjs";
-import { defaultBackend } from "../dist/backend/backend.js";
+import { defaultBackend } from "../dist/backend.js";
 import { channelKernels } from "../dist/channel/kernels.js";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { QUICK_SEARCH, WIDE_SEARCH } from "../dist/channel/word-search.js";
-import { ENGLISH, soundsOf } from "../dist/lexicon/language.js";
+import { ENGLISH, soundsOf } from "../dist/text/language.js";
 
 if (!hasProgram("aspell")) {
   console.error(`aspell is ${INSTALL_HINT}`);

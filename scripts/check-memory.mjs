@@ -1,8 +1,8 @@
 // Shows that memory stays flat over many messages, many loads and one giant text, and fails if it does not.
 // Usage: node --expose-gc scripts/check-memory.mjs [MESSAGES] [LOADS] [native|reference]
 import { setImmediate } from "node:timers/promises";
-import { Random } from "../dist/core/random.js";
 import { loadNormalizer } from "../dist/index.js";
+import { Random } from "../dist/random.js";
 
 const [messages = 10_000_000, loads = 1000] = process.argv.slice(2, 4).map(Number);
 const options = { backend: process.argv[4], threads: 1 };

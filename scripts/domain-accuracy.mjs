@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readGold } from "../dist/evaluate/gold.js";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
-import { review } from "../dist/review/review.js";
+import { review } from "../dist/node/review/review.js";
 
 const ROW_COUNTS = [500, 1000, 2500, 5000];
 const REVIEWED_ROWS = 100;

@@ -1,14 +1,14 @@
-// Refits the numbers in src/adapt/weights.ts to the training split of MaintNorm. Rebuild afterwards.
+// Refits the numbers in src/train/adapt/weights.ts to the training split of MaintNorm. Rebuild afterwards.
 // Usage: node scripts/fit-shorthand.mjs [DATA_FOLDER]
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { prepareSources } from "../dist/adapt/evidence.js";
-import { generalKnowledgeOf } from "../dist/adapt/general-knowledge.js";
-import { readWords, surveyWords, understoodWords } from "../dist/adapt/read-words.js";
-import { scoreOf, WEIGHTS } from "../dist/adapt/weights.js";
 import { readGold } from "../dist/evaluate/gold.js";
-import { ENGLISH } from "../dist/lexicon/language.js";
 import { loadModel } from "../dist/model/model-file.js";
+import { ENGLISH } from "../dist/text/language.js";
+import { prepareSources } from "../dist/train/adapt/evidence.js";
+import { generalKnowledgeOf } from "../dist/train/adapt/general-knowledge.js";
+import { readWords, surveyWords, understoodWords } from "../dist/train/adapt/read-words.js";
+import { scoreOf, WEIGHTS } from "../dist/train/adapt/weights.js";
 import { alignGold, countLabels } from "../dist/train/labels.js";
 
 /** The evidence depends on what earlier weights understood, so it is gathered again after a fit. */
@@ -94,6 +94,6 @@ function descend(examples) {
 
 for (let pass = 0; pass < PASSES; pass++) descend(corpora.flatMap((sources) => [...examplesOf(sources)]));
 
-const path = new URL("../src/adapt/weights.ts", import.meta.url);
+const path = new URL("../src/train/adapt/weights.ts", import.meta.url);
 const refitted = (_, name) => `  ${name}: ${Number(WEIGHTS[name].toFixed(2))},`;
 writeFileSync(path, readFileSync(path, "utf8").replace(/^ {2}(\w+): -?[\d.]+,/gm, refitted));

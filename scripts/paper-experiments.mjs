@@ -5,12 +5,12 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
+import { toSections } from "../dist/decode/model.js";
 import { readGold } from "../dist/evaluate/gold.js";
 import { emptyCounts, score, toScore } from "../dist/evaluate/score.js";
-import { writeAtomically } from "../dist/files/write-atomically.js";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
-import { toSections } from "../dist/model/model.js";
 import { encodeSections, loadModel } from "../dist/model/model-file.js";
+import { writeAtomically } from "../dist/node/files/write-atomically.js";
 
 const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
   process.argv.slice(2);

@@ -38,7 +38,7 @@ function submit(...args) {
 
 before(() => {
   mkdirSync(join(scratch, "bin"));
-  const command = `#!/bin/sh\nexec "${process.execPath}" "${inCheckout("dist/cli/main.js")}" "$@"\n`;
+  const command = `#!/bin/sh\nexec "${process.execPath}" "${inCheckout("dist/node/cli/main.js")}" "$@"\n`;
   writeFileSync(join(scratch, "bin/longhand"), command, { mode: 0o755 });
   writeFileSync(join(scratch, "shipped.lh"), readFileSync(inCheckout("models/english.lh")));
   const messages = ["c u tmrw at gate", "", "thx 😀 café", "PLS HURRY\tidk why"];

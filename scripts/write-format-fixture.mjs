@@ -3,18 +3,18 @@
 import { writeFileSync } from "node:fs";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { QUICK_SEARCH } from "../dist/channel/word-search.js";
-import { toCost } from "../dist/core/cost.js";
-import { Random } from "../dist/core/random.js";
-import { SENTENCE_END } from "../dist/core/word-ids.js";
-import { ArcFlag, COST_PER_SCORE, Evidence, Fact, Listing, WordFlag } from "../dist/lexicon/facts.js";
+import { toSections } from "../dist/decode/model.js";
 import { estimateNgrams } from "../dist/lm/estimate.js";
 import { packLanguageModel } from "../dist/lm/pack.js";
-import { addArc, entryOf, newEntries, orderArcs, packDraft, setFlag } from "../dist/model/draft.js";
-import { toSections } from "../dist/model/model.js";
+import { toCost } from "../dist/model/cost.js";
+import { ArcFlag, COST_PER_SCORE, Evidence, Fact, Listing, WordFlag } from "../dist/model/facts.js";
 import { encodeSections, FORMAT_VERSION } from "../dist/model/model-file.js";
-import { FEATURES, Feature } from "../dist/ranker/features.js";
-import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../dist/ranker/scorer.js";
+import { SENTENCE_END } from "../dist/model/word-ids.js";
+import { Random } from "../dist/random.js";
+import { FEATURES, Feature } from "../dist/rank/features.js";
+import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../dist/rank/scorer.js";
 import { TOKENIZER_VERSION } from "../dist/text/tokenizer.js";
+import { addArc, entryOf, newEntries, orderArcs, packDraft, setFlag } from "../dist/train/draft.js";
 
 const SENTENCES = [
   "see you tomorrow",

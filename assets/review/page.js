@@ -1,4 +1,4 @@
-// The script of the review page. Its data is the PageData of src/review/render-page.ts.
+// The script of the review page. Its data is the PageData of src/node/review/render-page.ts.
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);

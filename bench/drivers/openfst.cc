@@ -14,8 +14,8 @@
 #include <iostream>
 #include <vector>
 
-#include "core/packed.h"
-#include "fst/path-search.h"
+#include "decode/fst/path-search.h"
+#include "model/packed.h"
 
 namespace {
 

@@ -1,9 +1,9 @@
 // The noisy channel: searching the word list for unseen words, and scoring pairs, native beside the reference.
-import { BACKENDS } from "../../dist/backend/backend.js";
+import { BACKENDS } from "../../dist/backend.js";
 import { channelKernels } from "../../dist/channel/kernels.js";
 import { learnChannel } from "../../dist/channel/learn-channel.js";
 import { QUICK_SEARCH, WIDE_SEARCH } from "../../dist/channel/word-search.js";
-import { Random } from "../../dist/core/random.js";
+import { Random } from "../../dist/random.js";
 import { countWords, readChanges, readScowl, trieOf } from "../spelling-task.mjs";
 
 /** The queries are the unlisted words that a file of tweets holds once: mostly names and junk, as in use. */

@@ -1,6 +1,6 @@
 // `longhand embed` beside gensim and fastText: the whole process, from one text file to a file of vectors.
 import { writeFileSync } from "node:fs";
-import { readVectors } from "../../dist/embeddings/read-vectors.js";
+import { readVectors } from "../../dist/node/formats/read-vectors.js";
 import { CLI, hasProgram, hasPythonModule, INSTALL_HINT, runProgram, runPython } from "../programs.mjs";
 import { corpusLines } from "../word-corpus.mjs";
 import { wordSimilarity } from "../word-similarity.mjs";

@@ -1,9 +1,10 @@
 // Estimating and scoring a trigram model: native beside the reference.
-import { SENTENCE_END } from "../../dist/core/word-ids.js";
+
 import { estimateNgrams } from "../../dist/lm/estimate.js";
 import { languageModelKernels } from "../../dist/lm/kernels.js";
 import { countNgrams } from "../../dist/lm/ngrams.js";
 import { packLanguageModel } from "../../dist/lm/pack.js";
+import { SENTENCE_END } from "../../dist/model/word-ids.js";
 import { corpusLines, encodeLines } from "../word-corpus.mjs";
 
 export default async function (bench) {

@@ -1,7 +1,7 @@
 // Exact nearest neighbours: native beside the reference, and beside FAISS's flat index.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Random } from "../../dist/core/random.js";
 import { nearestNeighbours } from "../../dist/embeddings/neighbours.js";
+import { Random } from "../../dist/random.js";
 import { peakFlops } from "../peak-flops.mjs";
 import { hasPythonModule, INSTALL_HINT, runPython } from "../programs.mjs";
 

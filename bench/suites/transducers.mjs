@@ -1,19 +1,19 @@
 // Composition and best path: native beside the reference, and beside OpenFst called in process.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { BACKENDS } from "../../dist/backend/backend.js";
-import { toNats } from "../../dist/core/cost.js";
-import { pack } from "../../dist/core/packed.js";
-import { Random } from "../../dist/core/random.js";
-import { SENTENCE_END, UNKNOWN } from "../../dist/core/word-ids.js";
-import { grammarTransducer } from "../../dist/fst/grammar.js";
-import { transducerKernels } from "../../dist/fst/kernels.js";
-import { WEIGHT_ONE } from "../../dist/fst/path-search.js";
-import { Transducer } from "../../dist/fst/transducer.js";
+import { BACKENDS } from "../../dist/backend.js";
+import { grammarTransducer } from "../../dist/decode/fst/grammar.js";
+import { transducerKernels } from "../../dist/decode/fst/kernels.js";
+import { WEIGHT_ONE } from "../../dist/decode/fst/path-search.js";
+import { Transducer } from "../../dist/decode/fst/transducer.js";
 import { estimateNgrams } from "../../dist/lm/estimate.js";
 import { LanguageModel } from "../../dist/lm/language-model.js";
 import { countNgrams } from "../../dist/lm/ngrams.js";
 import { packLanguageModel } from "../../dist/lm/pack.js";
+import { toNats } from "../../dist/model/cost.js";
+import { pack } from "../../dist/model/packed.js";
+import { SENTENCE_END, UNKNOWN } from "../../dist/model/word-ids.js";
+import { Random } from "../../dist/random.js";
 import { INSTALL_HINT, runProgram } from "../programs.mjs";
 import { corpusLines, encodeLines } from "../word-corpus.mjs";
 

@@ -8,7 +8,7 @@
 #include "binding/module.h"
 #include "binding/values.h"
 #include "channel/word-search.h"
-#include "core/parallel.h"
+#include "parallel.h"
 
 namespace longhand::binding {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "binding/module.h"
 #include "binding/text.h"
-#include "corpus/census.h"
+#include "train/corpus/census.h"
 
 namespace longhand::binding {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "binding/module.h"
 #include "binding/text.h"
-#include "core/parallel.h"
 #include "decode/batch-decoder.h"
 #include "decode/margin.h"
+#include "parallel.h"
 
 namespace longhand::binding {
 namespace {

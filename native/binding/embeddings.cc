@@ -2,10 +2,10 @@
 
 #include "binding/module.h"
 #include "binding/values.h"
-#include "core/parallel.h"
 #include "embeddings/cbow.h"
 #include "embeddings/neighbours.h"
 #include "embeddings/ranking.h"
+#include "parallel.h"
 
 namespace longhand::binding {
 namespace {

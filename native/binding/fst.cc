@@ -4,8 +4,8 @@
 #include "binding/arrays.h"
 #include "binding/module.h"
 #include "binding/values.h"
-#include "fst/compose.h"
-#include "fst/path-search.h"
+#include "decode/fst/compose.h"
+#include "decode/fst/path-search.h"
 
 namespace longhand::binding {
 namespace {

@@ -4,10 +4,10 @@
 #include "binding/arrays.h"
 #include "binding/module.h"
 #include "binding/values.h"
-#include "core/parallel.h"
 #include "lm/language-model.h"
 #include "lm/ngram-counts.h"
 #include "lm/smoothing.h"
+#include "parallel.h"
 
 namespace longhand::binding {
 namespace {

@@ -3,7 +3,7 @@
 #include <new>
 #include <vector>
 
-#include "core/error.h"
+#include "errors.h"
 
 namespace longhand::binding {
 namespace {

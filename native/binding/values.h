@@ -7,8 +7,8 @@
 #include <string>
 #include <type_traits>
 
-#include "core/error.h"
-#include "core/span.h"
+#include "errors.h"
+#include "span.h"
 
 // Checked conversions between JavaScript values and the core's types.
 namespace longhand::binding {

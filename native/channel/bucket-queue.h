@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/cost.h"
+#include "model/cost.h"
 
 namespace longhand {
 

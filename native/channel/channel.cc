@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/packed.h"
+#include "model/packed.h"
 
 namespace longhand {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "channel/edits.h"
 #include "channel/letters.h"
-#include "core/cost.h"
-#include "core/span.h"
+#include "model/cost.h"
+#include "span.h"
 
 namespace longhand {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/cost.h"
+#include "model/cost.h"
 
 namespace longhand {
 

@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include "channel/letters.h"
-#include "core/cost.h"
-#include "core/packed.h"
-#include "core/span.h"
+#include "model/cost.h"
+#include "model/packed.h"
+#include "span.h"
 
 namespace longhand {
 

@@ -1,6 +1,6 @@
 #include "decode/batch-decoder.h"
 
-#include "core/parallel.h"
+#include "parallel.h"
 
 namespace longhand {
 

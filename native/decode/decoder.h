@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "decode/describe.h"
-#include "fst/path-search.h"
+#include "decode/fst/path-search.h"
 
 namespace longhand {
 

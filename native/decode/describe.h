@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "decode/proposer.h"
-#include "ranker/features.h"
+#include "rank/features.h"
 
 namespace longhand {
 

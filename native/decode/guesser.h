@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "channel/word-search.h"
-#include "model/tables.h"
+#include "decode/tables.h"
 
 namespace longhand {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "core/cost.h"
-#include "core/span.h"
+#include "model/cost.h"
+#include "span.h"
 
 namespace longhand {
 

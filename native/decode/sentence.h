@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lexicon/lexicon.h"
+#include "model/lexicon.h"
 #include "text/tokenizer.h"
 
 namespace longhand {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ranker/features.h"
+#include "rank/features.h"
 #include "text/token.h"
 
 namespace longhand {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "core/error.h"
 #include "embeddings/replica.h"
 #include "embeddings/sampling.h"
+#include "errors.h"
 
 namespace longhand::embeddings {
 namespace {

@@ -9,13 +9,13 @@
 #include <utility>
 #include <vector>
 
-#include "core/span.h"
-#include "core/word-ids.h"
 #include "embeddings/neighbour-block.h"
 #include "embeddings/sigmoid.h"
+#include "model/word-ids.h"
 #include "simd/level.h"
 #include "simd/matrix.h"
 #include "simd/target.h"
+#include "span.h"
 
 // What the SIMD kernels take. kernel-bodies.h has their one body; each kernels-*.cc compiles it for a CPU.
 // This header includes all that the bodies use, for the reason that simd/target.h gives.

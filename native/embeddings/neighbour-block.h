@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "core/span.h"
-#include "core/word-ids.h"
+#include "model/word-ids.h"
+#include "span.h"
 
 namespace longhand::embeddings {
 

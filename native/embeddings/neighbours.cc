@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "core/error.h"
-#include "core/parallel.h"
+#include "errors.h"
+#include "parallel.h"
 
 namespace longhand::embeddings {
 namespace {

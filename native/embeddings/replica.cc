@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/error.h"
+#include "errors.h"
 
 namespace longhand::embeddings {
 

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/error.h"
-#include "core/random.h"
-#include "core/span.h"
-#include "core/word-ids.h"
+#include "errors.h"
+#include "model/word-ids.h"
+#include "random.h"
+#include "span.h"
 
 namespace longhand::embeddings {
 

@@ -1,7 +1,7 @@
 #include "embeddings/trainer.h"
 
-#include "core/error.h"
-#include "core/parallel.h"
+#include "errors.h"
+#include "parallel.h"
 
 namespace longhand::embeddings {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/random.h"
 #include "embeddings/kernels.h"
+#include "random.h"
 
 namespace longhand::embeddings {
 

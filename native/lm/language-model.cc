@@ -1,7 +1,7 @@
 #include "lm/language-model.h"
 
-#include "core/error.h"
-#include "core/packed.h"
+#include "errors.h"
+#include "model/packed.h"
 
 namespace longhand {
 

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdint>
 
-#include "core/cost.h"
-#include "core/span.h"
-#include "core/word-ids.h"
 #include "lm/ngram-table.h"
+#include "model/cost.h"
+#include "model/word-ids.h"
+#include "span.h"
 
 namespace longhand {
 

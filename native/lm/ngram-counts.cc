@@ -1,6 +1,6 @@
 #include "lm/ngram-counts.h"
 
-#include "core/error.h"
+#include "errors.h"
 
 namespace longhand {
 

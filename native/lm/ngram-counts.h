@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/span.h"
-#include "core/word-ids.h"
 #include "lm/pair-index.h"
+#include "model/word-ids.h"
+#include "span.h"
 
 namespace longhand {
 

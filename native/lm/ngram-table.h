@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <cstring>
 
-#include "core/cost.h"
-#include "core/packed.h"
-#include "core/word-ids.h"
+#include "model/cost.h"
+#include "model/packed.h"
+#include "model/word-ids.h"
 
 namespace longhand {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/span.h"
 #include "lm/ngram-counts.h"
+#include "span.h"
 
 namespace longhand {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "errors.h"
 
 #ifdef __linux__
 #include <sys/mman.h>

@@ -5,7 +5,7 @@
 #include <new>
 #include <vector>
 
-#include "core/span.h"
+#include "span.h"
 
 namespace longhand::simd {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "core/error.h"
-#include "core/span.h"
+#include "errors.h"
+#include "span.h"
 
 namespace longhand {
 

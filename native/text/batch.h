@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/error.h"
+#include "errors.h"
 #include "text/token.h"
 
 namespace longhand {

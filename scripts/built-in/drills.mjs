@@ -1,13 +1,14 @@
 // The gold is all tweets, in lower case. Drills show the ranker standard text too: most left as it is,
 // and some with a word put into shorthand, so that a tidy sentence is no reason to miss one.
-import { Random } from "../../dist/core/random.js";
-import { Evidence, Fact, fromCountByte, Listing } from "../../dist/lexicon/facts.js";
-import { ENGLISH, soundsOf } from "../../dist/lexicon/language.js";
-import { priorOf } from "../../dist/mining/prior.js";
-import { readTexts } from "../../dist/records/read-texts.js";
+
+import { Evidence, Fact, fromCountByte, Listing } from "../../dist/model/facts.js";
+import { readTexts } from "../../dist/node/records/read-texts.js";
+import { Random } from "../../dist/random.js";
+import { ENGLISH, soundsOf } from "../../dist/text/language.js";
 import { isWordLike } from "../../dist/text/token.js";
 import { tokenize } from "../../dist/text/tokenizer.js";
 import { countLabels } from "../../dist/train/labels.js";
+import { priorOf } from "../../dist/train/mining/prior.js";
 
 const LINE_CHANCE = 0.006;
 /** Each letter that sounds like a word gets this many lines more of itself, and of the word. */

@@ -2,8 +2,11 @@
 
 import { toMargin } from "../../dist/decode/margin.js";
 import { readGold } from "../../dist/evaluate/gold.js";
-import { readLines } from "../../dist/files/read-lines.js";
-import { KIND_INDEX, kindOf } from "../../dist/lexicon/edit-kind.js";
+import { normalizeProbabilities } from "../../dist/lm/ngrams.js";
+import { packLanguageModel } from "../../dist/lm/pack.js";
+import { pruneNgrams } from "../../dist/lm/prune.js";
+import { unpackNgrams } from "../../dist/lm/unpack.js";
+import { KIND_INDEX, kindOf } from "../../dist/model/edit-kind.js";
 import {
   ArcFlag,
   Evidence,
@@ -13,16 +16,13 @@ import {
   RARITY_PER_NAT,
   SCORE_PER_NAT,
   WordFlag,
-} from "../../dist/lexicon/facts.js";
-import { ENGLISH } from "../../dist/lexicon/language.js";
-import { normalizeProbabilities } from "../../dist/lm/ngrams.js";
-import { packLanguageModel } from "../../dist/lm/pack.js";
-import { pruneNgrams } from "../../dist/lm/prune.js";
-import { unpackNgrams } from "../../dist/lm/unpack.js";
-import { priorOf } from "../../dist/mining/prior.js";
-import { entryOf, orderArcs, setFlag } from "../../dist/model/draft.js";
-import { Setting } from "../../dist/ranker/scorer.js";
+} from "../../dist/model/facts.js";
+import { readLines } from "../../dist/node/files/read-lines.js";
+import { Setting } from "../../dist/rank/scorer.js";
+import { ENGLISH } from "../../dist/text/language.js";
+import { entryOf, orderArcs, setFlag } from "../../dist/train/draft.js";
 import { alignGold } from "../../dist/train/labels.js";
+import { priorOf } from "../../dist/train/mining/prior.js";
 import { pruneArcs } from "../../dist/train/prune.js";
 import { supervise } from "../../dist/train/supervise.js";
 import { drillsFrom } from "./drills.mjs";

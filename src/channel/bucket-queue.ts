@@ -1,4 +1,4 @@
-import { COST_PER_NAT } from "../core/cost.js";
+import { COST_PER_NAT } from "../model/cost.js";
 
 const BUCKET_WIDTH = COST_PER_NAT / 4;
 const LAST_BUCKET = 511;

@@ -1,5 +1,5 @@
-import { COST_PER_NAT } from "../core/cost.js";
-import { pack, Unpacker } from "../core/packed.js";
+import { COST_PER_NAT } from "../model/cost.js";
+import { pack, Unpacker } from "../model/packed.js";
 import { EDIT_COUNT, forEachEdit } from "./edits.js";
 import { MAX_GROUP_LENGTH, MAX_WORD_LENGTH, markEdges } from "./letters.js";
 

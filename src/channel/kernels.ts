@@ -1,5 +1,5 @@
-import { type BackendName, selectKernels } from "../backend/backend.js";
-import { LonghandError } from "../core/errors.js";
+import { type BackendName, selectKernels } from "../backend.js";
+import { LonghandError } from "../errors.js";
 import { Channel } from "./channel.js";
 import { type SearchOptions, WordSearch } from "./word-search.js";
 import { WordTrie } from "./word-trie.js";

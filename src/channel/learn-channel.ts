@@ -1,4 +1,4 @@
-import { toCost } from "../core/cost.js";
+import { toCost } from "../model/cost.js";
 import { packChannel, type Rule } from "./channel.js";
 import { EDIT_COUNT, Edit } from "./edits.js";
 import { MAX_GROUP_LENGTH, MAX_WORD_LENGTH, markEdges } from "./letters.js";

@@ -1,4 +1,4 @@
-import { COST_PER_NAT, toCost } from "../core/cost.js";
+import { COST_PER_NAT, toCost } from "../model/cost.js";
 import { BucketQueue } from "./bucket-queue.js";
 import { type Channel, type Rule, UNREACHABLE } from "./channel.js";
 import { deletionAt, Edit, insertionAt } from "./edits.js";

@@ -1,6 +1,6 @@
-import { COST_PER_NAT } from "../core/cost.js";
-import { invalidArgument, LonghandError } from "../core/errors.js";
-import { pack, Unpacker } from "../core/packed.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { COST_PER_NAT } from "../model/cost.js";
+import { pack, Unpacker } from "../model/packed.js";
 import { MAX_WORD_LENGTH, markEdges, WORD_END } from "./letters.js";
 
 /*

@@ -1,13 +1,13 @@
-import { PathSearch, WEIGHT_ONE } from "../fst/path-search.js";
-import { EPSILON, Transducer } from "../fst/transducer.js";
-import { ArcFlag, COST_PER_SCORE, Evidence } from "../lexicon/facts.js";
-import type { Tables } from "../model/tables.js";
-import { Feature } from "../ranker/features.js";
-import { Setting } from "../ranker/scorer.js";
+import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
+import { Feature } from "../rank/features.js";
+import { Setting } from "../rank/scorer.js";
 import { describe, targetWords } from "./describe.js";
+import { PathSearch, WEIGHT_ONE } from "./fst/path-search.js";
+import { EPSILON, Transducer } from "./fst/transducer.js";
 import { marginOf } from "./margin.js";
 import { type Option, Proposer } from "./proposer.js";
 import type { Sentence } from "./sentence.js";
+import type { Tables } from "./tables.js";
 
 export interface ScoredOption extends Option {
   features: Int16Array;

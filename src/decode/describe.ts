@@ -1,22 +1,14 @@
-import { COST_PER_NAT } from "../core/cost.js";
-import { UNKNOWN } from "../core/word-ids.js";
-import {
-  COST_PER_SCORE,
-  EVIDENCE,
-  Evidence,
-  FACTS,
-  Fact,
-  Listing,
-  RARITY_PER_NAT,
-} from "../lexicon/facts.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import type { Tables } from "../model/tables.js";
-import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "../ranker/features.js";
+import { COST_PER_NAT } from "../model/cost.js";
+import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing, RARITY_PER_NAT } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "../rank/features.js";
 import { LetterCase } from "../text/token.js";
 import { contextCost } from "./context-cost.js";
 import type { Option } from "./proposer.js";
 import { type Sentence, usualTarget, wordsOf } from "./sentence.js";
 import { describeSpelling } from "./spelling.js";
+import type { Tables } from "./tables.js";
 
 const COST_PER_RARITY = Math.trunc(COST_PER_NAT / RARITY_PER_NAT);
 const MAX_GAIN = 1000;

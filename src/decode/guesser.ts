@@ -1,6 +1,5 @@
-import { COST_PER_NAT } from "../core/cost.js";
-import { UNKNOWN } from "../core/word-ids.js";
-import { KIND_INDEX } from "../lexicon/edit-kind.js";
+import { COST_PER_NAT } from "../model/cost.js";
+import { KIND_INDEX } from "../model/edit-kind.js";
 import {
   CHANNEL_PER_NAT,
   COST_PER_SCORE,
@@ -9,10 +8,11 @@ import {
   Fact,
   toByte,
   WordFlag,
-} from "../lexicon/facts.js";
-import type { Tables } from "../model/tables.js";
-import { Setting } from "../ranker/scorer.js";
+} from "../model/facts.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { Setting } from "../rank/scorer.js";
 import { detached } from "../text/batch.js";
+import type { Tables } from "./tables.js";
 
 /** An arc made on the spot. A split has a second word; else that is UNKNOWN. */
 export interface Guess {

@@ -1,12 +1,12 @@
 import { setImmediate } from "node:timers/promises";
-import { type BackendName, selectKernels } from "../backend/backend.js";
-import { Evidence } from "../lexicon/facts.js";
-import { openTables, type PackedTables } from "../model/tables.js";
+import { type BackendName, selectKernels } from "../backend.js";
+import { Evidence } from "../model/facts.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
 import { SentenceDecoder } from "./decoder.js";
 import { Sentence } from "./sentence.js";
+import { openTables, type PackedTables } from "./tables.js";
 
 export interface BatchSettings {
   /** Bit k allows EDIT_KINDS[k]. */

@@ -1,4 +1,4 @@
-import { COST_PER_NAT, toCost, toNats } from "../core/cost.js";
+import { COST_PER_NAT, toCost, toNats } from "../model/cost.js";
 
 const STEP = COST_PER_NAT / 64;
 /** ln(1 + e^-x) by steps of x, until it rounds to nothing. */

@@ -1,13 +1,13 @@
-import type { BackendName } from "../backend/backend.js";
-import { EDIT_KINDS, kindsWithout } from "../lexicon/edit-kind.js";
-import type { Model } from "../model/model.js";
+import type { BackendName } from "../backend.js";
+import { EDIT_KINDS, kindsWithout } from "../model/edit-kind.js";
 import { namingModel } from "../model/model-file.js";
-import { Setting } from "../ranker/scorer.js";
+import { Setting } from "../rank/scorer.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
 import { targetText } from "./describe.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "./margin.js";
+import type { Model } from "./model.js";
 import type { Decoder, DecodeSettings, Rewrite } from "./rewrite.js";
 
 export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {

@@ -1,9 +1,9 @@
-import { UNKNOWN } from "../core/word-ids.js";
-import { ArcFlag, Evidence, Fact, WordFlag } from "../lexicon/facts.js";
-import type { Tables } from "../model/tables.js";
+import { ArcFlag, Evidence, Fact, WordFlag } from "../model/facts.js";
+import { UNKNOWN } from "../model/word-ids.js";
 import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
 import { type Guess, Guesser } from "./guesser.js";
 import type { Sentence } from "./sentence.js";
+import type { Tables } from "./tables.js";
 
 /** One way to rewrite the tokens from `first` up to `end`. */
 export interface Option extends Guess {

@@ -1,13 +1,13 @@
-import { UNKNOWN } from "../core/word-ids.js";
-import { EDIT_KINDS, type EditKind, kindsWithout } from "../lexicon/edit-kind.js";
-import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../lexicon/facts.js";
-import type { Tables } from "../model/tables.js";
-import { Feature } from "../ranker/features.js";
+import { EDIT_KINDS, type EditKind, kindsWithout } from "../model/edit-kind.js";
+import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../model/facts.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { Feature } from "../rank/features.js";
 import { TokenClass } from "../text/token.js";
 import { describe, targetText } from "./describe.js";
 import { marginOf, toConfidence } from "./margin.js";
 import { type Option, Proposer } from "./proposer.js";
 import { Sentence } from "./sentence.js";
+import type { Tables } from "./tables.js";
 
 export interface Reading {
   target: string;

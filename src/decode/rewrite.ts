@@ -1,4 +1,4 @@
-import type { EditKind } from "../lexicon/edit-kind.js";
+import type { EditKind } from "../model/edit-kind.js";
 
 /** A change that the decoder chose, before it is given the original's case and apostrophes. */
 export interface Rewrite {

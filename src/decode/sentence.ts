@@ -1,6 +1,6 @@
-import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
-import { ArcFlag, Evidence, Fact, Listing } from "../lexicon/facts.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
+import { ArcFlag, Evidence, Fact, Listing } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
+import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 

@@ -1,4 +1,4 @@
-import { Feature } from "../ranker/features.js";
+import { Feature } from "../rank/features.js";
 
 const isLetter = (unit: string): boolean => unit !== "'" && unit !== " ";
 

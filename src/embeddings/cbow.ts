@@ -1,4 +1,4 @@
-import type { Random } from "../core/random.js";
+import type { Random } from "../random.js";
 import type { HuffmanPaths } from "./huffman.js";
 import { drawWord } from "./sampling.js";
 import { sigmoid } from "./sigmoid.js";

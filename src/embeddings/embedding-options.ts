@@ -1,5 +1,5 @@
-import { MAX_THREADS } from "../backend/backend.js";
-import { invalidArgument } from "../core/errors.js";
+import { MAX_THREADS } from "../backend.js";
+import { invalidArgument } from "../errors.js";
 import { MAX_DIM } from "./vectors.js";
 
 /** CBOW with negative sampling or with hierarchical softmax, or Collobert and Weston's ranking network. */

@@ -1,4 +1,4 @@
-import { type BackendName, selectKernels } from "../backend/backend.js";
+import { type BackendName, selectKernels } from "../backend.js";
 import { hierarchicalSoftmaxTrainer, negativeSamplingTrainer } from "./cbow.js";
 import { findNeighbours } from "./neighbour-search.js";
 

@@ -1,6 +1,6 @@
-import type { BackendName } from "../backend/backend.js";
-import { invalidArgument } from "../core/errors.js";
-import type { ReportShare } from "../core/progress.js";
+import type { BackendName } from "../backend.js";
+import { invalidArgument } from "../errors.js";
+import type { ReportShare } from "../progress.js";
 import { embeddingKernels } from "./kernels.js";
 import { dot, inverseNorm, rowOf, type Vectors } from "./vectors.js";
 

@@ -1,5 +1,5 @@
-import type { Random } from "../core/random.js";
-import { UNKNOWN } from "../core/word-ids.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import type { Random } from "../random.js";
 import { addScaled, dot, type Vectors } from "./vectors.js";
 
 export const HIDDEN_UNITS = 100;

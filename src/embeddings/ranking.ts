@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../core/word-ids.js";
+import { UNKNOWN } from "../model/word-ids.js";
 import { RANKING_BATCH, type RankingLayers, RankingNetwork } from "./ranking-network.js";
 import { drawWord } from "./sampling.js";
 import { chunkTrainer, type Trainer, type TrainerSetup } from "./trainer.js";

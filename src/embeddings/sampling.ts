@@ -1,5 +1,5 @@
-import type { Random } from "../core/random.js";
-import { SENTENCE_END } from "../core/word-ids.js";
+import { SENTENCE_END } from "../model/word-ids.js";
+import type { Random } from "../random.js";
 
 const RANGE = 2 ** 32;
 const COMMON_SHARE = 5e-4;

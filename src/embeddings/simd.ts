@@ -1,4 +1,4 @@
-import { type BackendName, defaultBackend } from "../backend/backend.js";
+import { type BackendName, defaultBackend } from "../backend.js";
 import { embeddingKernels } from "./kernels.js";
 
 /**

@@ -1,8 +1,8 @@
-import type { BackendName } from "../backend/backend.js";
-import { LonghandError } from "../core/errors.js";
-import type { ReportShare } from "../core/progress.js";
-import { Random } from "../core/random.js";
-import { RESERVED_WORDS, type TokenBlocks } from "../core/word-ids.js";
+import type { BackendName } from "../backend.js";
+import { LonghandError } from "../errors.js";
+import { RESERVED_WORDS, type TokenBlocks } from "../model/word-ids.js";
+import type { ReportShare } from "../progress.js";
+import { Random } from "../random.js";
 import { type EmbeddingOptions, resolveEmbeddingOptions } from "./embedding-options.js";
 import { huffmanPaths } from "./huffman.js";
 import { embeddingKernels } from "./kernels.js";

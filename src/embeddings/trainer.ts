@@ -1,5 +1,5 @@
-import { Random } from "../core/random.js";
-import { SENTENCE_END } from "../core/word-ids.js";
+import { SENTENCE_END } from "../model/word-ids.js";
+import { Random } from "../random.js";
 
 export interface TrainerSetup {
   /** The vectors to start from. The trainer may change them. */

@@ -1,4 +1,4 @@
-import { LonghandError } from "../core/errors.js";
+import { LonghandError } from "../errors.js";
 
 export const MAX_DIM = 4096;
 /** Words times dimensions: 8 GiB of floats. */

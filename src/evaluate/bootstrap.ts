@@ -1,4 +1,4 @@
-import { Random } from "../core/random.js";
+import { Random } from "../random.js";
 import { type Counts, type Metrics, sumCounts, toScore } from "./score.js";
 
 export type Intervals = Record<keyof Metrics, [low: number, high: number]>;

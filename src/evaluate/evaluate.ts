@@ -1,4 +1,4 @@
-import { invalidArgument } from "../core/errors.js";
+import { invalidArgument } from "../errors.js";
 import type { Edit } from "../normalizer/edit.js";
 import { Normalizer } from "../normalizer/normalizer.js";
 import { checkOptionNames, toPaths } from "../normalizer/options.js";

@@ -1,7 +1,7 @@
-import { LonghandError } from "../core/errors.js";
-import { emptyFileError, lineError } from "../files/file-errors.js";
-import { readAllLines, splitLines } from "../files/read-lines.js";
-import { readBytes } from "../files/read-text.js";
+import { LonghandError } from "../errors.js";
+import { emptyFileError, lineError } from "../node/files/file-errors.js";
+import { readAllLines, splitLines } from "../node/files/read-lines.js";
+import { readBytes } from "../node/files/read-text.js";
 
 /** Tokens and their right forms. A form may hold several words, or be blank after a merge. */
 export interface GoldSentence {

@@ -1,6 +1,6 @@
-import type { EditKind } from "../lexicon/edit-kind.js";
-import { kindOf } from "../lexicon/edit-kind.js";
-import { editDistance } from "../lexicon/similarity.js";
+import type { EditKind } from "../model/edit-kind.js";
+import { kindOf } from "../model/edit-kind.js";
+import { editDistance } from "../text/similarity.js";
 import { MAX_WORD_LENGTH } from "../text/token.js";
 import type { GoldSentence } from "./gold.js";
 import { countToken, emptyCounts, type Score, toScore } from "./score.js";

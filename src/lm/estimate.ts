@@ -1,7 +1,7 @@
-import type { BackendName } from "../backend/backend.js";
-import { invalidArgument, LonghandError } from "../core/errors.js";
-import type { ReportShare } from "../core/progress.js";
-import { MAX_VOCABULARY, RESERVED_WORDS, SENTENCE_START, type TokenBlocks } from "../core/word-ids.js";
+import type { BackendName } from "../backend.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { MAX_VOCABULARY, RESERVED_WORDS, SENTENCE_START, type TokenBlocks } from "../model/word-ids.js";
+import type { ReportShare } from "../progress.js";
 import { languageModelKernels } from "./kernels.js";
 import { TALLIED_COUNTS, tally } from "./ngram-counts.js";
 import { accumulate, allocateLevel, findNgram, MAX_ORDER, type NgramLevel, type Ngrams } from "./ngrams.js";

@@ -1,5 +1,5 @@
-import { invalidArgument } from "../core/errors.js";
-import { SENTENCE_END, SENTENCE_START, type TokenBlocks, UNKNOWN } from "../core/word-ids.js";
+import { invalidArgument } from "../errors.js";
+import { SENTENCE_END, SENTENCE_START, type TokenBlocks, UNKNOWN } from "../model/word-ids.js";
 import { forEachNgram, MAX_ORDER, NextWord, type Ngrams, normalizeBackoffs } from "./ngrams.js";
 import { TrieBuilder } from "./trie-builder.js";
 

@@ -1,4 +1,4 @@
-import { type BackendName, selectKernels } from "../backend/backend.js";
+import { type BackendName, selectKernels } from "../backend.js";
 import { LanguageModel } from "./language-model.js";
 import { countRows, type Survey, survey } from "./ngram-counts.js";
 import { type SmoothedLevel, type Smoothing, smooth } from "./smoothing.js";

@@ -1,5 +1,5 @@
-import { Unpacker } from "../core/packed.js";
-import { RESERVED_WORDS, SENTENCE_END, SENTENCE_START, UNKNOWN } from "../core/word-ids.js";
+import { Unpacker } from "../model/packed.js";
+import { RESERVED_WORDS, SENTENCE_END, SENTENCE_START, UNKNOWN } from "../model/word-ids.js";
 import { NgramTable } from "./ngram-table.js";
 import { ABSENT, MAX_ORDER } from "./ngrams.js";
 

@@ -1,4 +1,4 @@
-import { SENTENCE_START } from "../core/word-ids.js";
+import { SENTENCE_START } from "../model/word-ids.js";
 import { PairIndex } from "./pair-index.js";
 
 /** One partition's n-grams of one length. */

@@ -1,4 +1,4 @@
-import type { Unpacker } from "../core/packed.js";
+import type { Unpacker } from "../model/packed.js";
 import { ABSENT } from "./ngrams.js";
 
 /*

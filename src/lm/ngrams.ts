@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../core/word-ids.js";
+import { UNKNOWN } from "../model/word-ids.js";
 
 export const MAX_ORDER = 5;
 

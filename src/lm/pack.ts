@@ -1,6 +1,6 @@
-import { toCost } from "../core/cost.js";
-import { LonghandError } from "../core/errors.js";
-import { pack } from "../core/packed.js";
+import { LonghandError } from "../errors.js";
+import { toCost } from "../model/cost.js";
+import { pack } from "../model/packed.js";
 import {
   CODEBOOK_SIZE,
   DISTANCE_BITS,

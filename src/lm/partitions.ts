@@ -1,5 +1,5 @@
-import { SENTENCE_END, SENTENCE_START } from "../core/word-ids.js";
-import { ScratchFile } from "../files/scratch-file.js";
+import { SENTENCE_END, SENTENCE_START } from "../model/word-ids.js";
+import { ScratchFile } from "../node/files/scratch-file.js";
 
 export const PARTITIONS = 1024;
 const CHUNK_ROWS = 1024;

@@ -1,6 +1,6 @@
-import { toNats } from "../core/cost.js";
-import { LonghandError } from "../core/errors.js";
-import type { TokenBlocks } from "../core/word-ids.js";
+import { LonghandError } from "../errors.js";
+import { toNats } from "../model/cost.js";
+import type { TokenBlocks } from "../model/word-ids.js";
 import type { LanguageModel } from "./language-model.js";
 
 /** Perplexity per token. Sentence ends count as tokens, and so do unknown words, as `<unk>`. */

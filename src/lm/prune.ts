@@ -1,4 +1,4 @@
-import { SENTENCE_END, SENTENCE_START } from "../core/word-ids.js";
+import { SENTENCE_END, SENTENCE_START } from "../model/word-ids.js";
 import {
   accumulate,
   allocateLevel,

@@ -1,5 +1,5 @@
-import { invalidArgument } from "../core/errors.js";
-import { RESERVED_WORDS, UNKNOWN } from "../core/word-ids.js";
+import { invalidArgument } from "../errors.js";
+import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { ABSENT, forEachNgram, type Ngrams, normalizeBackoffs } from "./ngrams.js";
 import { TrieBuilder } from "./trie-builder.js";
 

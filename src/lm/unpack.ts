@@ -1,6 +1,6 @@
-import { toNats } from "../core/cost.js";
-import { LonghandError } from "../core/errors.js";
-import { MAX_VOCABULARY, SENTENCE_END } from "../core/word-ids.js";
+import { LonghandError } from "../errors.js";
+import { toNats } from "../model/cost.js";
+import { MAX_VOCABULARY, SENTENCE_END } from "../model/word-ids.js";
 import { openTables } from "./language-model.js";
 import { ABSENT, type NgramLevel, type Ngrams } from "./ngrams.js";
 import { sortLevel } from "./sort-level.js";

@@ -1,10 +1,10 @@
 import { constants, type FileHandle, open } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
-import { LonghandError } from "../core/errors.js";
-import { pack, Unpacker } from "../core/packed.js";
-import { ioError } from "../files/file-errors.js";
-import { Model } from "./model.js";
+import { Model } from "../decode/model.js";
+import { LonghandError } from "../errors.js";
+import { ioError } from "../node/files/file-errors.js";
+import { pack, Unpacker } from "./packed.js";
 
 /*
  * A model file: MAGIC, the format version (u32), the CRC-32 of all that follows (u32), and a pack whose

@@ -1,7 +1,7 @@
 import type { Rewrite } from "../decode/rewrite.js";
-import { keepPattern } from "../files/lists.js";
-import type { EditKind } from "../lexicon/edit-kind.js";
-import { kindOf } from "../lexicon/edit-kind.js";
+import type { EditKind } from "../model/edit-kind.js";
+import { kindOf } from "../model/edit-kind.js";
+import { keepPattern } from "../node/files/lists.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";

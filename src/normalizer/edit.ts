@@ -1,4 +1,4 @@
-import type { EditKind } from "../lexicon/edit-kind.js";
+import type { EditKind } from "../model/edit-kind.js";
 
 /** One change to a text. */
 export interface Edit {

@@ -1,12 +1,12 @@
 import type { Transform } from "node:stream";
-import type { BackendName } from "../backend/backend.js";
-import { invalidArgument, LonghandError } from "../core/errors.js";
+import type { BackendName } from "../backend.js";
 import type { Decoder, Rewrite } from "../decode/rewrite.js";
-import { MAX_LINE_LENGTH } from "../files/read-lines.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { MAX_LINE_LENGTH } from "../node/files/read-lines.js";
+import { lineStream } from "../node/line-stream.js";
 import { compose } from "../text/compose.js";
 import type { Controls } from "./controls.js";
 import { type Analysis, applyEdits, type Edit } from "./edit.js";
-import { lineStream } from "./line-stream.js";
 import { mapInOrder } from "./map-in-order.js";
 import { restoreOffsets } from "./normal-form.js";
 import { toEdits } from "./style.js";

@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
-import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../backend/backend.js";
-import { invalidArgument, LonghandError } from "../core/errors.js";
+import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../backend.js";
 import type { DecodeSettings } from "../decode/rewrite.js";
-import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../files/lists.js";
-import { tidy } from "../files/read-table.js";
-import { EDIT_KINDS, type EditKind } from "../lexicon/edit-kind.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
+import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../node/files/lists.js";
+import { tidy } from "../node/files/read-table.js";
 import type { ControlLists } from "./controls.js";
 
 export interface NormalizerOptions {

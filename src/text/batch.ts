@@ -1,4 +1,4 @@
-import { LonghandError } from "../core/errors.js";
+import { LonghandError } from "../errors.js";
 
 /** Texts laid end to end, and where each ends, so that many cross to the addon in one call. */
 export interface Batch {

@@ -1,22 +1,22 @@
-import { MOST_SLIPS } from "../adapt/evidence.js";
-import { generalKnowledgeOf } from "../adapt/general-knowledge.js";
-import { learnShorthand } from "../adapt/learn-shorthand.js";
-import { sampleTexts } from "../adapt/sample-texts.js";
-import { APPLIED_CONFIDENCE, appliedReading, type Shorthand } from "../adapt/shorthand.js";
 import { toMargin } from "../decode/margin.js";
-import { type Draft, NOTHING, packDraft } from "../model/draft.js";
-import { openTables } from "../model/tables.js";
-import { Setting } from "../ranker/scorer.js";
+import { openTables } from "../decode/tables.js";
+import { sampleTexts } from "../node/records/sample-texts.js";
+import type { Inputs } from "../node/train/inputs.js";
+import type { LearntPair, Training } from "../node/train/job.js";
+import { recordOptionsOf, requireEnoughText } from "../node/train/read-corpus.js";
+import { Setting } from "../rank/scorer.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
+import { MOST_SLIPS } from "./adapt/evidence.js";
+import { generalKnowledgeOf } from "./adapt/general-knowledge.js";
+import { learnShorthand } from "./adapt/learn-shorthand.js";
+import { APPLIED_CONFIDENCE, appliedReading, type Shorthand } from "./adapt/shorthand.js";
 import { mixLanguageModels } from "./adapt-language-model.js";
 import { writeShorthand } from "./adapt-lexicon.js";
-import type { Inputs } from "./inputs.js";
-import type { LearntPair, Training } from "./job.js";
+import { type Draft, NOTHING, packDraft } from "./draft.js";
 import { countLabels } from "./labels.js";
 import type { Learnt } from "./learnt.js";
-import { recordOptionsOf, requireEnoughText } from "./read-corpus.js";
 
 /** This many labelled words are enough for a language model of a narrow domain. */
 const AMPLE_LABELS = 20_000;

@@ -1,9 +1,4 @@
-import { UNKNOWN } from "../core/word-ids.js";
-import { countWords, splitSentences } from "../corpus/blocks.js";
-import { FIRST_WORD } from "../corpus/corpus.js";
 import { Sentence } from "../decode/sentence.js";
-import { Fact, RARITY_PER_NAT, toByte } from "../lexicon/facts.js";
-import { type Entries, Lexicon, packLexicon } from "../lexicon/lexicon.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../lm/interpolate.js";
 import { LanguageModel } from "../lm/language-model.js";
@@ -11,8 +6,13 @@ import { normalizeProbabilities } from "../lm/ngrams.js";
 import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
 import { unpackNgrams } from "../lm/unpack.js";
-import { type Draft, isTarget } from "../model/draft.js";
-import type { Settings } from "./options.js";
+import { Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
+import { type Entries, Lexicon, packLexicon } from "../model/lexicon.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import type { Settings } from "../node/train/options.js";
+import { countWords, splitSentences } from "./corpus/blocks.js";
+import { FIRST_WORD } from "./corpus/corpus.js";
+import { type Draft, isTarget } from "./draft.js";
 
 const HELD_OUT_ONE_IN = 10;
 const MAX_DOMAIN_NGRAMS = 500_000;

@@ -1,11 +1,11 @@
-import { isChatOnly } from "../adapt/base-support.js";
-import { appliedReading, type Shorthand } from "../adapt/shorthand.js";
-import { isPlainWord } from "../adapt/word-forms.js";
 import type { Reading } from "../decode/readings.js";
-import { EDIT_KINDS } from "../lexicon/edit-kind.js";
-import { ArcFlag, Evidence, Fact, WordFlag } from "../lexicon/facts.js";
-import type { Entries } from "../lexicon/lexicon.js";
-import { addArc, type Draft, entryOf, hasFlag, orderArcs, setFlag } from "../model/draft.js";
+import { EDIT_KINDS } from "../model/edit-kind.js";
+import { ArcFlag, Evidence, Fact, WordFlag } from "../model/facts.js";
+import type { Entries } from "../model/lexicon.js";
+import { isChatOnly } from "./adapt/base-support.js";
+import { appliedReading, type Shorthand } from "./adapt/shorthand.js";
+import { isPlainWord } from "./adapt/word-forms.js";
+import { addArc, type Draft, entryOf, hasFlag, orderArcs, setFlag } from "./draft.js";
 import { isBanned } from "./supervise.js";
 
 /** Rarer jargon is left alone, but unseen words are not corrected to it. */

@@ -1,11 +1,11 @@
-import { toNats } from "../core/cost.js";
 import { type ScoredOption, SentenceDecoder } from "../decode/decoder.js";
 import { targetText } from "../decode/describe.js";
 import { Sentence } from "../decode/sentence.js";
-import { kindsWithout } from "../lexicon/edit-kind.js";
-import { ArcFlag, Evidence } from "../lexicon/facts.js";
-import type { Tables } from "../model/tables.js";
-import type { Choice } from "../ranker/boosting.js";
+import type { Tables } from "../decode/tables.js";
+import { toNats } from "../model/cost.js";
+import { kindsWithout } from "../model/edit-kind.js";
+import { ArcFlag, Evidence } from "../model/facts.js";
+import type { Choice } from "./boosting.js";
 import type { Labelled } from "./labels.js";
 
 const isRanked = ({ evidence }: ScoredOption): boolean =>

@@ -1,7 +1,7 @@
-import type { Pair } from "../files/lists.js";
-import { Evidence, Fact, toCountByte } from "../lexicon/facts.js";
-import type { Entries } from "../lexicon/lexicon.js";
-import { entryOf } from "../model/draft.js";
+import { Evidence, Fact, toCountByte } from "../model/facts.js";
+import type { Entries } from "../model/lexicon.js";
+import type { Pair } from "../node/files/lists.js";
+import { entryOf } from "./draft.js";
 
 /** Each pair once, with the sum of its rows' counts, commonest first. */
 export function countPairs(rows: readonly Pair[]): Pair[] {

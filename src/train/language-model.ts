@@ -1,20 +1,20 @@
-import { toNats } from "../core/cost.js";
-import { LonghandError } from "../core/errors.js";
-import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../core/word-ids.js";
-import { countWords, splitSentences } from "../corpus/blocks.js";
-import { Fact, RARITY_PER_NAT } from "../lexicon/facts.js";
-import type { Entries } from "../lexicon/lexicon.js";
+import { LonghandError } from "../errors.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
-import { readArpa } from "../lm/read-arpa.js";
 import { renumberNgrams } from "../lm/renumber.js";
-import { raritiesOf } from "../mining/standard-text.js";
-import { setFact } from "../mining/to-entries.js";
-import { NOTHING } from "../model/draft.js";
+import { toNats } from "../model/cost.js";
+import { Fact, RARITY_PER_NAT } from "../model/facts.js";
+import type { Entries } from "../model/lexicon.js";
+import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../model/word-ids.js";
+import { readArpa } from "../node/formats/read-arpa.js";
+import type { Training } from "../node/train/job.js";
 import { fold } from "../text/alphabet.js";
-import type { Training } from "./job.js";
+import { countWords, splitSentences } from "./corpus/blocks.js";
+import { NOTHING } from "./draft.js";
+import { raritiesOf } from "./mining/standard-text.js";
+import { setFact } from "./mining/to-entries.js";
 
 export interface TrainedLanguageModel {
   /** Empty at order 0. */

@@ -1,7 +1,7 @@
 import type { Vectors } from "../embeddings/vectors.js";
-import type { Study } from "../mining/study.js";
-import type { Draft } from "../model/draft.js";
-import type { LearntPair } from "./job.js";
+import type { LearntPair } from "../node/train/job.js";
+import type { Draft } from "./draft.js";
+import type { Study } from "./mining/study.js";
 
 /** What a method hands back. */
 export interface Learnt {

@@ -1,8 +1,8 @@
-import { toCost } from "../core/cost.js";
 import { Readings, type Surroundings } from "../decode/readings.js";
-import { ArcFlag } from "../lexicon/facts.js";
-import { type Draft, hasFlag, NOTHING, orderArcs, packDraft, setFlag } from "../model/draft.js";
-import { openTables } from "../model/tables.js";
+import { openTables } from "../decode/tables.js";
+import { toCost } from "../model/cost.js";
+import { ArcFlag } from "../model/facts.js";
+import { type Draft, hasFlag, NOTHING, orderArcs, packDraft, setFlag } from "./draft.js";
 
 const FAVOURABLE: readonly Surroundings[] = [
   { gain: 2, shorthand: 1, informality: 8 },

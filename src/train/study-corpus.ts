@@ -1,17 +1,17 @@
-import { LonghandError } from "../core/errors.js";
-import { concatBlocks, countWords } from "../corpus/blocks.js";
-import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
 import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
 import { normalizeRows } from "../embeddings/neighbours.js";
-import { readVectors } from "../embeddings/read-vectors.js";
 import { trainEmbeddings } from "../embeddings/train-embeddings.js";
 import { allocateVectors, rowOf, type Vectors } from "../embeddings/vectors.js";
-import { findPhrases, joinPhrases, type Phrase } from "../lexicon/phrases.js";
-import type { Study } from "../mining/study.js";
+import { LonghandError } from "../errors.js";
+import { readVectors } from "../node/formats/read-vectors.js";
+import type { Inputs } from "../node/train/inputs.js";
+import type { Training } from "../node/train/job.js";
+import { readTrainingText, requireEnoughText } from "../node/train/read-corpus.js";
 import { fold } from "../text/alphabet.js";
-import type { Inputs } from "./inputs.js";
-import type { Training } from "./job.js";
-import { readTrainingText, requireEnoughText } from "./read-corpus.js";
+import { concatBlocks, countWords } from "./corpus/blocks.js";
+import { type Corpus, FIRST_WORD } from "./corpus/corpus.js";
+import { findPhrases, joinPhrases, type Phrase } from "./mining/phrases.js";
+import type { Study } from "./mining/study.js";
 
 /** A method's defaults for the embedding options. */
 export interface Recipe {

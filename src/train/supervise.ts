@@ -1,10 +1,10 @@
 import { channelKernels } from "../channel/kernels.js";
 import { learnChannel, type WordPair } from "../channel/learn-channel.js";
-import { toNats } from "../core/cost.js";
-import type { ReportShare } from "../core/progress.js";
-import { SENTENCE_END, UNKNOWN } from "../core/word-ids.js";
-import { countWords } from "../corpus/blocks.js";
-import { EDIT_KINDS, kindOf } from "../lexicon/edit-kind.js";
+import { openTables } from "../decode/tables.js";
+import { estimateNgrams } from "../lm/estimate.js";
+import { packLanguageModel } from "../lm/pack.js";
+import { toNats } from "../model/cost.js";
+import { EDIT_KINDS, kindOf } from "../model/edit-kind.js";
 import {
   ArcFlag,
   CHANNEL_PER_NAT,
@@ -14,22 +14,22 @@ import {
   toByte,
   toCountByte,
   WordFlag,
-} from "../lexicon/facts.js";
-import { type Language, soundsOf } from "../lexicon/language.js";
-import type { Arc, Entries } from "../lexicon/lexicon.js";
-import { estimateNgrams } from "../lm/estimate.js";
-import { packLanguageModel } from "../lm/pack.js";
-import { priorOf } from "../mining/prior.js";
-import { raritiesOf } from "../mining/standard-text.js";
-import type { Machine } from "../mining/study.js";
-import { setFact } from "../mining/to-entries.js";
-import { addArc, type Draft, entryOf, orderArcs, packDraft, setFlag } from "../model/draft.js";
-import { openTables } from "../model/tables.js";
-import { boost, type Choice } from "../ranker/boosting.js";
-import { Setting } from "../ranker/scorer.js";
+} from "../model/facts.js";
+import type { Arc, Entries } from "../model/lexicon.js";
+import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
+import type { ReportShare } from "../progress.js";
+import { Setting } from "../rank/scorer.js";
+import { type Language, soundsOf } from "../text/language.js";
 import { tokenize } from "../text/tokenizer.js";
+import { boost, type Choice } from "./boosting.js";
 import { choicesOf } from "./choices.js";
+import { countWords } from "./corpus/blocks.js";
+import { addArc, type Draft, entryOf, orderArcs, packDraft, setFlag } from "./draft.js";
 import { countLabels, type Labelled } from "./labels.js";
+import { priorOf } from "./mining/prior.js";
+import { raritiesOf } from "./mining/standard-text.js";
+import type { Machine } from "./mining/study.js";
+import { setFact } from "./mining/to-entries.js";
 
 export interface Supervision {
   gold: readonly Labelled[];

@@ -1,11 +1,11 @@
-import { LonghandError } from "../core/errors.js";
-import type { Entries } from "../lexicon/lexicon.js";
-import { standardText, unlistedWords } from "../mining/standard-text.js";
-import { describeWords } from "../mining/to-entries.js";
-import type { Inputs } from "./inputs.js";
-import type { Training } from "./job.js";
+import { LonghandError } from "../errors.js";
+import type { Entries } from "../model/lexicon.js";
+import type { Inputs } from "../node/train/inputs.js";
+import type { Training } from "../node/train/job.js";
+import { readTrainingText } from "../node/train/read-corpus.js";
 import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";
-import { readTrainingText } from "./read-corpus.js";
+import { standardText, unlistedWords } from "./mining/standard-text.js";
+import { describeWords } from "./mining/to-entries.js";
 
 export interface Words extends TrainedLanguageModel {
   entries: Entries;

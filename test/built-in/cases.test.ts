@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
 
 const CASES = [

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { isBanned, regionalSpellings } from "../../scripts/built-in/policy.mjs";
 import { loadNormalizer } from "../../src/index.js";
-import { Fact, WordFlag } from "../../src/lexicon/facts.js";
+import { Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/model/model-file.js";
 
 const model = await loadModel("builtin");

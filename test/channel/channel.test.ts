@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { packChannel, type Rule, UNREACHABLE } from "../../src/channel/channel.js";
 import { Edit } from "../../src/channel/edits.js";
 import { channelKernels } from "../../src/channel/kernels.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { packChannel, type Rule } from "../../src/channel/channel.js";
 import { EDIT_COUNT } from "../../src/channel/edits.js";
 import { WORD_END, WORD_START } from "../../src/channel/letters.js";
-import { toCost } from "../../src/core/cost.js";
+import { toCost } from "../../src/model/cost.js";
 
 export const SEEDED = { seed: 7, numRuns: 150 };
 

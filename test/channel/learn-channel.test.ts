@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Channel } from "../../src/channel/channel.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
 import { shareArcs } from "../../src/channel/segmentations.js";
-import { toNats } from "../../src/core/cost.js";
+import { toNats } from "../../src/model/cost.js";
 import { pairs } from "./fixtures.js";
 
 function learn(...given: Parameters<typeof learnChannel>): (noisy: string, canonical: string) => number {

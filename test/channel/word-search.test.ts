@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { BACKENDS, type BackendName } from "../../src/backend/backend.js";
+import { BACKENDS, type BackendName } from "../../src/backend.js";
 import { Channel } from "../../src/channel/channel.js";
 import { channelKernels } from "../../src/channel/kernels.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
 import { QUICK_SEARCH, type SearchOptions, WIDE_SEARCH } from "../../src/channel/word-search.js";
 import { buildWordTrie } from "../../src/channel/word-trie.js";
-import { toCost } from "../../src/core/cost.js";
-import { LonghandError } from "../../src/core/errors.js";
-import { Random } from "../../src/core/random.js";
+import { LonghandError } from "../../src/errors.js";
+import { toCost } from "../../src/model/cost.js";
+import { Random } from "../../src/random.js";
 import { channels, costs, pairs, SEEDED, words } from "./fixtures.js";
 
 // The long word fills the trie's alphabet, which leaves "ж" a rare letter in some lists.

@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
 import { QUICK_SEARCH } from "../../src/channel/word-search.js";
-import { toCost } from "../../src/core/cost.js";
-import { Random } from "../../src/core/random.js";
+import type { Model } from "../../src/decode/model.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { DecodeSettings } from "../../src/decode/rewrite.js";
-import { EDIT_KINDS } from "../../src/lexicon/edit-kind.js";
-import { ArcFlag, Evidence, Fact, WordFlag } from "../../src/lexicon/facts.js";
-import { type Draft, setFlag } from "../../src/model/draft.js";
-import type { Model } from "../../src/model/model.js";
+import { toCost } from "../../src/model/cost.js";
+import { EDIT_KINDS } from "../../src/model/edit-kind.js";
+import { ArcFlag, Evidence, Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/model/model-file.js";
-import { FEATURES } from "../../src/ranker/features.js";
-import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/ranker/scorer.js";
+import { Random } from "../../src/random.js";
+import { FEATURES } from "../../src/rank/features.js";
+import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
+import { type Draft, setFlag } from "../../src/train/draft.js";
 import { pick, randomText } from "../support/random-text.js";
 import { type ArcRow, addLanguageModel, decode, draftOf, modelOf } from "./drafts.js";
 

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { toCost } from "../../src/core/cost.js";
-import { Random } from "../../src/core/random.js";
-import { SENTENCE_END } from "../../src/core/word-ids.js";
+import { BACKENDS } from "../../src/backend.js";
+import { WEIGHT_ONE } from "../../src/decode/fst/path-search.js";
 import type { Rewrite } from "../../src/decode/rewrite.js";
-import { WEIGHT_ONE } from "../../src/fst/path-search.js";
-import { ArcFlag } from "../../src/lexicon/facts.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
-import { setFlag } from "../../src/model/draft.js";
-import { Setting } from "../../src/ranker/scorer.js";
+import { toCost } from "../../src/model/cost.js";
+import { ArcFlag } from "../../src/model/facts.js";
+import { SENTENCE_END } from "../../src/model/word-ids.js";
+import { Random } from "../../src/random.js";
+import { Setting } from "../../src/rank/scorer.js";
+import { setFlag } from "../../src/train/draft.js";
 import { type ArcRow, addLanguageModel, applied, decode, draftOf, idsOf, modelOf } from "./drafts.js";
 
 function randomWords(random: Random, letters: string, most: number): string {

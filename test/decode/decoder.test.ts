@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { packChannel } from "../../src/channel/channel.js";
 import { EDIT_COUNT } from "../../src/channel/edits.js";
 import { QUICK_SEARCH } from "../../src/channel/word-search.js";
-import { toCost } from "../../src/core/cost.js";
 import type { DecodeSettings } from "../../src/decode/rewrite.js";
-import { ArcFlag, Fact, RARITY_PER_NAT, WordFlag } from "../../src/lexicon/facts.js";
-import { type Draft, entryOf, orderArcs, setFlag } from "../../src/model/draft.js";
-import { Feature } from "../../src/ranker/features.js";
-import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/ranker/scorer.js";
+import { toCost } from "../../src/model/cost.js";
+import { ArcFlag, Fact, RARITY_PER_NAT, WordFlag } from "../../src/model/facts.js";
+import { Feature } from "../../src/rank/features.js";
+import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
+import { type Draft, entryOf, orderArcs, setFlag } from "../../src/train/draft.js";
 import { addLanguageModel, applied, decode, draftOf, modelOf } from "./drafts.js";
 
 const { exp } = Math;

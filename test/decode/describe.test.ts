@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { SENTENCE_END } from "../../src/core/word-ids.js";
 import { SentenceDecoder } from "../../src/decode/decoder.js";
 import { Sentence } from "../../src/decode/sentence.js";
-import { kindsWithout } from "../../src/lexicon/edit-kind.js";
-import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../../src/lexicon/facts.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
-import { type Draft, entryOf, orderArcs } from "../../src/model/draft.js";
-import { FEATURES, Feature } from "../../src/ranker/features.js";
+import { kindsWithout } from "../../src/model/edit-kind.js";
+import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../../src/model/facts.js";
+import { SENTENCE_END } from "../../src/model/word-ids.js";
+import { FEATURES, Feature } from "../../src/rank/features.js";
 import { TokenClass } from "../../src/text/token.js";
+import { type Draft, entryOf, orderArcs } from "../../src/train/draft.js";
 import { addLanguageModel, draftOf, idsOf, modelOf } from "./drafts.js";
 
 /** The features of the first option at a token, by name. */

@@ -1,17 +1,17 @@
-import type { BackendName } from "../../src/backend/backend.js";
-import { SENTENCE_END, UNKNOWN } from "../../src/core/word-ids.js";
+import type { BackendName } from "../../src/backend.js";
+import { Model, toSections } from "../../src/decode/model.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { DecodeSettings, Rewrite } from "../../src/decode/rewrite.js";
-import type { EditKind } from "../../src/lexicon/edit-kind.js";
-import { COST_PER_SCORE } from "../../src/lexicon/facts.js";
-import type { Entries } from "../../src/lexicon/lexicon.js";
 import { estimateNgrams } from "../../src/lm/estimate.js";
 import { packLanguageModel } from "../../src/lm/pack.js";
-import { addArc, type Draft, entryOf, NOTHING, newEntries, packDraft } from "../../src/model/draft.js";
-import { Model, toSections } from "../../src/model/model.js";
+import type { EditKind } from "../../src/model/edit-kind.js";
+import { COST_PER_SCORE } from "../../src/model/facts.js";
+import type { Entries } from "../../src/model/lexicon.js";
 import type { Sections } from "../../src/model/model-file.js";
-import { Feature } from "../../src/ranker/features.js";
+import { SENTENCE_END, UNKNOWN } from "../../src/model/word-ids.js";
+import { Feature } from "../../src/rank/features.js";
 import { TOKENIZER_VERSION } from "../../src/text/tokenizer.js";
+import { addArc, type Draft, entryOf, NOTHING, newEntries, packDraft } from "../../src/train/draft.js";
 
 export type ArcRow = readonly [source: string, target: string, prior: number, kind?: EditKind];
 

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { Random } from "../../src/core/random.js";
+import { BACKENDS } from "../../src/backend.js";
+import { WEIGHT_ONE } from "../../src/decode/fst/path-search.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
-import { WEIGHT_ONE } from "../../src/fst/path-search.js";
-import { Setting } from "../../src/ranker/scorer.js";
+import { Random } from "../../src/random.js";
+import { Setting } from "../../src/rank/scorer.js";
 import { TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
 import { randomText } from "../support/random-text.js";

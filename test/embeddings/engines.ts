@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, vi } from "vitest";
-import type { BackendName } from "../../src/backend/backend.js";
+import type { BackendName } from "../../src/backend.js";
 import { simdLevels } from "../../src/embeddings/simd.js";
 
 /** Runs a suite on the native backend at each SIMD level that this CPU has. */

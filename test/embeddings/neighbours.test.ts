@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { Random } from "../../src/core/random.js";
 import { embeddingKernels } from "../../src/embeddings/kernels.js";
 import { cosine, nearestNeighbours, normalizeRows } from "../../src/embeddings/neighbours.js";
+import { Random } from "../../src/random.js";
 import { describeEngines } from "./engines.js";
 
 const ids = (...values: number[]): Uint32Array => Uint32Array.from(values);

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { Random } from "../../src/core/random.js";
 import {
   HIDDEN_UNITS,
   LAYER_RATE_SHARE,
   RankingNetwork,
   randomLayers,
 } from "../../src/embeddings/ranking-network.js";
+import { Random } from "../../src/random.js";
 
 const DIM = 4;
 type Parameters = Record<"data" | "weights" | "units", number[]>;

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { Random } from "../../src/core/random.js";
 import { huffmanPaths } from "../../src/embeddings/huffman.js";
 import { aliasTable, drawWord, keepRates } from "../../src/embeddings/sampling.js";
 import { sigmoid } from "../../src/embeddings/sigmoid.js";
+import { Random } from "../../src/random.js";
 
 it("thins only common words, by word2vec's formula", () => {
   const counts = Float64Array.of(0, 0, 0, 400, 595, 5);

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
-import type { BackendName } from "../../src/backend/backend.js";
-import { Random } from "../../src/core/random.js";
-import { SENTENCE_END } from "../../src/core/word-ids.js";
+import type { BackendName } from "../../src/backend.js";
 import { EMBEDDING_LOSSES, type EmbeddingOptions } from "../../src/embeddings/embedding-options.js";
 import { embeddingKernels } from "../../src/embeddings/kernels.js";
 import { nearestNeighbours } from "../../src/embeddings/neighbours.js";
 import { trainEmbeddings } from "../../src/embeddings/train-embeddings.js";
 import { rowOf } from "../../src/embeddings/vectors.js";
+import { SENTENCE_END } from "../../src/model/word-ids.js";
+import { Random } from "../../src/random.js";
 import { describeEngines, describeSimdLevels } from "./engines.js";
 
 const TOPICS = 4;

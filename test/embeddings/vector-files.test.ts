@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, it } from "vitest";
-import { Random } from "../../src/core/random.js";
-import { encodeVectors } from "../../src/embeddings/encode-vectors.js";
-import { readVectors } from "../../src/embeddings/read-vectors.js";
+import { encodeVectors } from "../../src/node/formats/encode-vectors.js";
+import { readVectors } from "../../src/node/formats/read-vectors.js";
+import { Random } from "../../src/random.js";
 
 const folder = mkdtempSync(join(tmpdir(), "longhand-vectors-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { toNats } from "../../src/core/cost.js";
+import { BACKENDS } from "../../src/backend.js";
 import { estimateNgrams } from "../../src/lm/estimate.js";
 import { languageModelKernels } from "../../src/lm/kernels.js";
 import { packLanguageModel } from "../../src/lm/pack.js";
-import { type ArpaModel, readArpa } from "../../src/lm/read-arpa.js";
-import { writeArpa } from "../../src/lm/write-arpa.js";
+import { toNats } from "../../src/model/cost.js";
+import { type ArpaModel, readArpa } from "../../src/node/formats/read-arpa.js";
+import { writeArpa } from "../../src/node/formats/write-arpa.js";
 import { HAS_SAMPLES, largestGap, probability, samplePath, toIds, tokenProbabilities } from "./corpora.js";
 import { scratchFiles } from "./scratch-files.js";
 

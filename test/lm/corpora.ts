@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Random } from "../../src/core/random.js";
-import { RESERVED_WORDS, SENTENCE_END, SENTENCE_START } from "../../src/core/word-ids.js";
 import { forEachNgram, NextWord, type Ngrams } from "../../src/lm/ngrams.js";
+import { RESERVED_WORDS, SENTENCE_END, SENTENCE_START } from "../../src/model/word-ids.js";
+import { Random } from "../../src/random.js";
 
 const DATA = process.env.LONGHAND_DATA ?? fileURLToPath(new URL("../../../shared/data", import.meta.url));
 export const samplePath = (name: string): string => join(DATA, "formats", name);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { type EstimateOptions, estimateNgrams } from "../../src/lm/estimate.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { countNgrams, forEachNgram, type Ngrams } from "../../src/lm/ngrams.js";

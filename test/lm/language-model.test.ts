@@ -1,9 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { toCost } from "../../src/core/cost.js";
-import { LonghandError } from "../../src/core/errors.js";
-import { Random } from "../../src/core/random.js";
-import { MAX_VOCABULARY, UNKNOWN } from "../../src/core/word-ids.js";
+import { BACKENDS } from "../../src/backend.js";
+import { LonghandError } from "../../src/errors.js";
 import { estimateNgrams } from "../../src/lm/estimate.js";
 import { languageModelKernels } from "../../src/lm/kernels.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
@@ -12,6 +9,9 @@ import { packLanguageModel } from "../../src/lm/pack.js";
 import { perplexity } from "../../src/lm/perplexity.js";
 import { renumberNgrams } from "../../src/lm/renumber.js";
 import { unpackNgrams } from "../../src/lm/unpack.js";
+import { toCost } from "../../src/model/cost.js";
+import { MAX_VOCABULARY, UNKNOWN } from "../../src/model/word-ids.js";
+import { Random } from "../../src/random.js";
 import { largestGap, randomText, toIds, tokenProbabilities } from "./corpora.js";
 
 const vocabularySize = 200;

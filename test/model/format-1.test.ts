@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
 import { loadModel } from "../../src/model/model-file.js";
 

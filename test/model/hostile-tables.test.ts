@@ -1,17 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { pack, Unpacker } from "../../src/core/packed.js";
+import { BACKENDS } from "../../src/backend.js";
 import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
-import { kindsWithout } from "../../src/lexicon/edit-kind.js";
-import { EVIDENCE } from "../../src/lexicon/facts.js";
-import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/lexicon/lexicon.js";
-import { packDraft } from "../../src/model/draft.js";
-import { Model } from "../../src/model/model.js";
-import type { PackedTables } from "../../src/model/tables.js";
-import { FEATURES, Feature } from "../../src/ranker/features.js";
-import { Setting, TREE_DEPTH, TREE_LEAVES } from "../../src/ranker/scorer.js";
+import { Model } from "../../src/decode/model.js";
+import type { PackedTables } from "../../src/decode/tables.js";
+import { kindsWithout } from "../../src/model/edit-kind.js";
+import { EVIDENCE } from "../../src/model/facts.js";
+import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
+import { pack, Unpacker } from "../../src/model/packed.js";
+import { FEATURES, Feature } from "../../src/rank/features.js";
+import { Setting, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
 import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
+import { packDraft } from "../../src/train/draft.js";
 import { draftOf, sectionsOf } from "../decode/drafts.js";
 
 const draft = draftOf([

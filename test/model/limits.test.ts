@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MAX_VOCABULARY } from "../../src/core/word-ids.js";
 import { MAX_DIM } from "../../src/embeddings/vectors.js";
-import { MAX_LINE_LENGTH } from "../../src/files/read-lines.js";
-import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/lexicon/lexicon.js";
 import { MAX_ORDER } from "../../src/lm/ngrams.js";
+import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
 import { MAX_MODEL_BYTES } from "../../src/model/model-file.js";
+import { MAX_VOCABULARY } from "../../src/model/word-ids.js";
+import { MAX_LINE_LENGTH } from "../../src/node/files/read-lines.js";
 import { MAX_WORD_LENGTH } from "../../src/text/token.js";
 import { PASSAGE_TOKENS } from "../../src/text/tokenizer.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createProgram } from "../../src/cli/program.js";
 import * as longhand from "../../src/index.js";
+import { createProgram } from "../../src/node/cli/program.js";
 import { CHECKOUT } from "../support/processes.js";
 
 // Each name here is kept for good. Add one only with care, and never take one away.

@@ -1,4 +1,4 @@
-import { Random } from "../../src/core/random.js";
+import { Random } from "../../src/random.js";
 
 const PARTS = [
   ["please", "kindly", "we should", "they will", "you can", "pls"],

@@ -1,5 +1,5 @@
 import type { Decoder, Rewrite } from "../../src/decode/rewrite.js";
-import { kindOf } from "../../src/lexicon/edit-kind.js";
+import { kindOf } from "../../src/model/edit-kind.js";
 import { Controls } from "../../src/normalizer/controls.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
 import { controlListsOf, type NormalizerOptions } from "../../src/normalizer/options.js";

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 
 // These run dist/, which `npm test` builds first.
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = `${CHECKOUT}dist/cli/main.js`;
+export const CLI = `${CHECKOUT}dist/node/cli/main.js`;
 export const BUILT_IN_MODEL = `${CHECKOUT}models/english.lh`;
 
 export function node(args: readonly string[], options: SpawnSyncOptions = {}) {

@@ -1,4 +1,4 @@
-import type { Random } from "../../src/core/random.js";
+import type { Random } from "../../src/random.js";
 
 /** What the tokenizer has a rule for, and characters on the edges of its tables. */
 const PIECES = [

@@ -1,11 +1,11 @@
 import { beforeAll, expect, it } from "vitest";
-import { toNats } from "../../src/core/cost.js";
-import { SENTENCE_END } from "../../src/core/word-ids.js";
 import { explain } from "../../src/decode/explain.js";
+import type { Model } from "../../src/decode/model.js";
 import { dot } from "../../src/embeddings/vectors.js";
-import type { EditKind } from "../../src/lexicon/edit-kind.js";
-import type { Model } from "../../src/model/model.js";
+import { toNats } from "../../src/model/cost.js";
+import type { EditKind } from "../../src/model/edit-kind.js";
 import { loadModel } from "../../src/model/model-file.js";
+import { SENTENCE_END } from "../../src/model/word-ids.js";
 import { longhand } from "../support/processes.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 

@@ -1,12 +1,12 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { readVectors } from "../../src/embeddings/read-vectors.js";
+import type { Model } from "../../src/decode/model.js";
 import { rowOf } from "../../src/embeddings/vectors.js";
-import { exportModel } from "../../src/export/export-model.js";
 import { loadNormalizer } from "../../src/index.js";
-import type { Model } from "../../src/model/model.js";
 import { loadModel } from "../../src/model/model-file.js";
+import { exportModel } from "../../src/node/export/export-model.js";
+import { readVectors } from "../../src/node/formats/read-vectors.js";
 import { longhand } from "../support/processes.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { foreignWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, clean, learn } = foreignWorld();

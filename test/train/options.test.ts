@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { embed, train } from "../../src/index.js";
-import { ENGLISH } from "../../src/lexicon/language.js";
-import { trainSettings } from "../../src/train/options.js";
+import { trainSettings } from "../../src/node/train/options.js";
+import { ENGLISH } from "../../src/text/language.js";
 
 // No such files exist: a wrong option must be refused before any file is looked at.
 const valid = { corpus: "absent/notes.txt", out: "absent/model.lh" };

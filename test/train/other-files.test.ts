@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
-import { readVectors } from "../../src/embeddings/read-vectors.js";
+import { BACKENDS } from "../../src/backend.js";
 import { embed } from "../../src/index.js";
-import { readArpa } from "../../src/lm/read-arpa.js";
 import { loadModel } from "../../src/model/model-file.js";
+import { readArpa } from "../../src/node/formats/read-arpa.js";
+import { readVectors } from "../../src/node/formats/read-vectors.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, clean, learn } = chatWorld();

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { BACKENDS } from "../../src/backend/backend.js";
+import { BACKENDS } from "../../src/backend.js";
 import { loadModel } from "../../src/model/model-file.js";
 import { analyze, chatWorld, normalize } from "./small-worlds.js";
 

@@ -1,4 +1,4 @@
-import { Random } from "../../src/core/random.js";
+import { Random } from "../../src/random.js";
 import { pick } from "../support/random-text.js";
 
 const FRAMES = [

@@ -1,6 +1,6 @@
-import type { BackendName } from "../../src/backend/backend.js";
-import { Random } from "../../src/core/random.js";
+import type { BackendName } from "../../src/backend.js";
 import { type Analysis, loadNormalizer, type TrainOptions, train } from "../../src/index.js";
+import { Random } from "../../src/random.js";
 import { scratch } from "../support/scratch.js";
 
 /** Lines of one of `before`, one of `forms` and one of `after`. Each form has its number of lines. */

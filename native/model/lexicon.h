@@ -1,0 +1,61 @@
+#pragma once
+
+#include <bitset>
+
+#include "model/facts.h"
+#include "model/word-ids.h"
+#include "span.h"
+#include "text/token.h"
+
+namespace longhand {
+
+// The vocabulary and its arcs, read where they lie: the bytes must outlive it. Every id that it gives is
+// valid.
+class Lexicon {
+ public:
+  explicit Lexicon(Span<const uint8_t> bytes);
+
+  uint32_t size() const { return static_cast<uint32_t>(textStart_.size() - 1); }
+
+  WordId find(Text text) const {
+    const auto slots = static_cast<uint32_t>(slots_.size());
+    uint32_t slot = hashWord(text) % slots;
+    for (uint32_t probe = 0; probe < kMaxProbes; ++probe, slot = slot + 1 == slots ? 0 : slot + 1) {
+      const WordId id = slots_[slot];
+      if (id == kUnknown || word(id) == text) return id;
+    }
+    return kUnknown;
+  }
+
+  // The same for text with a space in it. Nearly all such searches fail, and most do so without a cache miss.
+  WordId findPhrase(Text text) const {
+    return phraseHashes_[hashWord(text) >> (32 - kPhraseHashBits)] ? find(text) : kUnknown;
+  }
+
+  Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
+  int fact(WordId id, int index) const { return facts_[size_t{id} * fact::kAll + index]; }
+
+  // A word's arcs run up to the next word's first.
+  uint32_t firstArc(WordId id) const { return arcStart_[id]; }
+  WordId target(uint32_t arc) const { return targets_[arc]; }
+  const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * evidence::kAll]; }
+
+ private:
+  static constexpr unsigned kPhraseHashBits = 18;
+
+  void markPhrases();
+
+  std::bitset<size_t{1} << kPhraseHashBits> phraseHashes_;
+  // Far above the longest run of full slots in an honest table.
+  static constexpr uint32_t kMaxProbes = 1024;
+
+  Span<const uint32_t> textStart_;
+  Span<const char16_t> text_;
+  Span<const WordId> slots_;
+  Span<const int8_t> facts_;
+  Span<const uint32_t> arcStart_;
+  Span<const WordId> targets_;
+  Span<const int8_t> evidence_;
+};
+
+}  // namespace longhand

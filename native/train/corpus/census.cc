@@ -1,0 +1,96 @@
+#include "train/corpus/census.h"
+
+#include <algorithm>
+
+namespace longhand {
+namespace {
+
+constexpr size_t kMaxTypes = 8000000;
+constexpr size_t kForeignWords = 6;
+constexpr unsigned kInitialBits = 16;
+constexpr WordId kEmpty = UINT32_MAX;
+
+}  // namespace
+
+Census::Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed)
+    : alphabet_(alphabet),
+      tokenizer_(alphabet_),
+      hasList_(listed.size() > 0),
+      slots_(size_t{1} << kInitialBits, {0, kEmpty}),
+      shift_(32 - kInitialBits) {
+  for (size_t index = 0; index < fixed.size(); ++index) idOf(fixed[index]);
+  for (size_t index = 0; index < listed.size(); ++index) usage_[idOf(listed[index])].listed = 1;
+}
+
+std::vector<WordId> Census::read(const Batch& batch, bool clean) {
+  std::vector<WordId> ids;
+  for (size_t index = 0; index < batch.size(); ++index) {
+    const std::vector<Token>& tokens = tokenizer_.tokenize(batch[index]);
+    const size_t start = ids.size();
+    size_t words = 0, listed = 0;
+    for (const Token& token : tokens) {
+      ids.push_back(idOf(tokenizer_.key(token)));
+      words += token.isWordLike();
+    }
+    for (size_t at = start; at < ids.size(); ++at) {
+      Usage& usage = usage_[ids[at]];
+      ++(clean ? usage.clean : usage.noisy);
+      listed += usage.listed > 0;
+    }
+    countCase(tokens, ids.data() + start, words);
+    if (words == 0 || (hasList_ && words >= kForeignWords && 3 * listed < words)) {
+      ids.resize(start);
+    } else {
+      ids.push_back(kSentenceEnd);
+    }
+  }
+  return ids;
+}
+
+void Census::countCase(const std::vector<Token>& tokens, const WordId* ids, size_t words) {
+  const size_t capitals = std::count_if(
+      tokens.begin(), tokens.end(), [](const Token& token) { return token.letterCase != LetterCase::Lower; });
+  if (capitals == 0 || 5 * capitals > 3 * words) return;
+  bool opening = true;
+  for (size_t index = 0; index < tokens.size(); ++index) {
+    const Token& token = tokens[index];
+    if (token.type == TokenClass::Stop) opening = true;
+    if (!token.isWordLike()) continue;
+    if (!opening) {
+      Usage& usage = usage_[ids[index]];
+      ++usage.cased;
+      if (token.letterCase != LetterCase::Lower)
+        ++(token.letterCase == LetterCase::Upper ? usage.shouted : usage.capitalised);
+    }
+    opening = false;
+  }
+}
+
+WordId Census::idOf(Text key) {
+  const uint32_t hash = hashWord(key);
+  size_t slot = hash >> shift_;
+  for (; slots_[slot].id != kEmpty; slot = (slot + 1) & (slots_.size() - 1)) {
+    if (slots_[slot].hash == hash && word(slots_[slot].id) == key) return slots_[slot].id;
+  }
+  if (usage_.size() >= kMaxTypes) return kUnknown;
+  const auto id = static_cast<WordId>(usage_.size());
+  textStart_.push_back(static_cast<uint32_t>(text_.append(key).size()));
+  usage_.push_back({});
+  slots_[slot] = {hash, id};
+  if (2 * usage_.size() > slots_.size()) grow();
+  return id;
+}
+
+void Census::grow() {
+  std::vector<Slot> larger(2 * slots_.size(), {0, kEmpty});
+  --shift_;
+  for (const Slot& entry : slots_) {
+    if (entry.id == kEmpty) continue;
+    size_t slot = entry.hash >> shift_;
+    while (larger[slot].id != kEmpty) slot = (slot + 1) & (larger.size() - 1);
+    larger[slot] = entry;
+  }
+  slots_ = std::move(larger);
+}
+
+}  // namespace longhand

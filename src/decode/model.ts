@@ -1,0 +1,132 @@
+import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
+import { LonghandError } from "../errors.js";
+import { Evidence, Fact, Listing } from "../model/facts.js";
+import { pack, Unpacker } from "../model/packed.js";
+import { fold } from "../text/alphabet.js";
+import { TOKENIZER_VERSION } from "../text/tokenizer.js";
+import { openTables, type PackedTables, type Tables } from "./tables.js";
+
+/** How a model was made. */
+export interface ModelInfo {
+  format: number;
+  tokenizer: number;
+  method: string;
+  options: Record<string, unknown>;
+  /** The names of the files that it learnt from, by option. */
+  sources: Record<string, string[]>;
+  sizes: Record<string, number>;
+}
+
+export interface ModelContents {
+  info: ModelInfo;
+  tables: PackedTables;
+  overrides: ReadonlyMap<string, string>;
+  keep: readonly string[];
+  /** Row i belongs to the lexicon's word i. Later words have none. */
+  vectors: Vectors | undefined;
+}
+
+const TABLES = ["lexicon", "scorer", "lm", "channel", "trie"] as const;
+/** Parsed JSON takes many times its size, and must fit in the heap. */
+const MAX_JSON_BYTES = 64_000_000;
+
+function toJson(name: string, value: unknown): [string, Uint8Array] {
+  const bytes = Buffer.from(JSON.stringify(value));
+  if (bytes.length <= MAX_JSON_BYTES) return [name, bytes];
+  throw new LonghandError("LIMIT", `a model's "${name}" section holds at most ${MAX_JSON_BYTES} bytes`);
+}
+
+export function toSections({
+  info,
+  tables,
+  overrides,
+  keep,
+  vectors,
+}: ModelContents): Map<string, Uint8Array> {
+  const sections = new Map([toJson("info", info), toJson("overrides", [...overrides]), toJson("keep", keep)]);
+  for (const name of TABLES) sections.set(name, tables[name]);
+  if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
+  return sections;
+}
+
+const isRecord = (value: unknown): boolean => typeof value === "object" && value !== null;
+const isStrings = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((item) => typeof item === "string");
+const isPairs = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
+const isInfo = (info: ModelInfo): boolean =>
+  [info, info?.options, info?.sources, info?.sizes].every(isRecord) &&
+  typeof info.method === "string" &&
+  [info.format, info.tokenizer].every(Number.isInteger) &&
+  Object.values(info.sources).every(isStrings) &&
+  Object.values(info.sizes).every(Number.isFinite);
+
+function unpackVectors(bytes: Uint8Array, words: number): Vectors {
+  const arrays = new Unpacker(bytes, "table of vectors");
+  const [dim] = arrays.next(Uint32Array);
+  const data = arrays.next(Float32Array);
+  arrays.check(dim <= MAX_DIM && data.length % dim === 0 && data.length / dim <= words);
+  return { dim, data };
+}
+
+export class Model {
+  readonly info: ModelInfo;
+  readonly overrides: Map<string, string>;
+  readonly keep: string[];
+  readonly packed: PackedTables;
+  readonly tables: Tables;
+  private readonly storedVectors: Vectors | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly sections: ReadonlyMap<string, Uint8Array>,
+  ) {
+    this.info = this.json("info", isInfo);
+    if (this.info.tokenizer !== TOKENIZER_VERSION) {
+      throw new LonghandError("MODEL", `it needs tokenizer ${this.info.tokenizer}; upgrade Longhand`);
+    }
+    this.overrides = new Map(this.json<[string, string][]>("overrides", isPairs));
+    this.keep = this.json<string[]>("keep", isStrings);
+    const [lexicon, scorer, lm, channel, trie] = TABLES.map((name) => this.section(name));
+    this.packed = { lexicon, scorer, lm, channel, trie };
+    this.tables = openTables(this.packed);
+    const vectors = sections.get("vectors");
+    this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);
+  }
+
+  vectors(): Vectors | undefined {
+    return this.storedVectors;
+  }
+
+  isListed(word: string): boolean {
+    const { lexicon } = this.tables;
+    return lexicon.fact(lexicon.find(fold(word)), Fact.Listing) !== Listing.None;
+  }
+
+  /** Whether the labels that the model learnt from held this pair. */
+  sawPair(noisy: string, canonical: string): boolean {
+    const { lexicon } = this.tables;
+    const { arcs } = lexicon.entry(lexicon.find(fold(noisy)));
+    return arcs.some(
+      ({ target, evidence }) => target === fold(canonical) && evidence[Evidence.GoldCount] > 0,
+    );
+  }
+
+  private section(name: string): Uint8Array {
+    const bytes = this.sections.get(name);
+    if (bytes === undefined) throw new LonghandError("MODEL", `its "${name}" section is missing`);
+    return bytes;
+  }
+
+  private json<T>(name: string, isValid: (value: T) => boolean): T {
+    const bytes = this.section(name);
+    if (bytes.length > MAX_JSON_BYTES) throw new LonghandError("MODEL", `its "${name}" section is too large`);
+    try {
+      const value: T = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+      if (isValid(value)) return value;
+    } catch {
+      // Reported below, like JSON of the wrong shape.
+    }
+    throw new LonghandError("MODEL", `its "${name}" section is damaged`);
+  }
+}

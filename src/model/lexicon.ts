@@ -1,0 +1,186 @@
+import { LonghandError } from "../errors.js";
+import { EVIDENCE, type Evidence, FACTS, type Fact } from "./facts.js";
+import { pack, Unpacker } from "./packed.js";
+import { MAX_VOCABULARY, RESERVED_WORDS, UNKNOWN } from "./word-ids.js";
+
+export interface Arc {
+  target: string;
+  /** Indexed by Evidence. */
+  evidence: number[];
+}
+
+export interface Entry {
+  /** Indexed by Fact. */
+  facts: number[];
+  /** Live arcs come first, and the usual one before all. */
+  arcs: Arc[];
+}
+
+/** A word's id is its place in the map. Phrases are entries too, with spaces between their words. */
+export type Entries = Map<string, Entry>;
+
+// These bound what one token can cost the decoder, whatever a file holds.
+/** An entry's later arcs are not stored. */
+export const MAX_ARCS = 64;
+/** Room for a phrase of six of the longest words. */
+export const MAX_ENTRY_LENGTH = 400;
+/** Far above the longest run of full slots in an honest table. */
+const MAX_PROBES = 1024;
+
+/** The slot at which a word's linear probe starts: FNV-1a over UTF-16 units, then spread by Fibonacci hashing. */
+function firstSlot(word: string, slots: number): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < word.length; index++)
+    hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
+  return (Math.imul(hash, 0x9e3779b1) >>> 0) % slots;
+}
+
+function checkLimits(entries: Entries): void {
+  if (entries.size > MAX_VOCABULARY)
+    throw new LonghandError("LIMIT", `a model holds at most ${MAX_VOCABULARY} words and phrases`);
+  for (const word of entries.keys()) {
+    if (word.length <= MAX_ENTRY_LENGTH) continue;
+    const shown = JSON.stringify(`${word.slice(0, 40)}...`);
+    throw new LonghandError("LIMIT", `${shown} is longer than the limit of ${MAX_ENTRY_LENGTH} characters`);
+  }
+}
+
+export function packLexicon(entries: Entries): Uint8Array {
+  checkLimits(entries);
+  const ids = new Map<string, number>();
+  const textStart = new Uint32Array(entries.size + 1);
+  const arcStart = new Uint32Array(entries.size + 1);
+  const facts = new Int8Array(entries.size * FACTS);
+  const slots = new Uint32Array(Math.ceil(entries.size * 1.6) + 1);
+  for (const [word, entry] of entries) {
+    const id = ids.size;
+    ids.set(word, id);
+    textStart[id + 1] = textStart[id] + word.length;
+    arcStart[id + 1] = arcStart[id] + Math.min(entry.arcs.length, MAX_ARCS);
+    facts.set(entry.facts, id * FACTS);
+    let slot = firstSlot(word, slots.length);
+    while (slots[slot] !== UNKNOWN) slot = (slot + 1) % slots.length;
+    slots[slot] = id;
+  }
+  const targets = new Uint32Array(arcStart[entries.size]);
+  const evidence = new Int8Array(targets.length * EVIDENCE);
+  let arc = 0;
+  for (const entry of entries.values()) {
+    for (const { target, evidence: values } of entry.arcs.slice(0, MAX_ARCS)) {
+      targets[arc] = ids.get(target) as number;
+      evidence.set(values, EVIDENCE * arc++);
+    }
+  }
+  const text = Buffer.from([...entries.keys()].join(""), "utf16le");
+  return pack([textStart, text, slots, facts, arcStart, targets, evidence]);
+}
+
+/** The vocabulary and the one-state transducer from noisy to standard words, read where they lie. */
+export class Lexicon {
+  readonly size: number;
+  private readonly textStart: Uint32Array;
+  private readonly text: Uint16Array;
+  private readonly slots: Uint32Array;
+  private readonly facts: Int8Array;
+  private readonly arcStart: Uint32Array;
+  private readonly targets: Uint32Array;
+  private readonly evidenceBytes: Int8Array;
+
+  constructor(bytes: Uint8Array) {
+    const arrays = new Unpacker(bytes, "lexicon");
+    this.textStart = arrays.next(Uint32Array);
+    this.text = arrays.next(Uint16Array);
+    this.slots = arrays.next(Uint32Array);
+    this.facts = arrays.next(Int8Array);
+    this.arcStart = arrays.next(Uint32Array);
+    this.targets = arrays.next(Uint32Array);
+    this.evidenceBytes = arrays.next(Int8Array);
+    this.size = this.textStart.length - 1;
+    arrays.check(
+      this.size >= RESERVED_WORDS.length &&
+        this.size <= MAX_VOCABULARY &&
+        this.facts.length === this.size * FACTS &&
+        this.arcStart.length === this.size + 1 &&
+        this.evidenceBytes.length === this.targets.length * EVIDENCE &&
+        this.slots.length > 0 &&
+        risesTo(this.textStart, this.text.length, MAX_ENTRY_LENGTH) &&
+        risesTo(this.arcStart, this.targets.length, MAX_ARCS) &&
+        allBelow(this.slots, this.size) &&
+        allBelow(this.targets, this.size),
+    );
+  }
+
+  /** The word's id, or UNKNOWN. */
+  find(word: string): number {
+    const first = firstSlot(word, this.slots.length);
+    for (let probe = 0; probe < MAX_PROBES; probe++) {
+      const id = this.slots[(first + probe) % this.slots.length];
+      if (id === UNKNOWN || this.spells(id, word)) return id;
+    }
+    return UNKNOWN;
+  }
+
+  word(id: number): string {
+    let word = "";
+    for (let at = this.textStart[id]; at < this.textStart[id + 1]; at++)
+      word += String.fromCharCode(this.text[at]);
+    return word;
+  }
+
+  fact(id: number, fact: Fact): number {
+    return this.facts[id * FACTS + fact];
+  }
+
+  /** A word's arcs run up to the next word's first. */
+  firstArc(id: number): number {
+    return this.arcStart[id];
+  }
+
+  target(arc: number): number {
+    return this.targets[arc];
+  }
+
+  evidence(arc: number, evidence: Evidence): number {
+    return this.evidenceBytes[arc * EVIDENCE + evidence];
+  }
+
+  evidenceOf(arc: number): Int8Array {
+    return this.evidenceBytes.subarray(arc * EVIDENCE, (arc + 1) * EVIDENCE);
+  }
+
+  entry(id: number): Entry {
+    const arcs: Arc[] = [];
+    for (let arc = this.firstArc(id); arc < this.firstArc(id + 1); arc++) {
+      arcs.push({ target: this.word(this.target(arc)), evidence: [...this.evidenceOf(arc)] });
+    }
+    return { facts: [...this.facts.subarray(id * FACTS, (id + 1) * FACTS)], arcs };
+  }
+
+  entries(): Entries {
+    const entries: Entries = new Map();
+    for (let id = 0; id < this.size; id++) entries.set(this.word(id), this.entry(id));
+    return entries;
+  }
+
+  private spells(id: number, word: string): boolean {
+    const start = this.textStart[id];
+    if (this.textStart[id + 1] - start !== word.length) return false;
+    for (let index = 0; index < word.length; index++) {
+      if (this.text[start + index] !== word.charCodeAt(index)) return false;
+    }
+    return true;
+  }
+}
+
+function risesTo(offsets: Uint32Array, end: number, longestStep: number): boolean {
+  for (let index = 1; index < offsets.length; index++) {
+    const step = offsets[index] - offsets[index - 1];
+    if (step < 0 || step > longestStep) return false;
+  }
+  return offsets[offsets.length - 1] === end;
+}
+
+function allBelow(values: Uint32Array, bound: number): boolean {
+  for (let index = 0; index < values.length; index++) if (values[index] >= bound) return false;
+  return true;
+}

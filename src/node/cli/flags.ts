@@ -1,0 +1,91 @@
+import { InvalidArgumentError, Option } from "commander";
+import { BACKENDS } from "../../backend.js";
+import { LonghandError } from "../../errors.js";
+import { EDIT_KINDS } from "../../model/edit-kind.js";
+
+/** Only the form is checked here. The API checks the range. */
+export function numberFlag(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((text) => {
+    if (text.trim() === "" || !Number.isFinite(Number(text)))
+      throw new InvalidArgumentError("Expected a number.");
+    return Number(text);
+  });
+}
+
+function repeatedFlag(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
+}
+
+export const jsonFlag = (description = "print JSON"): Option => new Option("--json", description);
+
+const threadsFlag = (): Option => numberFlag("--threads <n>", "how many threads to use");
+
+const backendFlag = (): Option =>
+  new Option("--backend <name>", "default: native, where it loads").choices(BACKENDS);
+
+export const controlFlags = (): Option[] => [
+  repeatedFlag("--keep <file>", "words and /patterns/ to leave alone, one a line"),
+  repeatedFlag("--overrides <file>", "two columns: an original and its replacement"),
+];
+
+export const decodingFlags = (): Option[] => [
+  new Option("--model <file>", "the model to use (default: builtin)"),
+  new Option("--skip <kinds>", `kinds of edit not to make: ${EDIT_KINDS.join(",")}`).argParser(
+    (kinds, earlier: string[] = []) => [...earlier, ...kinds.split(",").map((kind) => kind.trim())],
+  ),
+  numberFlag("--min-confidence <x>", "make only edits this sure, from 0 to 1"),
+];
+
+export const normalizerFlags = (): Option[] => [
+  ...decodingFlags(),
+  ...controlFlags(),
+  backendFlag(),
+  threadsFlag(),
+];
+
+export const recordFlags = (): Option[] => [
+  repeatedFlag("--column <name>", "a column of a CSV or TSV file that holds text"),
+  repeatedFlag("--field <name>", "a field of a JSON Lines file that holds text"),
+  new Option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)"),
+];
+
+export const outFlag = (description: string): Option =>
+  new Option("--out <file>", description).makeOptionMandatory();
+
+/** For the commands whose argument is a model, so that the flag of the other commands works too. */
+export const modelAliasFlag = (): Option =>
+  new Option("--model <file>", "the same as the argument (default: builtin)");
+
+export function chosenModel(argument: string | undefined, flag: string | undefined): string | undefined {
+  if (argument !== undefined && flag !== undefined) {
+    throw new LonghandError("USAGE", "name the model as the argument or with --model, not both");
+  }
+  return argument ?? flag;
+}
+
+export const embeddingFlags = (): Option[] => [
+  new Option("--loss <name>", "ns (negative sampling), hs (hierarchical softmax) or ranking"),
+  numberFlag("--dim <n>", "the length of a word's vector"),
+  numberFlag("--window <n>", "context words on each side"),
+  numberFlag("--epochs <n>", "passes over the corpus"),
+  numberFlag("--min-count <n>", "rarer words get no vector"),
+  numberFlag("--memory <mb>", "megabytes of word ids and counts to hold; the rest spills to disk"),
+  numberFlag("--seed <n>", "the same seed on one thread gives the same result"),
+  threadsFlag(),
+  backendFlag(),
+];
+
+export const trainingFlags = (): Option[] => [
+  new Option("--base <model>", 'a model to adapt or refit, or "builtin"'),
+  new Option("--method <name>", "auto (the default), paper or channel"),
+  repeatedFlag("--clean <path>", "standard text, for the language model"),
+  repeatedFlag("--words <file>", "standard words, one a line (default: English)"),
+  repeatedFlag("--gold <file>", "labelled text"),
+  repeatedFlag("--pairs <file>", "rows of noisy form, standard form and an optional count"),
+  repeatedFlag("--phrases <file>", "phrases that acronyms may stand for, one a line"),
+  new Option("--vectors <file>", "word vectors to use in place of learning them"),
+  new Option("--lm <file>", "an ARPA language model to use in place of learning one"),
+  numberFlag("--order <n>", "the language model's order, up to 5, or 0 for none (default: 3)"),
+  new Option("--smoothing <name>", "kneser-ney (the default) or additive"),
+  new Option("--segmentation <name>", "the channel learns from all segmentations (sum) or the best (max)"),
+];

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { LonghandError } from "../../errors.js";
+import { ioError } from "../files/file-errors.js";
+import { warn } from "./print.js";
+import { createProgram, flagsOf } from "./program.js";
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+const program = createProgram();
+
+/** The API names an option in camel case, but the user typed a flag. */
+function withFlagNames(message: string): string {
+  return message.replace(/(?<= for )\w+(?=, but received)/, (name) => flagsOf(program).get(name) ?? name);
+}
+
+function exitStatusOf(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
+  if (!(error instanceof LonghandError)) throw error;
+  warn(withFlagNames(error.message));
+  return error.code === "USAGE" ? WRONG_USAGE : FAILED;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === "EPIPE" ? 0 : exitStatusOf(ioError("write", "standard output", error)));
+});
+process.stderr.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const status = exitStatusOf(error);
+  // Standard input may still be open, so the process would not end by itself.
+  process.stdout.write("", () => process.stderr.write("", () => process.exit(status)));
+}

@@ -1,0 +1,32 @@
+import { type BackendName, nativeProblem } from "../../backend.js";
+
+export function warn(message: string): void {
+  process.stderr.write(`longhand: ${message}\n`);
+}
+
+export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${lines.join("\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  printLines([JSON.stringify(value)]);
+}
+
+/** Lines up rows in columns: figures to the right, and text to the left. */
+export function columns(rows: readonly (readonly (string | number)[])[]): string[] {
+  const cells = rows.map((row) => row.map(String));
+  const layout = (cells[0] ?? []).map((_, at) => ({
+    width: cells.reduce((width, row) => Math.max(width, row[at].length), 0),
+    figures: cells.length > 1 && cells.slice(1).every((row) => /^[-\d.]*$/.test(row[at])),
+  }));
+  const pad = (cell: string, at: number) =>
+    cell[layout[at].figures ? "padStart" : "padEnd"](layout[at].width);
+  return cells.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+/** Says so if the slow backend is in use without having been asked for. */
+export function noteBackend(chosen: BackendName | undefined): void {
+  if (chosen === undefined && nativeProblem() !== undefined) {
+    warn('using the slower reference backend; "longhand info" says why');
+  }
+}

@@ -1,0 +1,32 @@
+import { Transform, type TransformCallback } from "node:stream";
+import { LonghandError } from "../errors.js";
+import { LineBuffer, takeLines } from "./files/read-lines.js";
+
+/** A stream of UTF-8 text that maps each line and keeps the line ends. Chunks may be cut anywhere. */
+export function lineStream(mapLines: (lines: string[]) => Promise<string[]>): Transform {
+  const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  const buffer = new LineBuffer("the stream");
+
+  function decode(bytes?: Buffer): string {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch (cause) {
+      throw new LonghandError("FORMAT", "the stream is not UTF-8 text", { cause });
+    }
+  }
+
+  async function mapBlock(bytes?: Buffer): Promise<string | undefined> {
+    const block = buffer.push(decode(bytes)) + (bytes ? "" : buffer.rest);
+    if (block === "") return undefined;
+    const { lines, rejoin } = takeLines(block);
+    return rejoin(await mapLines(lines));
+  }
+
+  const step = (done: TransformCallback, bytes?: Buffer) =>
+    mapBlock(bytes).then((text) => done(null, text), done);
+  return new Transform({
+    encoding: "utf8",
+    transform: (bytes: Buffer, _encoding, done) => void step(done, bytes),
+    flush: (done) => void step(done),
+  });
+}

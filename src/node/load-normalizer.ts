@@ -1,0 +1,25 @@
+import { openDecoder } from "../decode/open-decoder.js";
+import { LonghandError } from "../errors.js";
+import { loadModel, namingModel } from "../model/model-file.js";
+import { type ControlLists, Controls } from "../normalizer/controls.js";
+import { Normalizer } from "../normalizer/normalizer.js";
+import { controlListsOf, type NormalizerOptions, settingsOf } from "../normalizer/options.js";
+
+function controlsOf(stored: ControlLists, callers: ControlLists): Controls {
+  try {
+    return new Controls([stored, callers]);
+  } catch (cause) {
+    // The caller's patterns have been checked already.
+    throw new LonghandError("MODEL", "its keep list holds a bad pattern", { cause });
+  }
+}
+
+/** Loads a model: the built-in English one, unless `model` names a file. */
+export async function loadNormalizer(options: NormalizerOptions = {}): Promise<Normalizer> {
+  const { model: path, backend, ...settings } = settingsOf(options);
+  const [model, lists] = await Promise.all([loadModel(path), controlListsOf(options)]);
+  const controls = namingModel(model.path, () => controlsOf(model, lists));
+  const decoder = openDecoder(model, settings, backend);
+  const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
+  return new Normalizer({ decoder, controls, sawPair }, backend);
+}

@@ -1,0 +1,54 @@
+import type { MessagePort } from "node:worker_threads";
+import type { ErrorCode } from "../../errors.js";
+import type { EditKind } from "../../model/edit-kind.js";
+import type { ReportShare } from "../../progress.js";
+import type { Method, Progress, Settings } from "./options.js";
+
+export interface LearntPair {
+  original: string;
+  replacement: string;
+  kind: EditKind;
+  confidence: number;
+  /** About how often the original occurs in the training text. */
+  count: number;
+}
+
+export interface TrainSummary {
+  method: Method;
+  /** Words of raw text read. */
+  words: number;
+  /** How many forms the model usually rewrites; after adapting, how many the domain taught. */
+  pairs: number;
+  /** The commonest of those. */
+  top: LearntPair[];
+  /** The new language model's, on sentences held out from it. */
+  perplexity?: number;
+}
+
+export interface EmbedSummary {
+  words: number;
+  vocabulary: number;
+}
+
+/** What the worker thread is started with. */
+export interface Job {
+  kind: "train" | "embed";
+  settings: Settings;
+  /** If the caller has its own similarity measure: where its answers arrive, and a flag set when one has. */
+  caller: { port: MessagePort; answered: Int32Array } | undefined;
+}
+
+export type JobMessage =
+  | { type: "progress"; progress: Progress }
+  | { type: "measure"; pairs: readonly [string, string][] }
+  | { type: "done"; summary: TrainSummary | EmbedSummary; chunks: Uint8Array[] }
+  | { type: "failed"; code: ErrorCode; message: string };
+
+/** What each step of training is handed. */
+export interface Training {
+  settings: Settings;
+  /** Announces a stage, and returns how to report on it. */
+  stage(name: string): ReportShare;
+  /** The lexical similarity of each [noisy, canonical]. */
+  measure(pairs: readonly [string, string][]): number[];
+}

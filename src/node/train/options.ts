@@ -1,0 +1,273 @@
+import { availableParallelism } from "node:os";
+import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../../backend.js";
+import {
+  EMBEDDING_LIMITS,
+  EMBEDDING_LOSSES,
+  type EmbeddingLoss,
+} from "../../embeddings/embedding-options.js";
+import { invalidArgument, LonghandError } from "../../errors.js";
+import { checkOptionNames, toPaths } from "../../normalizer/options.js";
+import { ENGLISH, type Language } from "../../text/language.js";
+import type { Similarity } from "../../text/similarity.js";
+
+type OneOrMore = string | readonly string[];
+
+export interface Progress {
+  stage: string;
+  /** How much of the stage is done, from 0 to 1. */
+  share: number;
+}
+
+export interface EmbedOptions {
+  /** Raw text: files, .gz files or folders. */
+  corpus: OneOrMore;
+  out: string;
+  /** The columns (CSV, TSV) or fields (JSON Lines) of the corpus that hold text. */
+  column?: OneOrMore;
+  field?: OneOrMore;
+  /** The corpus's encoding, if it is not UTF-8. */
+  encoding?: string;
+  loss?: EmbeddingLoss;
+  dim?: number;
+  /** Context words on each side. */
+  window?: number;
+  epochs?: number;
+  /** Rarer words get no vector. */
+  minCount?: number;
+  /** Megabytes of word ids and n-gram counts to hold in memory. The rest spills to disk. */
+  memory?: number;
+  seed?: number;
+  threads?: number;
+  backend?: BackendName;
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+}
+
+export type Method = "auto" | "paper" | "channel";
+const METHODS: readonly Method[] = ["auto", "paper", "channel"];
+const SMOOTHINGS = ["kneser-ney", "additive"] as const;
+const SEGMENTATIONS = ["sum", "max"] as const;
+
+export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
+  corpus?: OneOrMore;
+  method?: Method;
+  /** Standard text, for the language model and to tell which listed words are misused. */
+  clean?: OneOrMore;
+  /** Lists of standard words. The default is the built-in model's. */
+  words?: OneOrMore;
+  /** Labelled text. */
+  gold?: OneOrMore;
+  /** Rows of noisy form, standard form and an optional count. */
+  pairs?: OneOrMore;
+  /** Phrases that acronyms may stand for, one a line. */
+  phrases?: OneOrMore;
+  /** A model to adapt or refit, or "builtin". */
+  base?: string;
+  /** Word vectors to use in place of learning them. */
+  vectors?: string;
+  /** An ARPA language model to use in place of learning one. */
+  lm?: string;
+  /** Overrides and keep lists to store in the model. */
+  overrides?: OneOrMore;
+  keep?: OneOrMore;
+  /** The language model's order, up to 5, or 0 for no language model. */
+  order?: number;
+  smoothing?: (typeof SMOOTHINGS)[number];
+  /** Whether the channel learns from all of a pair's segmentations or from its likeliest. */
+  segmentation?: (typeof SEGMENTATIONS)[number];
+  /** Replaces English's particulars, field by field. */
+  language?: Partial<Language>;
+  /** Replaces the lexical similarity measure. */
+  similarity?: Similarity;
+}
+
+const LISTS = [
+  "corpus",
+  "column",
+  "field",
+  "clean",
+  "words",
+  "gold",
+  "pairs",
+  "phrases",
+  "overrides",
+  "keep",
+] as const;
+type Defaulted =
+  "method" | "memory" | "seed" | "threads" | "backend" | "order" | "smoothing" | "segmentation" | "dim";
+
+/** Checked options that can cross to a worker thread. What is still optional depends on the method or the data. */
+export type Settings = Omit<
+  TrainOptions,
+  (typeof LISTS)[number] | "language" | "similarity" | "onProgress" | "signal"
+> &
+  Required<Pick<TrainOptions, Defaulted>> &
+  Record<(typeof LISTS)[number], string[]> & { language: Language };
+
+const SHARED = [
+  "corpus",
+  "out",
+  "column",
+  "field",
+  "encoding",
+  "loss",
+  "dim",
+  "window",
+  "epochs",
+  "minCount",
+  "memory",
+  "seed",
+  "threads",
+  "backend",
+  "onProgress",
+  "signal",
+];
+const TRAINING = [
+  "method",
+  "clean",
+  "words",
+  "gold",
+  "pairs",
+  "phrases",
+  "base",
+  "vectors",
+  "lm",
+  "overrides",
+  "keep",
+  "order",
+  "smoothing",
+  "segmentation",
+  "language",
+  "similarity",
+];
+
+const RANGES = {
+  dim: [1, EMBEDDING_LIMITS.dim],
+  window: [1, EMBEDDING_LIMITS.window],
+  epochs: [1, EMBEDDING_LIMITS.epochs],
+  minCount: [1, 2 ** 31 - 1],
+  memory: [1, 2 ** 20],
+  seed: [0, 2 ** 32 - 1],
+  threads: [1, MAX_THREADS],
+  order: [0, 5],
+} as const;
+const CHOICES = {
+  loss: EMBEDDING_LOSSES,
+  backend: BACKENDS,
+  method: METHODS,
+  smoothing: SMOOTHINGS,
+  segmentation: SEGMENTATIONS,
+};
+
+const isString = (value: unknown): boolean => typeof value === "string";
+const isRecord = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && !(Symbol.iterator in value);
+const isStrings = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((item) => isString(item) && item !== "");
+const LANGUAGE_SHAPES: Record<keyof Language, [string, (value: never) => boolean]> = {
+  vowels: ["a string", isString],
+  letterWords: ["a string", isString],
+  signs: ["a word for each sign", (value: object) => isRecord(value) && isStrings(Object.values(value))],
+  readings: [
+    "lists of words by symbol",
+    (value: object) =>
+      isRecord(value) && Object.values(value).every((words) => isStrings(words) && words.length > 0),
+  ],
+  sounds: [
+    "pairs of letter groups",
+    (value: string[][]) =>
+      Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2),
+  ],
+  inflections: ["an array of strings", isStrings],
+  prefixes: ["an array of strings", isStrings],
+};
+
+const withoutUndefined = (options: object): object =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+
+function languageOf(language: Partial<Language> = {}): Language {
+  checkOptionNames(language, Object.keys(LANGUAGE_SHAPES));
+  const given = withoutUndefined(language);
+  for (const [name, value] of Object.entries(given)) {
+    const [expected, isValid] = LANGUAGE_SHAPES[name as keyof Language];
+    if (!isValid(value as never)) throw invalidArgument(`language.${name}`, expected, value);
+  }
+  return { ...ENGLISH, ...given };
+}
+
+function checkValues(options: TrainOptions): void {
+  const check = (name: string, expected: string, isValid: (value: never) => boolean): void => {
+    const value = options[name as keyof TrainOptions];
+    if ((value !== undefined || name === "out") && !isValid(value as never))
+      throw invalidArgument(name, expected, value);
+  };
+  for (const [name, [least, most]] of Object.entries(RANGES)) {
+    check(
+      name,
+      `a whole number from ${least} to ${most}`,
+      (value) => Number.isInteger(value) && value >= least && value <= most,
+    );
+  }
+  for (const [name, choices] of Object.entries(CHOICES))
+    check(name, `one of ${choices.join(", ")}`, (value) => choices.includes(value));
+  for (const name of ["out", "base", "vectors", "lm", "encoding"])
+    check(name, "a name", (value) => isStrings([value]));
+  for (const name of ["onProgress", "similarity"])
+    check(name, "a function", (value) => typeof value === "function");
+  check("language", "an object", isRecord);
+  check("signal", "an AbortSignal", (value: unknown) => value instanceof AbortSignal);
+}
+
+function resolve(options: TrainOptions, names: readonly string[]): Settings {
+  checkOptionNames(options, names);
+  checkValues(options);
+  const { onProgress: _progress, signal: _signal, similarity: _similarity, language, ...plain } = options;
+  return {
+    method: "auto",
+    memory: 1024,
+    seed: 1,
+    threads: Math.min(availableParallelism(), 16),
+    backend: defaultBackend(),
+    order: 3,
+    smoothing: "kneser-ney",
+    segmentation: "sum",
+    dim: 100,
+    ...withoutUndefined(plain),
+    ...Object.fromEntries(LISTS.map((name) => [name, toPaths(name, options[name] ?? [])])),
+    language: languageOf(language),
+  } as Settings;
+}
+
+function demand(holds: boolean, message: string): void {
+  if (!holds) throw new LonghandError("USAGE", message);
+}
+
+export function embedSettings(options: EmbedOptions): Settings {
+  const settings = resolve(options, SHARED);
+  demand(settings.corpus.length > 0, "there is no corpus to learn from");
+  return settings;
+}
+
+export function trainSettings(options: TrainOptions): Settings {
+  const settings = resolve(options, [...SHARED, ...TRAINING]);
+  const { method, base, corpus, gold, pairs, clean, vectors, lm, phrases } = settings;
+  demand(
+    base !== undefined || corpus.length + gold.length + pairs.length > 0,
+    "there is nothing to learn from: give a corpus, gold or pairs",
+  );
+  demand(
+    method === "auto" || (base === undefined && gold.length === 0),
+    `the ${method} method takes no base and no gold; use the auto method`,
+  );
+  demand(method !== "channel" || pairs.length > 0, "the channel method needs pairs to learn from");
+  demand(
+    base === undefined || (clean.length + phrases.length === 0 && !vectors && !lm),
+    "a base brings its own clean text, phrases, vectors and language model",
+  );
+  demand(
+    !vectors || (corpus.length > 0 && method !== "channel"),
+    "vectors are used only with a corpus, by the auto and paper methods",
+  );
+  demand(!lm || settings.order > 0, "a language model was given, but order 0 asks for none");
+  return settings;
+}

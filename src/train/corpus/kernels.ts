@@ -1,0 +1,14 @@
+import { type BackendName, selectKernels } from "../../backend.js";
+import type { Alphabet } from "../../text/alphabet.js";
+import type { Batch } from "../../text/batch.js";
+import { Census } from "./census.js";
+
+export interface CorpusKernels {
+  census(alphabet: Alphabet, fixed: Batch, listed: Batch): Pick<Census, keyof Census>;
+}
+
+const reference: CorpusKernels = { census: (_alphabet, fixed, listed) => new Census(fixed, listed) };
+
+export function corpusKernels(backend: BackendName): CorpusKernels {
+  return selectKernels(reference, backend);
+}

@@ -1,0 +1,63 @@
+import type { TokenBlocks } from "../../model/word-ids.js";
+import { ScratchFile } from "../../node/files/scratch-file.js";
+
+const BLOCK_TOKENS = 1 << 18;
+
+interface SpilledBlock {
+  position: number;
+  length: number;
+}
+
+/** Sentences as word ids: in memory up to a budget, and on disk past it. */
+export class TokenStore implements TokenBlocks {
+  /** How many it has been given. */
+  tokens = 0;
+  private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
+  private readonly pending: Uint32Array[] = [];
+  private pendingTokens = 0;
+  private readonly scratch = new ScratchFile();
+
+  constructor(private readonly memoryBytes: number) {}
+
+  /** Takes whole sentences. */
+  add(sentences: Uint32Array): void {
+    this.pending.push(sentences);
+    this.pendingTokens += sentences.length;
+    this.tokens += sentences.length;
+    if (this.pendingTokens >= BLOCK_TOKENS) this.flush();
+  }
+
+  /** Blocks come in a fixed scattered order, so that no one source gets the end of a pass to itself. */
+  *[Symbol.iterator](): Iterator<Uint32Array> {
+    this.flush();
+    const scatter = (index: number): number => Math.imul(index, 0x9e3779b1) >>> 0;
+    for (const index of [...this.blocks.keys()].sort((a, b) => scatter(a) - scatter(b))) {
+      const block = this.blocks[index];
+      if (block instanceof Uint32Array) yield block;
+      else {
+        const ids = new Uint32Array(block.length);
+        this.scratch.read(block.position, ids);
+        yield ids;
+      }
+    }
+  }
+
+  close(): void {
+    this.scratch.close();
+    this.blocks.length = 0;
+  }
+
+  private flush(): void {
+    if (this.pendingTokens === 0) return;
+    const block = new Uint32Array(this.pendingTokens);
+    for (const sentences of this.pending.splice(0)) {
+      block.set(sentences, block.length - this.pendingTokens);
+      this.pendingTokens -= sentences.length;
+    }
+    this.blocks.push(this.tokens * block.BYTES_PER_ELEMENT <= this.memoryBytes ? block : this.spill(block));
+  }
+
+  private spill(block: Uint32Array): SpilledBlock {
+    return { position: this.scratch.append(block), length: block.length };
+  }
+}

@@ -1,0 +1,35 @@
+import { type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
+import { concatBlocks, renumberBlocks, withoutSentences } from "../corpus/blocks.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { isStandard } from "./roles.js";
+import type { ListedCorpus } from "./study.js";
+
+/** An unlisted word, such as a lone digit or letter, is in the language model if clean text has it this often. */
+const MIN_CLEAN_USES = 25;
+
+/**
+ * What the language model learns from: the clean text, and the noisy lines that hold no suspect word.
+ * Other words that are not standard become <unk>, which so learns where names and jargon go.
+ */
+export function standardText(study: ListedCorpus, isSuspect: Uint8Array): TokenBlocks {
+  const { corpus } = study;
+  const kept = Uint32Array.from(corpus.words, (word, id) => {
+    const isSymbol = word.length === 1 && corpus.usage[id].clean >= MIN_CLEAN_USES;
+    const isWord = study.list.has(word) || (isStandard(study, id) && !isSuspect[id]);
+    return id < FIRST_WORD || isSymbol || isWord ? id : UNKNOWN;
+  });
+  return renumberBlocks(concatBlocks(corpus.clean, withoutSentences(corpus.noisy, isSuspect)), kept);
+}
+
+/** Flags, by id, every word that the list lacks. */
+export function unlistedWords({ corpus, list }: ListedCorpus): Uint8Array {
+  return Uint8Array.from(corpus.words, (word, id) =>
+    Number(id === UNKNOWN || (id >= FIRST_WORD && !list.has(word))),
+  );
+}
+
+/** -ln(each word's share of the text). Words that it lacks count as half a use. */
+export function raritiesOf(counts: Float64Array): Float64Array {
+  const total = counts.reduce((sum, count) => sum + count, 1);
+  return counts.map((count) => Math.log(total / Math.max(count, 0.5)));
+}

@@ -1,0 +1,89 @@
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { listFiles } from "../../../src/node/files/list-files.js";
+import { readKeepList, readOverrides, readPairs, readWordList } from "../../../src/node/files/lists.js";
+import { MAX_LINE_LENGTH, readLines } from "../../../src/node/files/read-lines.js";
+import { collect, scratch } from "../../support/scratch.js";
+
+const file = scratch();
+const linesOf = async (path: string, encoding?: string) =>
+  (await collect(readLines(path, { encoding }))).flat();
+
+describe("lines", () => {
+  test.each(["a\n\né😀\n", "a\r\n\r\né😀", "\uFEFFa\r\ré😀\r"])("reads %j, plain or packed", async (text) => {
+    expect(await linesOf(file("a.txt", text))).toEqual(["a", "", "é😀"]);
+    expect(await linesOf(file("a.txt.gz", gzipSync(text)))).toEqual(["a", "", "é😀"]);
+  });
+
+  test.each(["\n", "\r\n", "\r"])("characters and %j survive the edges of chunks", async (end) => {
+    const lines = Array.from({ length: 200_000 }, (_, index) => (index % 2 ? "😀" : "abc"));
+    expect((await linesOf(file("big.txt", lines.join(end)))).join()).toBe(lines.join());
+  });
+
+  test("names the line of bytes that are not UTF-8, and reads them once the encoding is named", async () => {
+    const path = file("latin.txt", Buffer.from(`${"ok\n".repeat(50_000)}caf\xe9 \x92\nok\n`, "latin1"));
+    await expect(linesOf(path)).rejects.toThrow(/latin\.txt, line 50001: not utf-8 text/);
+    expect((await linesOf(path, "windows-1252")).at(-2)).toBe("café ’");
+    await expect(linesOf(path, "klingon")).rejects.toMatchObject({ code: "USAGE" });
+  });
+
+  test.each([
+    ["missing.txt", undefined, /cannot read .*missing\.txt: no such file/],
+    ["empty.txt", "", /empty\.txt is empty/],
+    ["wide.txt", Buffer.from("see u tomorrow", "utf16le"), /not utf-8 text/],
+    ["cut-character.txt", Buffer.from("a😀").subarray(0, 3), /line 1: not utf-8/],
+    ["cut.gz", gzipSync("some text").subarray(0, 15), /not a whole gzip file/],
+  ])("refuses %s", async (name, content, message) => {
+    await expect(linesOf(file(name, content))).rejects.toThrow(message);
+  });
+
+  test("refuses a line past the limit", async () => {
+    const path = file("long.gz", gzipSync(`a\n${"a".repeat(MAX_LINE_LENGTH + 1)}\n`, { level: 1 }));
+    await expect(linesOf(path)).rejects.toThrow(/line 2: longer than the limit/);
+  });
+
+  test("lists a folder by name, without hidden and empty files", () => {
+    const paths = [file("corpus/a/z.txt", "z"), file("corpus/b.txt", "b")];
+    file("corpus/.hidden", "h");
+    file("corpus/_SUCCESS", "");
+    expect(listFiles([file("corpus")])).toEqual(paths);
+  });
+});
+
+describe("lists", () => {
+  test.each([
+    "cx\tcustomer\ndont\tdon't\n",
+    "\uFEFFOriginal\tReplacement\r\n\r\nCX\tcustomer\r\ndont\tdon’t \r\n",
+    'Our shorthand;\n;\noriginal;replacement\n"cx";"customer"\ndont;don\'t\n',
+    "replacement,original,note\ncustomer,cx,checked\ndon't,dont,\n",
+  ])("reads the overrides and pairs of %j", async (text) => {
+    const path = file("overrides.txt", text);
+    expect(Object.fromEntries(await readOverrides(path))).toEqual({ cx: "customer", dont: "don't" });
+    expect(await readPairs(path)).toEqual([
+      { noisy: "cx", canonical: "customer", count: 1 },
+      { noisy: "dont", canonical: "don't", count: 1 },
+    ]);
+  });
+
+  test("an override equal to its original keeps it, in any case", async () => {
+    const overrides = await readOverrides(file("keep.tsv", "AC\tAC\nnyc\tNYC\n__proto__\tx\n"));
+    expect([...overrides].join(" ")).toBe("ac,ac nyc,NYC __proto__,x");
+  });
+
+  test("names the line of a bad row", async () => {
+    await expect(readPairs(file("p.tsv", "u\tyou\t3\nr\tare\tmany\n"))).rejects.toThrow(
+      /line 2: expected a count/,
+    );
+    await expect(readOverrides(file("o.tsv", "u\tyou\n\ncx\n"))).rejects.toThrow(/line 3: expected 2/);
+    await expect(readOverrides(file("o.csv", "u,you\nty,well, thanks\n"))).rejects.toThrow(
+      /line 2: too many/,
+    );
+    await expect(readKeepList(file("k.txt", "ok\n/(/\n"))).rejects.toThrow(/line 2: Invalid regular/);
+  });
+
+  test("tidies words, and leaves patterns as they are", async () => {
+    const text = "\uFEFFOslo\r\n\r\n can’t\r\ncafe\u0301\r\n";
+    expect(await readWordList(file("words.txt", text))).toEqual(["Oslo", "can't", "café"]);
+    expect(await readKeepList(file("keep.txt", "it’s\n/a  ’/i\n"))).toEqual(["it's", "/a  ’/i"]);
+  });
+});
