@@ -1,3 +1,4 @@
+import "../dist/node/host.js";
 import { fileURLToPath } from "node:url";
 import { simdLevel } from "../dist/embeddings/simd.js";
 import { hasProgram, runProgram } from "./programs.mjs";

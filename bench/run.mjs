@@ -1,4 +1,5 @@
 // npm run bench [-- [SUITE...] [--quick] [--runs N] [--json FILE]]
+import "../dist/node/host.js";
 import { readdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";

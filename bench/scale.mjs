@@ -1,5 +1,6 @@
 // node bench/scale.mjs normalize|train [TIMES...]: time and peak memory of the command at 1 and 10 times the
 // size. It needs the data folder and GNU time, and the larger runs take minutes.
+import "../dist/node/host.js";
 import { spawnSync } from "node:child_process";
 import { appendFileSync, statSync, writeFileSync } from "node:fs";
 import { readTexts } from "../dist/node/records/read-texts.js";

@@ -1,5 +1,6 @@
 // The text that every embedding trainer is given: lower-case words between single spaces.
 
+import "../dist/node/host.js";
 import { RESERVED_WORDS, SENTENCE_END, UNKNOWN } from "../dist/model/word-ids.js";
 import { listFiles } from "../dist/node/files/list-files.js";
 import { readLines } from "../dist/node/files/read-lines.js";

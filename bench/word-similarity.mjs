@@ -1,4 +1,5 @@
 // Spearman's correlation between cosines and people's ratings, over the pairs whose words have vectors.
+import "../dist/node/host.js";
 import { readFileSync } from "node:fs";
 import { cosine } from "../dist/embeddings/neighbours.js";
 

@@ -1,4 +1,5 @@
 // An ARPA file is refused, or gives a model that packs and can be written and read again.
+import "../dist/node/host.js";
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { languageModelKernels } from "../dist/lm/kernels.js";

@@ -1,3 +1,4 @@
+import "../dist/node/host.js";
 import assert from "node:assert/strict";
 import { BACKENDS } from "../dist/backend.js";
 

@@ -1,4 +1,5 @@
 // A packed language model is refused by both backends, or scored alike by both.
+import "../dist/node/host.js";
 import { languageModelKernels } from "../dist/lm/kernels.js";
 import { packLanguageModel } from "../dist/lm/pack.js";
 import { unpackNgrams } from "../dist/lm/unpack.js";

@@ -1,5 +1,6 @@
 // Small language models for the fuzzers to start from.
 
+import "../dist/node/host.js";
 import { estimateNgrams } from "../dist/lm/estimate.js";
 import { RESERVED_WORDS } from "../dist/model/word-ids.js";
 

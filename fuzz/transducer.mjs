@@ -1,4 +1,5 @@
 // OpenFst text and symbol tables are refused, or give a transducer that both backends compose and search alike.
+import "../dist/node/host.js";
 import { writeFileSync } from "node:fs";
 import { grammarTransducer } from "../dist/decode/fst/grammar.js";
 import { transducerKernels } from "../dist/decode/fst/kernels.js";

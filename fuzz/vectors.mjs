@@ -1,4 +1,5 @@
 // Fuzzes the vector reader: node fuzz/vectors.mjs [SECONDS] [SEED]
+import "../dist/node/host.js";
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { encodeVectors } from "../dist/node/formats/encode-vectors.js";

@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defaultBackend } from "../dist/backend.js";
-import { loadModel } from "../dist/model/model-file.js";
 import { writeAtomically } from "../dist/node/files/write-atomically.js";
+import { loadModel } from "../dist/node/load-model.js";
 import { encodeModel } from "../dist/node/train/learn-model.js";
 import { trainSettings } from "../dist/node/train/options.js";
 import { unpackDraft } from "../dist/train/draft.js";

@@ -1,6 +1,7 @@
 // node scripts/channel-vs-aspell.mjs [DATA]
 // Learns the channel from MultiLexNorm's English training pairs, and compares its suggestions with Aspell's
 // on the dev pairs whose noisy word training never saw. Needs Debian's aspell and aspell-en.
+import "../dist/node/host.js";
 import { join } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
 import { countWords, readChanges, readScowl, trieOf } from "../bench/spelling-task.mjs";

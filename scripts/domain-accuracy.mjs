@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readGold } from "../dist/evaluate/gold.js";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
+import { readGold } from "../dist/node/read-gold.js";
 import { review } from "../dist/node/review/review.js";
 
 const ROW_COUNTS = [500, 1000, 2500, 5000];

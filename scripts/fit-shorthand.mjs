@@ -2,8 +2,8 @@
 // Usage: node scripts/fit-shorthand.mjs [DATA_FOLDER]
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readGold } from "../dist/evaluate/gold.js";
-import { loadModel } from "../dist/model/model-file.js";
+import { loadModel } from "../dist/node/load-model.js";
+import { readGold } from "../dist/node/read-gold.js";
 import { ENGLISH } from "../dist/text/language.js";
 import { prepareSources } from "../dist/train/adapt/evidence.js";
 import { generalKnowledgeOf } from "../dist/train/adapt/general-knowledge.js";

@@ -6,11 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
 import { toSections } from "../dist/decode/model.js";
-import { readGold } from "../dist/evaluate/gold.js";
 import { emptyCounts, score, toScore } from "../dist/evaluate/score.js";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
-import { encodeSections, loadModel } from "../dist/model/model-file.js";
+import { encodeSections } from "../dist/model/model-file.js";
 import { writeAtomically } from "../dist/node/files/write-atomically.js";
+import { loadModel } from "../dist/node/load-model.js";
+import { readGold } from "../dist/node/read-gold.js";
 
 const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
   process.argv.slice(2);

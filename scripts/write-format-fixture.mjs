@@ -1,5 +1,6 @@
 // Writes test/fixtures/format-N.lh, a tiny model with every section, for the current format N.
 // Run it once for a new format. The fixture of a released format must never be written again.
+import "../dist/node/host.js";
 import { writeFileSync } from "node:fs";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { QUICK_SEARCH } from "../dist/channel/word-search.js";

@@ -1,5 +1,3 @@
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
 import { LonghandError } from "./errors.js";
 
 export type BackendName = "native" | "reference";
@@ -11,15 +9,20 @@ interface Addon {
   setErrorClass(errorClass: typeof LonghandError): void;
 }
 
+let load = (): Addon => {
+  throw new Error("this platform has no addon");
+};
 let loaded: Addon | Error | undefined;
+
+/** The platform says how to load the addon, which is done on first use. */
+export function registerAddon(loader: () => Addon): void {
+  load = loader;
+  loaded = undefined;
+}
 
 function loadAddon(): Addon | Error {
   try {
-    const require = createRequire(import.meta.url);
-    const chosen = process.env.LONGHAND_ADDON;
-    const addon: Addon = chosen
-      ? require(chosen)
-      : require("node-gyp-build")(fileURLToPath(new URL("..", import.meta.url)));
+    const addon = load();
     addon.setErrorClass(LonghandError);
     return addon;
   } catch (error) {

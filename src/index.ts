@@ -5,11 +5,11 @@ import type { EmbedOptions, TrainOptions } from "./node/train/options.js";
 
 export type { BackendName } from "./backend.js";
 export { type ErrorCode, LonghandError } from "./errors.js";
-export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate/evaluate.js";
+export type { Evaluation } from "./evaluate/evaluate.js";
 export type { EditKind } from "./model/edit-kind.js";
-export { loadNormalizer } from "./node/load-normalizer.js";
+export { type EvaluateOptions, evaluate } from "./node/evaluate-files.js";
+export { loadNormalizer, type NodeNormalizer as Normalizer } from "./node/load-normalizer.js";
 export type { Analysis, Edit } from "./normalizer/edit.js";
-export type { Normalizer } from "./normalizer/normalizer.js";
 export type { NormalizerOptions } from "./normalizer/options.js";
 export type { Language } from "./text/language.js";
 export type { EmbedOptions, EmbedSummary, TrainOptions, TrainSummary };

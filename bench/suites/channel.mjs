@@ -1,4 +1,5 @@
 // The noisy channel: searching the word list for unseen words, and scoring pairs, native beside the reference.
+import "../../dist/node/host.js";
 import { BACKENDS } from "../../dist/backend.js";
 import { channelKernels } from "../../dist/channel/kernels.js";
 import { learnChannel } from "../../dist/channel/learn-channel.js";

@@ -1,4 +1,5 @@
 // `longhand embed` beside gensim and fastText: the whole process, from one text file to a file of vectors.
+import "../../dist/node/host.js";
 import { writeFileSync } from "node:fs";
 import { readVectors } from "../../dist/node/formats/read-vectors.js";
 import { CLI, hasProgram, hasPythonModule, INSTALL_HINT, runProgram, runPython } from "../programs.mjs";

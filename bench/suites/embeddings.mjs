@@ -1,4 +1,5 @@
 // Each embedding loss: native at each SIMD level beside the reference.
+import "../../dist/node/host.js";
 import { simdLevel, simdLevels } from "../../dist/embeddings/simd.js";
 import { trainEmbeddings } from "../../dist/embeddings/train-embeddings.js";
 import { corpusLines, encodeLines } from "../word-corpus.mjs";

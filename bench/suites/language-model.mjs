@@ -1,5 +1,6 @@
 // Estimating and scoring a trigram model: native beside the reference.
 
+import "../../dist/node/host.js";
 import { estimateNgrams } from "../../dist/lm/estimate.js";
 import { languageModelKernels } from "../../dist/lm/kernels.js";
 import { countNgrams } from "../../dist/lm/ngrams.js";

@@ -1,4 +1,5 @@
 // Exact nearest neighbours: native beside the reference, and beside FAISS's flat index.
+import "../../dist/node/host.js";
 import { readFileSync, writeFileSync } from "node:fs";
 import { nearestNeighbours } from "../../dist/embeddings/neighbours.js";
 import { Random } from "../../dist/random.js";

@@ -1,4 +1,5 @@
 // Composition and best path: native beside the reference, and beside OpenFst called in process.
+import "../../dist/node/host.js";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { BACKENDS } from "../../dist/backend.js";

@@ -1,6 +1,7 @@
 // The gold is all tweets, in lower case. Drills show the ranker standard text too: most left as it is,
 // and some with a word put into shorthand, so that a tidy sentence is no reason to miss one.
 
+import "../../dist/node/host.js";
 import { Evidence, Fact, fromCountByte, Listing } from "../../dist/model/facts.js";
 import { readTexts } from "../../dist/node/records/read-texts.js";
 import { Random } from "../../dist/random.js";

@@ -1,7 +1,7 @@
 // Turns the model that raw text alone gives into the built-in one.
 
+import "../../dist/node/host.js";
 import { toMargin } from "../../dist/decode/margin.js";
-import { readGold } from "../../dist/evaluate/gold.js";
 import { normalizeProbabilities } from "../../dist/lm/ngrams.js";
 import { packLanguageModel } from "../../dist/lm/pack.js";
 import { pruneNgrams } from "../../dist/lm/prune.js";
@@ -18,6 +18,7 @@ import {
   WordFlag,
 } from "../../dist/model/facts.js";
 import { readLines } from "../../dist/node/files/read-lines.js";
+import { readGold } from "../../dist/node/read-gold.js";
 import { Setting } from "../../dist/rank/scorer.js";
 import { ENGLISH } from "../../dist/text/language.js";
 import { entryOf, orderArcs, setFlag } from "../../dist/train/draft.js";

@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { type BackendName, selectKernels } from "../backend.js";
+import { host } from "../host.js";
 import { Evidence } from "../model/facts.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt } from "../text/batch.js";
@@ -68,12 +68,14 @@ const reference: DecodeKernels = {
         return Int32Array.from(fields);
       },
       async decodeAsync(batch) {
-        await setImmediate();
+        await host().nextTurn();
         const fields: number[] = [];
         let sinceTurn = 0;
         for (const tokens of decodePassages(batch, fields)) {
           sinceTurn += tokens;
-          if (sinceTurn >= TOKENS_PER_TURN) sinceTurn = await setImmediate(0);
+          if (sinceTurn < TOKENS_PER_TURN) continue;
+          sinceTurn = 0;
+          await host().nextTurn();
         }
         return Int32Array.from(fields);
       },

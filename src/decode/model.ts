@@ -31,7 +31,7 @@ const TABLES = ["lexicon", "scorer", "lm", "channel", "trie"] as const;
 const MAX_JSON_BYTES = 64_000_000;
 
 function toJson(name: string, value: unknown): [string, Uint8Array] {
-  const bytes = Buffer.from(JSON.stringify(value));
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
   if (bytes.length <= MAX_JSON_BYTES) return [name, bytes];
   throw new LonghandError("LIMIT", `a model's "${name}" section holds at most ${MAX_JSON_BYTES} bytes`);
 }

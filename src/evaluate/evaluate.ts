@@ -1,20 +1,11 @@
-import { invalidArgument } from "../errors.js";
 import type { Edit } from "../normalizer/edit.js";
 import { Normalizer } from "../normalizer/normalizer.js";
-import { checkOptionNames, toPaths } from "../normalizer/options.js";
 import { bootstrap, type Intervals } from "./bootstrap.js";
 import { type Calibration, calibrationOf, type Outcome } from "./calibration.js";
-import { type GoldSentence, readGold } from "./gold.js";
+import type { GoldSentence } from "./gold.js";
 import { predictTokens } from "./predict-tokens.js";
 import { countSentence, type Score, score } from "./score.js";
 import { type SliceName, type SliceScore, scoreSlices } from "./slices.js";
-
-export interface EvaluateOptions {
-  /** Labelled files, scored as one set. */
-  gold: string | readonly string[];
-  /** Whether ERR ignores case. By default it does only if the gold's right forms are all in lower case. */
-  ignoreCase?: boolean;
-}
 
 export interface Mistake {
   input: string;
@@ -61,16 +52,12 @@ function judge({ input, output }: GoldSentence, predicted: string[], edits: Edit
 }
 
 /** Scores a normalizer on labelled text: each sentence's tokens are joined by spaces and run through it. */
-export async function evaluate(normalizer: Normalizer, options: EvaluateOptions): Promise<Evaluation> {
+export async function evaluateSentences(
+  normalizer: Normalizer,
+  sentences: readonly GoldSentence[],
+  ignoreCase = sentences.every(({ output }) => output.every((form) => form === form.toLowerCase())),
+): Promise<Evaluation> {
   const { sawPair } = Normalizer.partsOf(normalizer);
-  checkOptionNames(options, ["gold", "ignoreCase"]);
-  const paths = toPaths("gold", options.gold);
-  if (paths.length === 0) throw invalidArgument("gold", "at least one path", options.gold);
-  const sentences = (await Promise.all(paths.map(readGold))).flat();
-  const {
-    ignoreCase = sentences.every(({ output }) => output.every((form) => form === form.toLowerCase())),
-  } = options;
-  if (typeof ignoreCase !== "boolean") throw invalidArgument("ignoreCase", "true or false", ignoreCase);
 
   const analyses = await normalizer.analyzeBatch(sentences.map(({ input }) => input.join(" ")));
   const predictions = sentences.map(({ input }, at) => predictTokens(input, analyses[at].edits));

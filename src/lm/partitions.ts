@@ -1,5 +1,5 @@
+import { host } from "../host.js";
 import { SENTENCE_END, SENTENCE_START } from "../model/word-ids.js";
-import { ScratchFile } from "../node/files/scratch-file.js";
 
 export const PARTITIONS = 1024;
 const CHUNK_ROWS = 1024;
@@ -15,7 +15,7 @@ export class Partitions {
   private readonly chunkLength: number;
   private readonly open: Uint32Array;
   private readonly filled = new Uint32Array(PARTITIONS);
-  private readonly spilled = new ScratchFile();
+  private readonly spilled = host().openScratch();
 
   constructor(
     private readonly order: number,

@@ -1,4 +1,5 @@
 import { LonghandError } from "../errors.js";
+import { unitsOf } from "../text/batch.js";
 import { EVIDENCE, type Evidence, FACTS, type Fact } from "./facts.js";
 import { pack, Unpacker } from "./packed.js";
 import { MAX_VOCABULARY, RESERVED_WORDS, UNKNOWN } from "./word-ids.js";
@@ -71,7 +72,7 @@ export function packLexicon(entries: Entries): Uint8Array {
       evidence.set(values, EVIDENCE * arc++);
     }
   }
-  const text = Buffer.from([...entries.keys()].join(""), "utf16le");
+  const text = unitsOf([...entries.keys()].join(""));
   return pack([textStart, text, slots, facts, arcStart, targets, evidence]);
 }
 

@@ -1,10 +1,10 @@
 import type { Rewrite } from "../decode/rewrite.js";
 import type { EditKind } from "../model/edit-kind.js";
 import { kindOf } from "../model/edit-kind.js";
-import { keepPattern } from "../node/files/lists.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
+import { keepPattern } from "./entries.js";
 
 /** What one party asks for: the model's trainer, or the caller. */
 export interface ControlLists {

@@ -1,9 +1,7 @@
-import type { Transform } from "node:stream";
 import type { BackendName } from "../backend.js";
 import type { Decoder, Rewrite } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
-import { MAX_LINE_LENGTH } from "../node/files/read-lines.js";
-import { lineStream } from "../node/line-stream.js";
+import { MAX_LINE_LENGTH } from "../text/batch.js";
 import { compose } from "../text/compose.js";
 import type { Controls } from "./controls.js";
 import { type Analysis, applyEdits, type Edit } from "./edit.js";
@@ -49,15 +47,20 @@ export interface NormalizerParts {
   sawPair(noisy: string, canonical: string): boolean;
 }
 
+/** Makes the platform's kind of stream. */
+type ToStream<Stream> = (mapLines: (lines: string[]) => Promise<string[]>) => Stream;
+
 /** Turns noisy text into standard text. Make one with `loadNormalizer`, and share it. */
-export class Normalizer {
+export class Normalizer<Stream = unknown> {
   /** The backend in use. */
   readonly backend: BackendName;
   #parts: NormalizerParts | undefined;
+  readonly #toStream: ToStream<Stream>;
   readonly #batches = new Set<Promise<unknown>>();
 
   /** @internal */
-  constructor(parts: NormalizerParts, backend: BackendName) {
+  constructor(parts: NormalizerParts, backend: BackendName, toStream: ToStream<Stream>) {
+    this.#toStream = toStream;
     this.#parts = parts;
     this.backend = backend;
   }
@@ -95,9 +98,9 @@ export class Normalizer {
   }
 
   /** A stream from UTF-8 text to the same text with each line normalized. */
-  stream(): Transform {
+  stream(): Stream {
     Normalizer.partsOf(this);
-    return lineStream((lines) => this.normalizeBatch(lines));
+    return this.#toStream((lines) => this.normalizeBatch(lines));
   }
 
   /** Frees the model. Batches under way still finish; later calls fail with the code CLOSED. */

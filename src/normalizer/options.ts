@@ -1,11 +1,9 @@
-import { availableParallelism } from "node:os";
 import { BACKENDS, type BackendName, defaultBackend, MAX_THREADS } from "../backend.js";
 import type { DecodeSettings } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
+import { host } from "../host.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
-import { keepPattern, overrideEntry, readKeepList, readOverrides } from "../node/files/lists.js";
-import { tidy } from "../node/files/read-table.js";
-import type { ControlLists } from "./controls.js";
+import { keepPattern, overrideEntry, tidy } from "./entries.js";
 
 export interface NormalizerOptions {
   /** A model file. The default is "builtin", the English model in the package. */
@@ -36,7 +34,7 @@ export function checkOptionNames(options: unknown, names: readonly string[]): vo
   }
 }
 
-const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+export const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
 
 export function toPaths(name: string, value: unknown): string[] {
   const paths = [value].flat();
@@ -49,7 +47,7 @@ export function settingsOf(
 ): DecodeSettings & { model: string; backend: BackendName } {
   checkOptionNames(options, OPTION_NAMES);
   const { model = "builtin", skip = [], minConfidence, backend = defaultBackend() } = options;
-  const { threads = Math.min(availableParallelism(), 8) } = options;
+  const { threads = Math.min(host().cores(), 8) } = options;
   if (!isText(model)) throw invalidArgument("model", 'a path or "builtin"', model);
   if (!Array.isArray(skip)) throw invalidArgument("skip", "an array of kinds", skip);
   for (const kind of skip) {
@@ -68,11 +66,9 @@ export function settingsOf(
   return { model, skip: [...skip], minConfidence, backend, threads };
 }
 
-async function overridesOf(overrides: NormalizerOptions["overrides"] = []): Promise<Map<string, string>> {
-  if (typeof overrides !== "object" || overrides === null || Array.isArray(overrides)) {
-    const files = await Promise.all(toPaths("overrides", overrides).map(readOverrides));
-    return new Map(files.flatMap((file) => [...file]));
-  }
+export function overridesOf(
+  overrides: ReadonlyMap<string, string> | Readonly<Record<string, string>>,
+): Map<string, string> {
   const entries: unknown[][] = overrides instanceof Map ? [...overrides] : Object.entries(overrides);
   return new Map(
     entries.map(([original, replacement]) => {
@@ -84,8 +80,7 @@ async function overridesOf(overrides: NormalizerOptions["overrides"] = []): Prom
   );
 }
 
-async function keepListOf(keep: NormalizerOptions["keep"] = []): Promise<(string | RegExp)[]> {
-  if (isText(keep)) return readKeepList(keep);
+export function keepListOf(keep: unknown): (string | RegExp)[] {
   if (!Array.isArray(keep)) throw invalidArgument("keep", "a path or an array of words and patterns", keep);
   return keep.map((entry: unknown) => {
     if (entry instanceof RegExp) return entry;
@@ -96,8 +91,4 @@ async function keepListOf(keep: NormalizerOptions["keep"] = []): Promise<(string
       throw invalidArgument("keep", "a valid pattern", entry);
     }
   });
-}
-
-export async function controlListsOf({ overrides, keep }: NormalizerOptions): Promise<ControlLists> {
-  return { overrides: await overridesOf(overrides), keep: await keepListOf(keep) };
 }

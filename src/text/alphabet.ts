@@ -39,7 +39,7 @@ function allCharacters(): string {
     units[0x10000 + 2 * code] = 0xd800 + (code >> 10);
     units[0x10001 + 2 * code] = 0xdc00 + (code & 0x3ff);
   }
-  return Buffer.from(units.buffer).toString("utf16le");
+  return new TextDecoder("utf-16le").decode(units);
 }
 
 function build(): Alphabet {

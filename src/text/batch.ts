@@ -6,6 +6,9 @@ export interface Batch {
   ends: Uint32Array;
 }
 
+/** The longest line or record, in UTF-16 units. */
+export const MAX_LINE_LENGTH = 16_000_000;
+
 /** V8's strings end a little under 2^29 units. */
 const MAX_BATCH_UNITS = 500_000_000;
 
@@ -27,5 +30,11 @@ export function textAt({ texts, ends }: Batch, index: number): string {
 
 /** A copy to keep for long. A slice would keep alive the whole batch that it was cut from. */
 export function detached(slice: string): string {
-  return Buffer.from(slice, "utf16le").toString("utf16le");
+  // Slicing a joined string first copies its parts into one new string.
+  return ` ${slice}`.slice(1);
+}
+
+/** The text's UTF-16 units. */
+export function unitsOf(text: string): Uint16Array {
+  return new Uint16Array(text.length).map((_, index) => text.charCodeAt(index));
 }

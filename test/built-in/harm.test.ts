@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { isBanned, regionalSpellings } from "../../scripts/built-in/policy.mjs";
 import { loadNormalizer } from "../../src/index.js";
 import { Fact, WordFlag } from "../../src/model/facts.js";
-import { loadModel } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 
 const model = await loadModel("builtin");
 const normalizer = await loadNormalizer();

@@ -8,7 +8,7 @@ import type { DecodeSettings } from "../../src/decode/rewrite.js";
 import { toCost } from "../../src/model/cost.js";
 import { EDIT_KINDS } from "../../src/model/edit-kind.js";
 import { ArcFlag, Evidence, Fact, WordFlag } from "../../src/model/facts.js";
-import { loadModel } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { Random } from "../../src/random.js";
 import { FEATURES } from "../../src/rank/features.js";
 import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bootstrap } from "../../src/evaluate/bootstrap.js";
-import { evaluate } from "../../src/evaluate/evaluate.js";
-import { readGold } from "../../src/evaluate/gold.js";
 import { predictTokens } from "../../src/evaluate/predict-tokens.js";
 import { countSentence, score } from "../../src/evaluate/score.js";
+import { evaluate } from "../../src/node/evaluate-files.js";
+import { readGold } from "../../src/node/read-gold.js";
 import { dictionaryNormalizer } from "../support/dictionary-normalizer.js";
 import { scratch } from "../support/scratch.js";
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
-import { loadModel } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 
 // Users' models of format 1 are like this file. If a test here fails, change the code: never the file or a figure.
 const model = fileURLToPath(new URL("../fixtures/format-1.lh", import.meta.url));

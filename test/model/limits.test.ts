@@ -5,7 +5,7 @@ import { MAX_ORDER } from "../../src/lm/ngrams.js";
 import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
 import { MAX_MODEL_BYTES } from "../../src/model/model-file.js";
 import { MAX_VOCABULARY } from "../../src/model/word-ids.js";
-import { MAX_LINE_LENGTH } from "../../src/node/files/read-lines.js";
+import { MAX_LINE_LENGTH } from "../../src/text/batch.js";
 import { MAX_WORD_LENGTH } from "../../src/text/token.js";
 import { PASSAGE_TOKENS } from "../../src/text/tokenizer.js";
 

@@ -6,10 +6,10 @@ import {
   decodeSections,
   encodeSections,
   FORMAT_VERSION,
-  loadModel,
   MAX_MODEL_BYTES,
   type Sections,
 } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { scratch } from "../support/scratch.js";
 
 const file = scratch();

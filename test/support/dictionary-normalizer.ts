@@ -1,8 +1,11 @@
 import type { Decoder, Rewrite } from "../../src/decode/rewrite.js";
 import { kindOf } from "../../src/model/edit-kind.js";
+import { lineStream } from "../../src/node/line-stream.js";
+import type { NodeNormalizer } from "../../src/node/load-normalizer.js";
+import { controlListsOf } from "../../src/node/read-controls.js";
 import { Controls } from "../../src/normalizer/controls.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
-import { controlListsOf, type NormalizerOptions } from "../../src/normalizer/options.js";
+import type { NormalizerOptions } from "../../src/normalizer/options.js";
 import { tokenize } from "../../src/text/tokenizer.js";
 
 const DICTIONARY = new Map(
@@ -30,7 +33,7 @@ function lookUp(text: string): Rewrite[] {
 }
 
 /** A normalizer whose decoder is a small dictionary, for testing all that is built on a decoder. */
-export async function dictionaryNormalizer(options: NormalizerOptions = {}): Promise<Normalizer> {
+export async function dictionaryNormalizer(options: NormalizerOptions = {}): Promise<NodeNormalizer> {
   let open = true;
   const decoder: Decoder = {
     decode: (texts) => texts.map(lookUp),
@@ -44,5 +47,5 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
     },
   };
   const controls = new Controls([await controlListsOf(options)]);
-  return new Normalizer({ decoder, controls, sawPair: (noisy) => noisy === "u" }, "reference");
+  return new Normalizer({ decoder, controls, sawPair: (noisy) => noisy === "u" }, "reference", lineStream);
 }

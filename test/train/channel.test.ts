@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { loadModel } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { longhand } from "../support/processes.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 

@@ -4,8 +4,8 @@ import type { Model } from "../../src/decode/model.js";
 import { dot } from "../../src/embeddings/vectors.js";
 import { toNats } from "../../src/model/cost.js";
 import type { EditKind } from "../../src/model/edit-kind.js";
-import { loadModel } from "../../src/model/model-file.js";
 import { SENTENCE_END } from "../../src/model/word-ids.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { longhand } from "../support/processes.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 

@@ -4,9 +4,9 @@ import { beforeAll, expect, it } from "vitest";
 import type { Model } from "../../src/decode/model.js";
 import { rowOf } from "../../src/embeddings/vectors.js";
 import { loadNormalizer } from "../../src/index.js";
-import { loadModel } from "../../src/model/model-file.js";
 import { exportModel } from "../../src/node/export/export-model.js";
 import { readVectors } from "../../src/node/formats/read-vectors.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { longhand } from "../support/processes.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 

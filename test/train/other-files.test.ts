@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
 import { embed } from "../../src/index.js";
-import { loadModel } from "../../src/model/model-file.js";
 import { readArpa } from "../../src/node/formats/read-arpa.js";
 import { readVectors } from "../../src/node/formats/read-vectors.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { chatWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, clean, learn } = chatWorld();

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { loadModel } from "../../src/model/model-file.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { analyze, chatWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, learn } = chatWorld();

@@ -1,4 +1,4 @@
-import type { LabelledTransducer } from "../../node/formats/openfst-text.js";
+import type { LabelledTransducer } from "./transducer.js";
 import { EPSILON, Transducer } from "./transducer.js";
 
 export interface Mapping {

@@ -107,3 +107,9 @@ export class Transducer {
     }
   }
 }
+
+/** A transducer whose label `i`, on either side, stands for `symbols[i]`. */
+export interface LabelledTransducer {
+  transducer: Transducer;
+  symbols: string[];
+}

@@ -1,4 +1,5 @@
-import { type Evaluation, evaluate } from "../../evaluate/evaluate.js";
+import type { Evaluation } from "../../evaluate/evaluate.js";
+import { evaluate } from "../evaluate-files.js";
 import { type NormalizerFlags, openNormalizer } from "./open-normalizer.js";
 import { columns, printJson, printLines } from "./print.js";
 

@@ -1,7 +1,8 @@
 import { type Explanation, explain } from "../../decode/explain.js";
 import { invalidArgument } from "../../errors.js";
-import { loadModel, namingModel } from "../../model/model-file.js";
+import { namingModel } from "../../model/model-file.js";
 import { type NormalizerOptions, settingsOf } from "../../normalizer/options.js";
+import { loadModel } from "../load-model.js";
 import { columns, printJson, printLines } from "./print.js";
 
 type Flags = NormalizerOptions & { best?: number; json?: boolean };

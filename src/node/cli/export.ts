@@ -1,6 +1,7 @@
 import { LonghandError } from "../../errors.js";
-import { BUILT_IN, loadModel } from "../../model/model-file.js";
+import { BUILT_IN } from "../../model/model-file.js";
 import { type ExportPaths, exportModel } from "../export/export-model.js";
+import { loadModel } from "../load-model.js";
 import { chosenModel } from "./flags.js";
 
 export async function run(

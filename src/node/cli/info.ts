@@ -1,6 +1,7 @@
 import { defaultBackend, nativeProblem } from "../../backend.js";
 import { simdLevel } from "../../embeddings/simd.js";
-import { BUILT_IN, loadModel } from "../../model/model-file.js";
+import { BUILT_IN } from "../../model/model-file.js";
+import { loadModel } from "../load-model.js";
 import { chosenModel } from "./flags.js";
 import { columns, printJson, printLines } from "./print.js";
 import { VERSION } from "./version.js";

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "../host.js";
 import { CommanderError } from "commander";
 import { LonghandError } from "../../errors.js";
 import { ioError } from "../files/file-errors.js";

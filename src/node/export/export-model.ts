@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { compileLexicon } from "../../decode/fst/compile-lexicon.js";
+import type { LabelledTransducer } from "../../decode/fst/transducer.js";
 import type { Model } from "../../decode/model.js";
 import { type Reading, Readings } from "../../decode/readings.js";
 import { allocateVectors, inverseNorm, namesBinary, rowOf } from "../../embeddings/vectors.js";
@@ -10,7 +11,7 @@ import { namingModel } from "../../model/model-file.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
 import { type Chunks, checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
-import { type LabelledTransducer, writeSymbols, writeTransducer } from "../formats/openfst-text.js";
+import { writeSymbols, writeTransducer } from "../formats/openfst-text.js";
 import { writeArpa } from "../formats/write-arpa.js";
 
 /** Where to write each part. The transducer's symbol table goes beside it, as FILE.syms. */

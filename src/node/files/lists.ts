@@ -1,6 +1,7 @@
+import { keepPattern, overrideEntry, tidy } from "../../normalizer/entries.js";
 import { emptyFileError, lineError } from "./file-errors.js";
 import { readAllLines } from "./read-lines.js";
-import { readTable, tidy } from "./read-table.js";
+import { readTable } from "./read-table.js";
 
 export interface Pair {
   noisy: string;
@@ -46,17 +47,6 @@ export async function readPairs(path: string): Promise<Pair[]> {
 export async function readOverrides(path: string): Promise<Map<string, string>> {
   const rows = await readTable(path, [SOURCE, TARGET], 2);
   return new Map(rows.map(({ cells: [original, replacement] }) => overrideEntry(original, replacement)));
-}
-
-export function overrideEntry(original: string, replacement: string): [string, string] {
-  const key = original.toLowerCase();
-  return [key, replacement === original ? key : replacement];
-}
-
-/** The pattern of a keep list's entry, if it is written as /pattern/flags. Throws a SyntaxError if it is bad. */
-export function keepPattern(entry: string): RegExp | undefined {
-  const parts = /^\/(.+)\/([dgimsuvy]*)$/.exec(entry);
-  return parts ? new RegExp(parts[1], parts[2]) : undefined;
 }
 
 /** The entries of a keep list, one a line: words, phrases and /patterns/. */

@@ -1,8 +1,6 @@
+import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { lineError } from "./file-errors.js";
 import { countLineFeeds, type ReadOptions, readText, withoutByteOrderMark } from "./read-text.js";
-
-/** The longest line or record, in UTF-16 units. */
-export const MAX_LINE_LENGTH = 16_000_000;
 
 const LINE_END = /\r\n?|\n/;
 

@@ -1,3 +1,4 @@
+import { tidy } from "../../normalizer/entries.js";
 import { lineError } from "./file-errors.js";
 import { readAllLines } from "./read-lines.js";
 
@@ -10,11 +11,6 @@ const SEPARATORS = ["\t", ";", ",", "|"];
 
 /** How far down a header may stand, below titles and blank lines. */
 const HEADER_ROWS = 10;
-
-/** Normal form C, straight apostrophes and single spaces. */
-export function tidy(text: string): string {
-  return text.normalize("NFC").replace(/[‘’ʼ]/g, "'").replace(/\s+/g, " ").trim();
-}
 
 /** A quote is only special around a whole cell: dictionaries hold bare ones, and no cell spans lines. */
 function cellSplitter(separator: string): (line: string) => string[] {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -32,7 +31,7 @@ export class ScratchFile {
   private use(action: "read" | "write", work: (file: number) => void): void {
     try {
       if (this.file === undefined) {
-        const path = join(tmpdir(), `longhand-${randomUUID()}`);
+        const path = join(tmpdir(), `longhand-${crypto.randomUUID()}`);
         this.file = openSync(path, "wx+", 0o600);
         unlinkSync(path);
       }

@@ -1,4 +1,5 @@
 import { ArcIndex } from "../../decode/fst/arc-index.js";
+import type { LabelledTransducer } from "../../decode/fst/transducer.js";
 import { BACKOFF, EPSILON, NOT_FINAL, Transducer } from "../../decode/fst/transducer.js";
 import { LonghandError } from "../../errors.js";
 import { toCost, toNats } from "../../model/cost.js";
@@ -7,12 +8,6 @@ import { readLines } from "../files/read-lines.js";
 import { asField, parseDecimal, quoted, splitFields } from "./fields.js";
 
 // The text that OpenFst's fstcompile reads and fstprint writes. Its weights are costs in nats.
-
-/** A transducer whose label `i`, on either side, stands for `symbols[i]`. */
-export interface LabelledTransducer {
-  transducer: Transducer;
-  symbols: string[];
-}
 
 const EPSILON_SYMBOL = "<eps>";
 const BACKOFF_SYMBOL = "<backoff>";

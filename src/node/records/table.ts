@@ -1,6 +1,7 @@
 import { LonghandError } from "../../errors.js";
+import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { fileName, lineError } from "../files/file-errors.js";
-import { MAX_LINE_LENGTH, splitLines } from "../files/read-lines.js";
+import { splitLines } from "../files/read-lines.js";
 import {
   type Block,
   blockOfSlots,

@@ -1,7 +1,6 @@
 import type { Model } from "../../decode/model.js";
-import { readGold } from "../../evaluate/gold.js";
 import { Fact, Listing } from "../../model/facts.js";
-import { BUILT_IN, loadModel } from "../../model/model-file.js";
+import { BUILT_IN } from "../../model/model-file.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
@@ -10,6 +9,8 @@ import { toWordList, type WordList } from "../../train/word-list.js";
 import { listFiles } from "../files/list-files.js";
 import { type Pair, readKeepList, readOverrides, readPairs, readWordList } from "../files/lists.js";
 import { readLines } from "../files/read-lines.js";
+import { loadModel } from "../load-model.js";
+import { readGold } from "../read-gold.js";
 import type { Settings } from "./options.js";
 
 /** The small files of a training run, read first so that a fault in one shows before any long work. */

@@ -1,3 +1,4 @@
+import "../host.js";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { LonghandError } from "../../errors.js";
 import { lexicalSimilarity } from "../../text/similarity.js";

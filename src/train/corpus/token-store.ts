@@ -1,5 +1,5 @@
+import { host } from "../../host.js";
 import type { TokenBlocks } from "../../model/word-ids.js";
-import { ScratchFile } from "../../node/files/scratch-file.js";
 
 const BLOCK_TOKENS = 1 << 18;
 
@@ -15,7 +15,7 @@ export class TokenStore implements TokenBlocks {
   private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
   private readonly pending: Uint32Array[] = [];
   private pendingTokens = 0;
-  private readonly scratch = new ScratchFile();
+  private readonly scratch = host().openScratch();
 
   constructor(private readonly memoryBytes: number) {}
 

@@ -2,7 +2,8 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { listFiles } from "../../../src/node/files/list-files.js";
 import { readKeepList, readOverrides, readPairs, readWordList } from "../../../src/node/files/lists.js";
-import { MAX_LINE_LENGTH, readLines } from "../../../src/node/files/read-lines.js";
+import { readLines } from "../../../src/node/files/read-lines.js";
+import { MAX_LINE_LENGTH } from "../../../src/text/batch.js";
 import { collect, scratch } from "../../support/scratch.js";
 
 const file = scratch();

@@ -1,0 +1,31 @@
+import { LonghandError } from "./errors.js";
+
+/** Room for ids that do not fit in memory. */
+export interface Scratch {
+  /** Returns the position to read it back from. */
+  append(data: Uint32Array): number;
+  read(position: number, target: Uint32Array): void;
+  close(): void;
+}
+
+/** All that the core needs of the platform that it runs on. Node's is in node/host.ts. */
+export interface Host {
+  cores(): number;
+  /** The CRC-32 of zlib and PNG. */
+  crc32(bytes: Uint8Array): number;
+  /** Resolves once the event loop has had a turn. */
+  nextTurn(): Promise<void>;
+  openScratch(): Scratch;
+}
+
+let registered: Host | undefined;
+
+export function registerHost(platform: Host): void {
+  registered = platform;
+}
+
+export function host(): Host {
+  if (!registered)
+    throw new LonghandError("BACKEND", "no host is registered: import the package's entry point");
+  return registered;
+}

@@ -1,0 +1,25 @@
+// Importing this file gives the core Node's services and the addon.
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { crc32 } from "node:zlib";
+import { registerAddon } from "../backend.js";
+import { registerHost } from "../host.js";
+import { ScratchFile } from "./files/scratch-file.js";
+
+const require = createRequire(import.meta.url);
+
+registerAddon(() => {
+  const chosen = process.env.LONGHAND_ADDON;
+  return chosen
+    ? require(chosen)
+    : require("node-gyp-build")(fileURLToPath(new URL("../..", import.meta.url)));
+});
+
+registerHost({
+  cores: availableParallelism,
+  crc32,
+  nextTurn: () => setImmediate(),
+  openScratch: () => new ScratchFile(),
+});

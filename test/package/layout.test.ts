@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { CHECKOUT, node } from "../support/processes.js";
+
+/** A folder imports only from itself and from those before it. "" holds the files at the root of src/. */
+const ORDER = [
+  "",
+  "text",
+  "model",
+  "lm",
+  "channel",
+  "embeddings",
+  "candidates",
+  "rank",
+  "decode",
+  "normalizer",
+  "train",
+  "evaluate",
+  "baselines",
+  "node",
+];
+
+/** Temporary: these still reach into Node, and so draw src/node into the check of types. */
+const NOT_YET = /^(rank|baselines|train(?!\/corpus)|node)\//;
+
+const rankOf = (file: string) => ORDER.indexOf(file.includes("/") ? file.split("/")[0] : "");
+const sources = readdirSync(`${CHECKOUT}src`, { recursive: true, encoding: "utf8" })
+  .map((file) => file.replaceAll("\\", "/"))
+  .filter((file) => file.endsWith(".ts") && file !== "index.ts");
+
+test("every folder has a place in the order", () => {
+  expect(sources.filter((file) => rankOf(file) < 0)).toEqual([]);
+});
+
+test("imports point one way", () => {
+  const backwards = sources
+    .filter((file) => !NOT_YET.test(file))
+    .flatMap((file) =>
+      [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
+        .map(([, path]) => posix.join(posix.dirname(file), path))
+        .filter((target) => target === "index.js" || rankOf(target) > rankOf(file))
+        .map((target) => `${file} imports ${target}`),
+    );
+  expect(backwards).toEqual([]);
+});
+
+test("all but src/node compiles with a browser's types and none of Node's", () => {
+  const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.core.json", "--listFiles"];
+  const { stdout } = node(tsc, { cwd: CHECKOUT });
+  expect(stdout).toContain("src/normalizer/normalizer.ts");
+  expect(stdout).not.toContain("@types/node/");
+  const errors = stdout.split("\n").filter((line) => line.includes("error TS"));
+  expect(errors.filter((line) => !NOT_YET.test(line.replace("src/", "")))).toEqual([]);
+});
