@@ -9,23 +9,28 @@ export interface Pair {
   count: number;
 }
 
-const WORD = /^(words?|terms?|tokens?|keep)$/i;
-const SOURCE =
-  /^(original|noisy|source|from|input|raw|word|term|short(hand)?|abbr(ev(iation)?)?|acronym|slang)$/i;
-const TARGET =
-  /^(replacement|canonical|target|to|output|clean|standard|long(hand)?|expansion|meaning|correct(ion)?|normali[sz]ed)$/i;
-const COUNT = /^(count|freq(uency)?|n)$/i;
+export const WORD_HEADING = /^(words?|terms?|tokens?|keep)$/i;
+const SOURCE = [
+  /^(original|noisy|source|from|input|raw|word|term|short(hand)?|abbr(ev(iation)?)?|acronym|slang)$/i,
+  /^(original|word|term|short ?(form|hand)|abbr(ev(iation)?)?|acronym|typo|misspelling|wrong|find|before)s?\.?$/i,
+];
+const TARGET = [
+  /^(replacement|canonical|target|to|output|clean|standard|long(hand)?|expansion|meaning|correct(ion)?|normali[sz]ed)$/i,
+  /^((full|long|expanded|standard|correct(ed)?)( ?(form|name|text|word|term|spelling))?|stands for|replace( with)?|right|after)s?$/i,
+  /^(replacement|expansion|meaning|correction|definition|description)s?$/i,
+];
+const COUNT = [/^(count|freq(uency)?|n)$/i];
 
 /** The words of a list with one a line, in their own case. A second column, such as a count, is ignored. */
 export async function readWordList(path: string): Promise<string[]> {
-  const words = (await readTable(path, [WORD, COUNT], 1)).map(({ cells }) => cells[0]);
-  if (words.length === 0) throw emptyFileError(path);
-  return words;
+  const rows = await readTable(path, { columns: [[WORD_HEADING], COUNT], required: 1 });
+  if (rows.length === 0) throw emptyFileError(path);
+  return rows.map(({ cells }) => cells[0]);
 }
 
 /** Rows of noisy form, canonical form and an optional count, in lower case. */
 export async function readPairs(path: string): Promise<Pair[]> {
-  const rows = await readTable(path, [SOURCE, TARGET, COUNT], 2);
+  const rows = await readTable(path, { columns: [SOURCE, TARGET, COUNT], required: 2 });
   if (rows.length === 0) throw emptyFileError(path);
   return rows.map(({ line, cells: [noisy, canonical, count] }) => {
     // "1.200" is a thousand and more in some countries, so a point is only taken with an exponent.
@@ -40,13 +45,34 @@ export async function readPairs(path: string): Promise<Pair[]> {
   });
 }
 
-/**
- * Maps each original, in lower case, to its replacement as written. An original that maps to itself is to
- * be kept. Of two rows for one original the later wins, so that corrections can be appended.
- */
+/** What an overrides file says of each original. The later row wins, so that corrections can be appended. */
+async function readAnswers(path: string): Promise<[string, string | string[]][]> {
+  const rows = await readTable(path, { columns: [SOURCE, TARGET], required: 2, alternative: /^readings$/i });
+  const answers = new Map<string, string | string[]>();
+  for (const { line, cells } of rows) {
+    const [original, replacement, choices] = cells;
+    const [key, target] = overrideEntry(original, replacement);
+    const written = choices.split("|").map(tidy).filter(Boolean);
+    if (choices !== "" && written.length === 0) throw lineError(path, line, 'expected readings around "|"');
+    const readings = new Set(written.map((reading) => overrideEntry(original, reading)[1]));
+    answers.set(key, choices === "" ? target : [...readings]);
+  }
+  return [...answers];
+}
+
+/** Maps each original, in lower case, to its replacement as written. One that maps to itself is to be kept. */
 export async function readOverrides(path: string): Promise<Map<string, string>> {
-  const rows = await readTable(path, [SOURCE, TARGET], 2);
-  return new Map(rows.map(({ cells: [original, replacement] }) => overrideEntry(original, replacement)));
+  const answers = await readAnswers(path);
+  return new Map(answers.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+/**
+ * The rows of an overrides file that fill its column `readings`, as in "black | block": each original, in lower
+ * case, with the readings among which context is to choose. The original itself among them means keeping it.
+ */
+export async function readChoices(path: string): Promise<Map<string, string[]>> {
+  const answers = await readAnswers(path);
+  return new Map(answers.filter((entry): entry is [string, string[]] => Array.isArray(entry[1])));
 }
 
 /** The entries of a keep list, one a line: words, phrases and /patterns/. */

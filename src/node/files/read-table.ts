@@ -1,62 +1,90 @@
 import { tidy } from "../../normalizer/entries.js";
 import { lineError } from "./file-errors.js";
+import { cellSplitter, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 
-export interface Row {
-  line: number;
-  cells: string[];
+export interface Layout {
+  /** For each column, the names that it may have in a header, the likelier ones first. */
+  columns: readonly (readonly RegExp[])[];
+  /** How many of the first columns must be filled. */
+  required: number;
+  /** A last column that only a header can bring in. Where it is filled, the second may be empty. */
+  alternative?: RegExp;
 }
 
 const SEPARATORS = ["\t", ";", ",", "|"];
-
+const SAMPLE_LINES = 1000;
 /** How far down a header may stand, below titles and blank lines. */
 const HEADER_ROWS = 10;
+/** Words that head a column of short forms, whatever its neighbour is called. */
+const SHORT_FORMS = /^(abbreviation|acronym|shorthand|short ?form)s?$/i;
 
-/** A quote is only special around a whole cell: dictionaries hold bare ones, and no cell spans lines. */
-function cellSplitter(separator: string): (line: string) => string[] {
-  const cell = new RegExp(
-    `[${separator}](?: *"((?:[^"]|"")*)" *(?=[${separator}]|$)|([^${separator}]*))`,
-    "g",
-  );
-  return (line) => {
-    const cells = line.includes('"')
-      ? Array.from(
-          `${separator}${line}`.matchAll(cell),
-          ([, quoted, bare]) => bare ?? quoted.replaceAll('""', '"'),
-        )
-      : line.split(separator);
-    return cells.map(tidy);
-  };
+/** How well a separator that every line holds reads them, by three signs in order of weight. */
+function fitOf(lines: readonly string[], separator: string): number {
+  const split = cellSplitter(separator);
+  return lines.reduce((fit, line) => {
+    const [first, second = ""] = split(line);
+    const breaksQuotes = /(^|[;,|]) *"/.test(first) || /^ *"/.test(second);
+    const isPunctuation = second.startsWith(" ") || (separator === "," && /\d,\d/.test(line));
+    const shortens = /[;,|] /.test(first) && second.length <= first.length;
+    return fit - 4 * Number(breaksQuotes) - 2 * Number(isPunctuation) - Number(shortens);
+  }, 0);
 }
 
 function separatorOf(lines: readonly string[]): string {
-  const sample = lines.slice(0, 1000).filter((line) => line.trim() !== "");
+  const sample = lines.slice(0, SAMPLE_LINES).filter((line) => line.trim() !== "");
   if (sample.some((line) => line.trim().includes("\t"))) return "\t";
   const uses = SEPARATORS.map((separator) => sample.filter((line) => line.includes(separator)).length);
   const most = Math.max(...uses);
-  return 2 * most >= sample.length ? SEPARATORS[uses.indexOf(most)] : "\t";
+  if (2 * most < sample.length) return "\t";
+  const tied = SEPARATORS.filter((_, at) => uses[at] === most);
+  return tied.reduce((best, other) => (fitOf(sample, other) > fitOf(sample, best) ? other : best));
 }
 
-/**
- * The rows of a small table as people save it, without blank rows, title or header. `columns` matches the
- * names that each column may have in a header, and the first `required` of them must be filled.
- */
-export async function readTable(path: string, columns: readonly RegExp[], required: number): Promise<Row[]> {
-  const lines = await readAllLines(path);
+function delimitedRows(all: readonly string[]): Row[] {
+  const lines = SEPARATOR_HINT.test(all[0]) ? all.with(0, "") : all;
   const split = cellSplitter(separatorOf(lines));
-  const rows = lines
-    .map((text, index) => ({ line: index + 1, cells: split(text) }))
+  return lines.map((text, index) => ({ line: index + 1, cells: split(text) }));
+}
+
+function placeOf(names: readonly RegExp[], cells: readonly string[]): number {
+  const places = names.map((name) => cells.findIndex((cell) => name.test(cell.replace(/[_-]/g, " "))));
+  return places.find((place) => place >= 0) ?? -1;
+}
+
+/** "abbr,abbreviation" is an entry, so a header that names one column of two needs the rows to bear it out. */
+function halfNamedPlaces([{ cells }, ...rows]: readonly Row[]): number[] | undefined {
+  const short = placeOf([SHORT_FORMS], cells);
+  const long = cells.findIndex((cell, at) => cell !== "" && at !== short);
+  if (short < 0 || cells.filter(Boolean).length !== 2 || SHORT_FORMS.test(cells[long])) return undefined;
+  const shorter = rows.filter((row) => row.cells[short]?.length < row.cells[long]?.length);
+  return 2 * shorter.length > rows.length ? [short, long] : undefined;
+}
+
+/** Where each column stands, if the first of `rows` is a header. */
+function placesIn(rows: readonly Row[], { columns, required }: Layout): number[] | undefined {
+  const places = columns.map((names) => placeOf(names, rows[0].cells));
+  if (!places.slice(0, required).includes(-1)) return places;
+  const pair = required === 2 ? halfNamedPlaces(rows) : undefined;
+  return pair && columns.map((_, at) => pair[at] ?? -1);
+}
+
+/** The rows of a small table as people save it, without blank rows, title or header. */
+export async function readTable(path: string, layout: Layout): Promise<Row[]> {
+  const { columns, required, alternative } = layout;
+  const lines = await readAllLines(path);
+  const rows = (jsonRows(path, lines) ?? delimitedRows(lines))
+    .map(({ line, cells }) => ({ line, cells: cells.map(tidy) }))
     .filter(({ cells }) => cells.some(Boolean));
 
-  const placesIn = ({ cells }: Row) => columns.map((name) => cells.findIndex((cell) => name.test(cell)));
-  const isFull = ({ cells }: Row) => cells.filter(Boolean).length >= required;
-  const first = rows.slice(0, HEADER_ROWS).findIndex(isFull);
-  const named = first >= 0 && !placesIn(rows[first]).slice(0, required).includes(-1);
-  const places = named ? placesIn(rows[first]) : columns.map((_, index) => index);
+  const first = rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length >= required);
+  const named = first >= 0 ? placesIn(rows.slice(first, first + SAMPLE_LINES), layout) : undefined;
+  const places = named ?? columns.map((_, index) => index);
+  if (alternative) places.push(named ? placeOf([alternative], rows[first].cells) : -1);
 
   return rows.slice(named ? first + 1 : 0).map(({ line, cells }) => {
     const chosen = places.map((place) => cells[place] ?? "");
-    if (chosen.slice(0, required).includes("")) {
+    if (chosen.slice(0, alternative && chosen.at(-1) ? 1 : required).includes("")) {
       throw lineError(path, line, `expected ${required} filled columns with a tab or comma between them`);
     }
     if (cells.slice(named ? rows[first].cells.length : columns.length).some(Boolean)) {

@@ -1,7 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { listFiles } from "../../../src/node/files/list-files.js";
-import { readKeepList, readOverrides, readPairs, readWordList } from "../../../src/node/files/lists.js";
 import { readLines } from "../../../src/node/files/read-lines.js";
 import { MAX_LINE_LENGTH } from "../../../src/text/batch.js";
 import { collect, scratch } from "../../support/scratch.js";
@@ -48,43 +47,5 @@ describe("lines", () => {
     file("corpus/.hidden", "h");
     file("corpus/_SUCCESS", "");
     expect(listFiles([file("corpus")])).toEqual(paths);
-  });
-});
-
-describe("lists", () => {
-  test.each([
-    "cx\tcustomer\ndont\tdon't\n",
-    "\uFEFFOriginal\tReplacement\r\n\r\nCX\tcustomer\r\ndont\tdon’t \r\n",
-    'Our shorthand;\n;\noriginal;replacement\n"cx";"customer"\ndont;don\'t\n',
-    "replacement,original,note\ncustomer,cx,checked\ndon't,dont,\n",
-  ])("reads the overrides and pairs of %j", async (text) => {
-    const path = file("overrides.txt", text);
-    expect(Object.fromEntries(await readOverrides(path))).toEqual({ cx: "customer", dont: "don't" });
-    expect(await readPairs(path)).toEqual([
-      { noisy: "cx", canonical: "customer", count: 1 },
-      { noisy: "dont", canonical: "don't", count: 1 },
-    ]);
-  });
-
-  test("an override equal to its original keeps it, in any case", async () => {
-    const overrides = await readOverrides(file("keep.tsv", "AC\tAC\nnyc\tNYC\n__proto__\tx\n"));
-    expect([...overrides].join(" ")).toBe("ac,ac nyc,NYC __proto__,x");
-  });
-
-  test("names the line of a bad row", async () => {
-    await expect(readPairs(file("p.tsv", "u\tyou\t3\nr\tare\tmany\n"))).rejects.toThrow(
-      /line 2: expected a count/,
-    );
-    await expect(readOverrides(file("o.tsv", "u\tyou\n\ncx\n"))).rejects.toThrow(/line 3: expected 2/);
-    await expect(readOverrides(file("o.csv", "u,you\nty,well, thanks\n"))).rejects.toThrow(
-      /line 2: too many/,
-    );
-    await expect(readKeepList(file("k.txt", "ok\n/(/\n"))).rejects.toThrow(/line 2: Invalid regular/);
-  });
-
-  test("tidies words, and leaves patterns as they are", async () => {
-    const text = "\uFEFFOslo\r\n\r\n can’t\r\ncafe\u0301\r\n";
-    expect(await readWordList(file("words.txt", text))).toEqual(["Oslo", "can't", "café"]);
-    expect(await readKeepList(file("keep.txt", "it’s\n/a  ’/i\n"))).toEqual(["it's", "/a  ’/i"]);
   });
 });

@@ -1,0 +1,99 @@
+import { describe, expect, test } from "vitest";
+import {
+  readChoices,
+  readKeepList,
+  readOverrides,
+  readPairs,
+  readWordList,
+} from "../../../src/node/files/lists.js";
+import { scratch } from "../../support/scratch.js";
+
+const file = scratch();
+
+describe("lists", () => {
+  test.each([
+    "cx\tcustomer\ndont\tdon't\n",
+    "\uFEFFOriginal\tReplacement\r\n\r\nCX\tcustomer\r\ndont\tdon’t \r\n",
+    'Our shorthand;\n;\noriginal;replacement\n"cx";"customer"\ndont;don\'t\n',
+    "replacement,original,note\ncustomer,cx,checked\ndon't,dont,\n",
+    "Full form,Abbreviation\ncustomer,cx\ndon't,dont\n",
+    "stands_for;short_form\ncustomer;cx\ndon't;dont\n",
+    "In words,Abbreviation\ncustomer,cx\ndon't,dont\n",
+    "Abbreviations,In words\ncx,customer\ndont,don't\n",
+    "word,description,replacement\ncx,who buys,customer\ndont,,don't\n",
+    "sep=;\ncx;customer\ndont;don't\n",
+    '{"cx":"customer","dont":"don\'t"}',
+    '{\n  "cx": "customer",\n  "dont": "don\'t"\n}\n',
+    '[["cx","customer"],["dont","don\'t"]]',
+    '[{"to":"customer","from":"cx"},{"from":"dont","to":"don\'t"}]',
+  ])("reads the overrides and pairs of %j", async (text) => {
+    const path = file("overrides.txt", text);
+    expect(Object.fromEntries(await readOverrides(path))).toEqual({ cx: "customer", dont: "don't" });
+    expect(await readPairs(path)).toEqual([
+      { noisy: "cx", canonical: "customer", count: 1 },
+      { noisy: "dont", canonical: "don't", count: 1 },
+    ]);
+  });
+
+  test("an override equal to its original keeps it, in any case", async () => {
+    const overrides = await readOverrides(file("keep.tsv", "AC\tAC\nnyc\tNYC\n__proto__\tx\n"));
+    expect([...overrides].join(" ")).toBe("ac,ac nyc,NYC __proto__,x");
+  });
+
+  test.each([
+    ["cx,customer; client", "cx", "customer; client"],
+    ["cx, customer; client", "cx", "customer; client"],
+    ['cx,"customer;client"', "cx", "customer;client"],
+    ["ty;well, thanks", "ty", "well, thanks"],
+    ["ty; well, thanks", "ty", "well, thanks"],
+    ["ok, thx;okay thanks", "ok, thx", "okay thanks"],
+    ["1,000;1k", "1,000", "1k"],
+    ["y/n,yes|no", "y/n", "yes|no"],
+  ])("finds the separator of the single row %j", async (text, original, replacement) => {
+    expect([...(await readOverrides(file("row.txt", text)))]).toEqual([[original, replacement]]);
+  });
+
+  test.each(["abbr,abbreviation", "frm,from", "term,terminal", "acronym,acronym"])(
+    "the first row %j is no header",
+    async (row) => {
+      const overrides = await readOverrides(file("first.csv", `${row}\ncx,customer\n`));
+      expect([...overrides].join(" ")).toBe(`${row} cx,customer`);
+    },
+  );
+
+  test.each(["\t", ",", ";"])("rows with readings are choices, not overrides, with %j", async (separator) => {
+    const rows = [
+      "original§replacement§readings",
+      "blk§black",
+      "BLK§§black | block|black",
+      "St§street§St | Saint",
+      "wh§§white | wheel",
+      "wh§warehouse§",
+    ];
+    const path = file("choices.txt", rows.join("\n").replaceAll("§", separator));
+    expect(Object.fromEntries(await readOverrides(path))).toEqual({ wh: "warehouse" });
+    expect(Object.fromEntries(await readChoices(path))).toEqual({
+      blk: ["black", "block"],
+      st: ["st", "Saint"],
+    });
+  });
+
+  test("names the line of a bad row", async () => {
+    await expect(readPairs(file("p.tsv", "u\tyou\t3\nr\tare\tmany\n"))).rejects.toThrow(
+      /line 2: expected a count/,
+    );
+    await expect(readOverrides(file("o.tsv", "u\tyou\n\ncx\n"))).rejects.toThrow(/line 3: expected 2/);
+    await expect(readOverrides(file("o.csv", "u,you\nty,well, thanks\n"))).rejects.toThrow(
+      /line 2: too many/,
+    );
+    await expect(readOverrides(file("o.json", '{"u":"you",}'))).rejects.toThrow(/not valid JSON/);
+    await expect(readOverrides(file("o.json", '{"all":{"u":"you"}}'))).rejects.toThrow(/nested JSON/);
+    await expect(readKeepList(file("k.txt", "ok\n/(/\n"))).rejects.toThrow(/line 2: Invalid regular/);
+  });
+
+  test("tidies words, and leaves patterns as they are", async () => {
+    const text = "\uFEFFOslo\r\n\r\n can’t\r\ncafe\u0301\r\n";
+    expect(await readWordList(file("words.txt", text))).toEqual(["Oslo", "can't", "café"]);
+    expect(await readKeepList(file("keep.txt", "it’s\n/a  ’/i\n"))).toEqual(["it's", "/a  ’/i"]);
+  });
+});
