@@ -1,15 +1,39 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#include <sys/resource.h>
+#endif
 
 namespace longhand {
 
 constexpr unsigned kMaxThreads = 256;
+
+// Under a limit on address space (ulimit -v), threads could take all of it, and the host would die at its own
+// next allocation. So only as many start as leave the host as much again.
+inline size_t affordableThreads(size_t threads) {
+#ifdef __linux__
+  // A stack of 8 MB and one of glibc's arenas, of 64 MB.
+  constexpr size_t kBytesPerThread = size_t{72} << 20;
+  rlimit limit;
+  if (threads <= 1 || getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return threads;
+  for (; threads > 1; threads /= 2) {
+    const size_t bytes = 2 * threads * kBytesPerThread;
+    void* room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) continue;
+    munmap(room, bytes);
+    break;
+  }
+#endif
+  return threads;
+}
 
 // Calls work(task, thread) for each task in [0, tasks), on the caller's thread and up to threads - 1 more.
 // The first exception stops the remaining tasks and is thrown to the caller.
@@ -28,11 +52,11 @@ void parallelFor(size_t tasks, unsigned threads, Work&& work) {
     }
   };
   std::vector<std::thread> pool;
-  pool.reserve(threads);
+  const size_t count = affordableThreads(std::min<size_t>(threads, tasks));
   try {
-    for (unsigned thread = 1; thread < threads && thread < tasks; ++thread) pool.emplace_back(run, thread);
-  } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started share the tasks.
+    for (unsigned thread = 1; thread < count; ++thread) pool.emplace_back(run, thread);
+  } catch (const std::exception&) {
+    // The system has no more threads or memory to give; those that started share the tasks.
   }
   run(0);
   for (std::thread& thread : pool) thread.join();

@@ -15,52 +15,78 @@ PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   return {hold("lexicon"), hold("scorer"), hold("lm"), hold("channel"), hold("trie")};
 }
 
-BatchSettings toSettings(Napi::Object settings) {
-  return {toInteger(settings.Get("kinds"), "kinds", 0u, 15u),
-          toInteger(settings.Get("minMargin"), "minMargin", -kMaxMargin, kMaxMargin),
-          toInteger(settings.Get("threads"), "threads", 1u, kMaxThreads)};
+DecodeSettings toSettings(Napi::Value kinds, Napi::Value minMargin) {
+  return {toInteger(kinds, "kinds", 0u, 255u), toInteger(minMargin, "minMargin", -kMaxMargin, kMaxMargin)};
 }
 
 // Each call under way holds a share of it, so closing frees nothing that is in use.
 struct OpenDecoder {
   explicit OpenDecoder(const Napi::CallbackInfo& info)
       : decoder{holdTables(arrays, toObject(info[0], "tables")), arrays.holdAlphabet(info[1]),
-                toSettings(toObject(info[2], "settings"))} {}
+                toInteger(info[2], "threads", 1u, kMaxThreads)} {}
 
   HeldArrays arrays;
   BatchDecoder decoder;
+  // Reused by decodeInto, which only the JavaScript thread calls.
+  std::u16string text;
+  std::vector<Rewrite> rewrites;
 };
 
+constexpr size_t kFields = 7;
+static_assert(sizeof(Rewrite) == kFields * sizeof(int32_t));
+
+void copyFields(const std::vector<Rewrite>& rewrites, Span<int32_t> fields) {
+  requireArgument(kFields * rewrites.size() <= fields.size(), "expected room for every rewrite");
+  if (!rewrites.empty()) std::memcpy(fields.data(), rewrites.data(), rewrites.size() * sizeof(Rewrite));
+}
+
 Napi::Value toFields(Napi::Env env, const std::vector<Rewrite>& rewrites) {
-  static_assert(sizeof(Rewrite) == 7 * sizeof(int32_t));
-  auto fields = Napi::Int32Array::New(env, 7 * rewrites.size());
-  if (!rewrites.empty()) std::memcpy(fields.Data(), rewrites.data(), fields.ByteLength());
+  auto fields = newTypedArray<int32_t>(env, kFields * rewrites.size());
+  copyFields(rewrites, {fields.Data(), fields.ElementLength()});
   return fields;
+}
+
+Napi::Value decodeInto(OpenDecoder& open, const Napi::CallbackInfo& call) {
+  const Span<int32_t> fields = toSpan<int32_t>(call[0], "fields");
+  readString(call[1], "text", open.text);
+  open.rewrites.clear();
+  open.decoder.decode({open.text.data(), open.text.size()}, toSettings(call[2], call[3]), open.rewrites);
+  copyFields(open.rewrites, fields);
+  return Napi::Number::New(call.Env(), static_cast<double>(kFields * open.rewrites.size()));
 }
 
 class DecodeWorker : public Napi::AsyncWorker {
  public:
-  DecodeWorker(Napi::Env env, std::shared_ptr<OpenDecoder> open, Batch batch)
-      : AsyncWorker(env), open_(std::move(open)), batch_(std::move(batch)), result_(env) {}
+  DecodeWorker(Napi::Env env, std::shared_ptr<OpenDecoder> open, Batch batch, DecodeSettings settings)
+      : AsyncWorker(env),
+        open_(std::move(open)),
+        batch_(std::move(batch)),
+        settings_(settings),
+        result_(env) {}
 
   Napi::Promise promise() const { return result_.Promise(); }
 
  private:
   void Execute() override {
     try {
-      rewrites_ = open_->decoder.decode(batch_);
+      rewrites_ = open_->decoder.decode(batch_, settings_);
     } catch (...) {
       failure_ = std::current_exception();
     }
   }
 
   void OnOK() override {
-    if (failure_) return result_.Reject(toJsError(Env(), failure_).Value());
-    result_.Resolve(toFields(Env(), rewrites_));
+    try {
+      if (failure_) std::rethrow_exception(failure_);
+      result_.Resolve(toFields(Env(), rewrites_));
+    } catch (...) {
+      result_.Reject(toJsError(Env(), std::current_exception()).Value());
+    }
   }
 
   std::shared_ptr<OpenDecoder> open_;
   Batch batch_;
+  DecodeSettings settings_;
   Napi::Promise::Deferred result_;
   std::vector<Rewrite> rewrites_;
   std::exception_ptr failure_;
@@ -74,10 +100,12 @@ Napi::Value batchDecoder(const Napi::CallbackInfo& info) {
   };
   auto object = Napi::Object::New(info.Env());
   define(object, "decode", [open](const Napi::CallbackInfo& call) {
-    return toFields(call.Env(), open()->decoder.decode(toBatch(call[0])));
+    return toFields(call.Env(), open()->decoder.decode(toBatch(call[0]), toSettings(call[1], call[2])));
   });
+  define(object, "decodeInto", [open](const Napi::CallbackInfo& call) { return decodeInto(*open(), call); });
   define(object, "decodeAsync", [open](const Napi::CallbackInfo& call) {
-    auto* worker = new DecodeWorker(call.Env(), open(), toBatch(call[0]));  // It deletes itself when done.
+    // It deletes itself when done.
+    auto* worker = new DecodeWorker(call.Env(), open(), toBatch(call[0]), toSettings(call[1], call[2]));
     worker->Queue();
     return worker->promise();
   });

@@ -67,7 +67,7 @@ Napi::Value smoothPartitions(const Napi::CallbackInfo& info) {
 Napi::Value scoreTokens(const Napi::CallbackInfo& info) {
   const LanguageModel model(toSpan<const uint8_t>(info[0], "model"));
   const auto block = toSpan<const WordId>(info[1], "block");
-  auto costs = Napi::Int32Array::New(info.Env(), block.size());
+  auto costs = newTypedArray<int32_t>(info.Env(), block.size());
   model.score(block, {costs.Data(), block.size()});
   return costs;
 }

@@ -28,6 +28,15 @@ class HeldArrays {
   std::vector<Napi::ObjectReference> references_;
 };
 
+// Reuses the memory of `text`.
+inline void readString(Napi::Value value, const char* name, std::u16string& text) {
+  size_t length = 0;
+  if (napi_get_value_string_utf16(value.Env(), value, nullptr, 0, &length) != napi_ok)
+    reject("a string", name);
+  text.resize(length);
+  napi_get_value_string_utf16(value.Env(), value, text.data(), length + 1, nullptr);
+}
+
 // A copy, which other threads may read.
 inline Batch toBatch(Napi::Value value) {
   const Napi::Object batch = toObject(value, "batch");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <new>
 #include <string>
 #include <type_traits>
 
@@ -60,10 +61,23 @@ inline Napi::String toString(Napi::Value value, const char* name) {
   return value.As<Napi::String>();
 }
 
+// Where memory runs out, napi_create_arraybuffer ends the process. JavaScript's constructor throws.
+template <typename T>
+Napi::TypedArrayOf<T> newTypedArray(Napi::Env env, size_t length) {
+  const auto construct = env.Global().Get("ArrayBuffer").As<Napi::Function>();
+  try {
+    const Napi::Object buffer =
+        construct.New({Napi::Number::New(env, static_cast<double>(length * sizeof(T)))});
+    return Napi::TypedArrayOf<T>::New(env, length, buffer.As<Napi::ArrayBuffer>(), 0, arrayType<T>());
+  } catch (const Napi::Error&) {
+    throw std::bad_alloc();
+  }
+}
+
 template <typename Container>
 auto toTypedArray(Napi::Env env, const Container& values) {
   using Element = std::remove_const_t<std::remove_pointer_t<decltype(values.data())>>;
-  auto array = Napi::TypedArrayOf<Element>::New(env, values.size(), arrayType<Element>());
+  auto array = newTypedArray<Element>(env, values.size());
   std::copy(values.begin(), values.end(), array.Data());
   return array;
 }

@@ -9,27 +9,23 @@
 
 namespace longhand {
 
-struct BatchSettings {
-  // Bit k allows EditKind k.
-  unsigned kinds;
-  Cost minMargin;
-  unsigned threads;
-};
-
 // Shares a batch among threads. Calls may overlap. The tables' and the alphabet's bytes must outlive it.
 class BatchDecoder {
  public:
-  BatchDecoder(const PackedTables& tables, const Alphabet& alphabet, const BatchSettings& settings)
-      : tables_(tables), alphabet_(alphabet), settings_(settings) {}
+  BatchDecoder(const PackedTables& tables, const Alphabet& alphabet, unsigned threads)
+      : tables_(tables), alphabet_(alphabet), threads_(threads) {}
 
-  std::vector<Rewrite> decode(const Batch& batch);
+  std::vector<Rewrite> decode(const Batch& batch, DecodeSettings settings);
+  // Appends the rewrites of one text, on the caller's thread.
+  void decode(Text text, DecodeSettings settings, std::vector<Rewrite>& rewrites);
 
  private:
   std::unique_ptr<SentenceDecoder> borrow();
+  void giveBack(std::unique_ptr<SentenceDecoder> decoder, size_t longestText);
 
   const Tables tables_;
   const Alphabet alphabet_;
-  const BatchSettings settings_;
+  const unsigned threads_;
   // Decoders not in use, kept for their warm caches.
   std::mutex idleMutex_;
   std::vector<std::unique_ptr<SentenceDecoder>> idle_;

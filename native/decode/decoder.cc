@@ -4,16 +4,16 @@
 
 namespace longhand {
 
-SentenceDecoder::SentenceDecoder(const Tables& tables, const Alphabet& alphabet, unsigned kinds,
-                                 Cost minMargin)
+SentenceDecoder::SentenceDecoder(const Tables& tables, const Alphabet& alphabet)
     : tables_(tables),
-      minMargin_(minMargin),
       pathWeight_(tables.lm ? tables.scorer[setting::PathWeight] : 0),
       sentence_(tables.lexicon, alphabet),
-      proposer_(tables, kinds),
+      proposer_(tables),
       describer_(tables) {}
 
-void SentenceDecoder::decode(Text text, uint32_t index, std::vector<Rewrite>& rewrites) {
+void SentenceDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
+                             std::vector<Rewrite>& rewrites) {
+  settings_ = settings;
   sentence_.start(text);
   while (sentence_.readPassage()) decodePassage(index, rewrites);
 }
@@ -22,7 +22,7 @@ void SentenceDecoder::decodePassage(uint32_t index, std::vector<Rewrite>& rewrit
   const std::vector<Token>& tokens = sentence_.tokens();
   allowed_.clear();
   for (uint32_t first = 0; first < tokens.size(); ++first) {
-    const std::vector<Option>& options = proposer_.propose(sentence_, first);
+    const std::vector<Option>& options = proposer_.propose(sentence_, first, settings_.kinds);
     if (!options.empty()) allowOptions(options);
   }
   if (allowed_.empty()) return;
@@ -50,11 +50,11 @@ void SentenceDecoder::allowOptions(const std::vector<Option>& options) {
   }
   for (size_t index = 0; index < options.size(); ++index) {
     const Cost margin = marginOf(scores_, index);
-    if (margin < minMargin_) continue;
+    if (margin < settings_.minMargin) continue;
     // Where the path adds the language model's costs, the score's own share of them is taken out. Where
     // the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-    allowed_.push_back(
-        {options[index], margin, pathWeight_ > 0 ? gains_[index] - scores_[index] : minMargin_ - margin - 1});
+    allowed_.push_back({options[index], margin,
+                        pathWeight_ > 0 ? gains_[index] - scores_[index] : settings_.minMargin - margin - 1});
   }
 }
 

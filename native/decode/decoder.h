@@ -15,14 +15,21 @@ struct Rewrite {
   Cost margin;
 };
 
+// These may differ from call to call.
+struct DecodeSettings {
+  // Bit k allows EditKind k.
+  unsigned kinds;
+  Cost minMargin;
+};
+
 // Decodes one passage at a time: options, then their scores, then the best path through them.
 // Once warm it allocates nothing. Each thread needs its own.
 class SentenceDecoder {
  public:
-  SentenceDecoder(const Tables& tables, const Alphabet& alphabet, unsigned kinds, Cost minMargin);
+  SentenceDecoder(const Tables& tables, const Alphabet& alphabet);
 
   // Appends the rewrites that have at least the least margin, in order, marked with `index`.
-  void decode(Text text, uint32_t index, std::vector<Rewrite>& rewrites);
+  void decode(Text text, uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites);
 
  private:
   struct Allowed {
@@ -35,7 +42,7 @@ class SentenceDecoder {
   void buildLattice();
 
   const Tables& tables_;
-  const Cost minMargin_;
+  DecodeSettings settings_{};
   const int32_t pathWeight_;
   Sentence sentence_;
   Proposer proposer_;

@@ -19,7 +19,8 @@ int bestOther(size_t from, size_t to, size_t index, PriorOf priorOf) {
 
 }  // namespace
 
-const std::vector<Option>& Proposer::propose(const Sentence& sentence, uint32_t first) {
+const std::vector<Option>& Proposer::propose(const Sentence& sentence, uint32_t first, unsigned kinds) {
+  kinds_ = kinds;
   options_.clear();
   if (!sentence.tokens()[first].isWordLike()) return options_;
   const WordId id = sentence.ids[first];

@@ -21,12 +21,10 @@ struct Option : Guess {
 // Composes a sentence with the lexicon, and asks the channel about words that it lacks.
 class Proposer {
  public:
-  // Bit k of `kinds` allows EditKind k.
-  Proposer(const Tables& tables, unsigned kinds)
-      : lexicon_(tables.lexicon), kinds_(kinds), guesser_(tables) {}
+  explicit Proposer(const Tables& tables) : lexicon_(tables.lexicon), guesser_(tables) {}
 
-  // The options that start at a token. Valid until the next call.
-  const std::vector<Option>& propose(const Sentence& sentence, uint32_t first);
+  // The options that start at a token. Bit k of `kinds` allows EditKind k. Valid until the next call.
+  const std::vector<Option>& propose(const Sentence& sentence, uint32_t first, unsigned kinds);
 
  private:
   void add(const Option& option);
@@ -35,7 +33,7 @@ class Proposer {
   void addMerges(const Sentence& sentence, uint32_t first);
 
   const Lexicon& lexicon_;
-  const unsigned kinds_;
+  unsigned kinds_ = 0;
   Guesser guesser_;
   std::vector<Option> options_;
 };

@@ -28,17 +28,14 @@ export class SentenceDecoder {
   private readonly search = new PathSearch();
   private readonly pathWeight: number;
 
-  constructor(
-    private readonly tables: Tables,
-    kinds: number,
-  ) {
-    this.proposer = new Proposer(tables, kinds);
+  constructor(private readonly tables: Tables) {
+    this.proposer = new Proposer(tables);
     this.pathWeight = tables.lm ? tables.scorer.settings[Setting.PathWeight] : 0;
   }
 
   /** The rewrites that have at least `minMargin`, in order. */
-  choose(sentence: Sentence, minMargin: number): ScoredOption[] {
-    const options = sentence.tokens.flatMap((_, first) => this.optionsAt(sentence, first));
+  choose(sentence: Sentence, kinds: number, minMargin: number): ScoredOption[] {
+    const options = sentence.tokens.flatMap((_, first) => this.optionsAt(sentence, first, kinds));
     const allowed = options.filter(({ margin }) => margin >= minMargin);
     if (allowed.length === 0) return [];
     // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
@@ -47,8 +44,8 @@ export class SentenceDecoder {
     return this.bestPaths(sentence, allowed, cost, 1)[0].options;
   }
 
-  optionsAt(sentence: Sentence, first: number): ScoredOption[] {
-    const options = this.proposer.propose(sentence, first);
+  optionsAt(sentence: Sentence, first: number, kinds?: number): ScoredOption[] {
+    const options = this.proposer.propose(sentence, first, kinds);
     const features = options.map((option) => describe(this.tables, sentence, option));
     const scores = options.map(({ evidence }, index) =>
       this.tables.scorer.score(features[index], evidence[Evidence.Flags]),

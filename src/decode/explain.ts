@@ -37,17 +37,13 @@ export interface Explanation {
 }
 
 /** Shows the reference decoder's work on one text. */
-export function explain(
-  model: Model,
-  input: string,
-  settings: Pick<DecodeSettings, "skip" | "minConfidence">,
-  nBest: number,
-): Explanation {
+export function explain(model: Model, input: string, settings: DecodeSettings, nBest: number): Explanation {
   const text = input.normalize();
   const { lexicon } = model.tables;
-  const decoder = new SentenceDecoder(model.tables, kindsWithout(settings.skip));
+  const decoder = new SentenceDecoder(model.tables);
+  const kinds = kindsWithout(settings.skip);
   const sentence = new Sentence(text, lexicon);
-  const chosen = decoder.choose(sentence, minMarginOf(model, settings.minConfidence));
+  const chosen = decoder.choose(sentence, kinds, minMarginOf(model, settings.minConfidence));
   const similarity = lexicalSimilarity(ENGLISH);
   const spanOf = ({ first, end }: ScoredOption): [number, number] => [
     sentence.tokens[first].start,
@@ -81,7 +77,7 @@ export function explain(
   };
 
   const options = sentence.tokens.map((_, first) =>
-    decoder.optionsAt(sentence, first).sort((a, b) => b.margin - a.margin),
+    decoder.optionsAt(sentence, first, kinds).sort((a, b) => b.margin - a.margin),
   );
   const paths = decoder.bestPaths(sentence, options.flat(), (option) => decoder.arcCost(option), nBest);
   return {

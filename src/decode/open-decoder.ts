@@ -1,6 +1,8 @@
 import type { BackendName } from "../backend.js";
+import { host } from "../host.js";
 import { EDIT_KINDS, kindsWithout } from "../model/edit-kind.js";
 import { namingModel } from "../model/model-file.js";
+import { UNKNOWN } from "../model/word-ids.js";
 import { Setting } from "../rank/scorer.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
@@ -8,40 +10,62 @@ import { targetText } from "./describe.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "./margin.js";
 import type { Model } from "./model.js";
-import type { Decoder, DecodeSettings, Rewrite } from "./rewrite.js";
+import type { Decoder, Rewrite } from "./rewrite.js";
+
+/** A text up to this long is decoded into one shared array. It cannot have more rewrites than units. */
+const SHORT_TEXT = 4096;
+const REWRITES_PER_TURN = 1 << 15;
 
 export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {
   if (minConfidence !== undefined) return toMargin(minConfidence);
   return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, tables.scorer.settings[Setting.MinMargin]));
 }
 
-export function openDecoder(model: Model, settings: DecodeSettings, backend: BackendName): Decoder {
-  const { skip, minConfidence, threads } = settings;
-  const batch = { kinds: kindsWithout(skip), minMargin: minMarginOf(model, minConfidence), threads };
+export function openDecoder(model: Model, backend: BackendName, threads: number): Decoder {
   const decoder = namingModel(model.path, () =>
-    decodeKernels(backend).batchDecoder(model.packed, ALPHABET, batch),
+    decodeKernels(backend).batchDecoder(model.packed, ALPHABET, threads),
   );
   const { lexicon } = model.tables;
+  const shared = new Int32Array(SHORT_TEXT * FIELDS);
+  const spelt = new Map<number, string>();
 
-  const toRewrites = (fields: Int32Array, texts: number): Rewrite[][] => {
-    const rewrites: Rewrite[][] = [];
-    while (rewrites.length < texts) rewrites.push([]);
-    for (let at = 0; at < fields.length; at += FIELDS) {
-      rewrites[fields[at + Field.Text]].push({
-        start: fields[at + Field.Start],
-        end: fields[at + Field.End],
-        target: targetText(lexicon, fields[at + Field.Target], fields[at + Field.Second]),
-        kind: EDIT_KINDS[fields[at + Field.Kind]],
-        confidence: toConfidence(fields[at + Field.Margin]),
-      });
+  const spell = (target: number, second: number): string => {
+    if (second !== UNKNOWN) return targetText(lexicon, target, second);
+    let text = spelt.get(target);
+    if (text === undefined) {
+      text = lexicon.word(target);
+      spelt.set(target, text);
     }
-    return rewrites;
+    return text;
   };
+  const rewriteAt = (fields: Int32Array, at: number): Rewrite => ({
+    start: fields[at + Field.Start],
+    end: fields[at + Field.End],
+    target: spell(fields[at + Field.Target], fields[at + Field.Second]),
+    kind: EDIT_KINDS[fields[at + Field.Kind]],
+    confidence: toConfidence(fields[at + Field.Margin]),
+  });
+
   return {
-    decode: (texts) => toRewrites(decoder.decode(toBatch(texts)), texts.length),
-    async decodeAsync(texts) {
-      const count = texts.length;
-      return toRewrites(await decoder.decodeAsync(toBatch(texts)), count);
+    decode(text, { skip, minConfidence }) {
+      const kinds = kindsWithout(skip);
+      const minMargin = minMarginOf(model, minConfidence);
+      const short = text.length <= SHORT_TEXT;
+      const fields = short ? shared : decoder.decode(toBatch([text]), kinds, minMargin);
+      const length = short ? decoder.decodeInto(fields, text, kinds, minMargin) : fields.length;
+      const rewrites: Rewrite[] = [];
+      for (let at = 0; at < length; at += FIELDS) rewrites.push(rewriteAt(fields, at));
+      return rewrites;
+    },
+    async decodeAsync(texts, { skip, minConfidence }) {
+      const rewrites = texts.map((): Rewrite[] => []);
+      const minMargin = minMarginOf(model, minConfidence);
+      const fields = await decoder.decodeAsync(toBatch(texts), kindsWithout(skip), minMargin);
+      for (let at = 0, count = 1; at < fields.length; at += FIELDS, count++) {
+        rewrites[fields[at + Field.Text]].push(rewriteAt(fields, at));
+        if (count % REWRITES_PER_TURN === 0) await host().nextTurn();
+      }
+      return rewrites;
     },
     close: () => decoder.close(),
   };

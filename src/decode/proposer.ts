@@ -1,3 +1,4 @@
+import { ALL_KINDS } from "../model/edit-kind.js";
 import { ArcFlag, Evidence, Fact, WordFlag } from "../model/facts.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
@@ -26,22 +27,18 @@ function bestOther(priors: readonly number[], index: number): number {
 export class Proposer {
   private readonly guesser: Guesser;
 
-  /** Bit k of `kinds` allows EDIT_KINDS[k]. */
-  constructor(
-    private readonly tables: Tables,
-    private readonly kinds: number,
-  ) {
+  constructor(private readonly tables: Tables) {
     this.guesser = new Guesser(tables);
   }
 
-  /** The options that start at a token. */
-  propose(sentence: Sentence, first: number): Option[] {
+  /** The options that start at a token. Bit k of `kinds` allows EDIT_KINDS[k]. */
+  propose(sentence: Sentence, first: number, kinds = ALL_KINDS): Option[] {
     const { lexicon } = this.tables;
     if (!isWordLike(sentence.tokens[first])) return [];
     const id = sentence.ids[first];
     const options = id === UNKNOWN ? this.guesses(sentence, first) : this.arcs(id, first, first + 1);
     if (lexicon.fact(id, Fact.Flags) & WordFlag.OpensMerge) options.push(...this.merges(sentence, first));
-    return options.filter((option) => (this.kinds >> (option.evidence[Evidence.Kind] & 3)) & 1);
+    return options.filter((option) => (kinds >> (option.evidence[Evidence.Kind] & 3)) & 1);
   }
 
   private arcs(source: number, first: number, end: number): Option[] {

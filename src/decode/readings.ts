@@ -1,4 +1,4 @@
-import { EDIT_KINDS, type EditKind, kindsWithout } from "../model/edit-kind.js";
+import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
 import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../model/facts.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { Feature } from "../rank/features.js";
@@ -29,7 +29,7 @@ export class Readings {
   private readonly proposer: Proposer;
 
   constructor(private readonly tables: Tables) {
-    this.proposer = new Proposer(tables, kindsWithout([]));
+    this.proposer = new Proposer(tables);
   }
 
   /** Best first. */

@@ -10,18 +10,18 @@ export interface Rewrite {
   confidence: number;
 }
 
+/** These may differ from call to call. */
 export interface DecodeSettings {
   skip: readonly EditKind[];
   /** Undefined for the model's own cut-off. */
   minConfidence: number | undefined;
-  threads: number;
 }
 
-/** Finds the rewrites of each text, in order and not overlapping. Texts are in normal form C. */
+/** Finds the rewrites of a text, in order and not overlapping. Texts are in normal form C. */
 export interface Decoder {
-  decode(texts: readonly string[]): Rewrite[][];
-  /** The same, leaving the event loop free. Calls may overlap. */
-  decodeAsync(texts: readonly string[]): Promise<Rewrite[][]>;
+  decode(text: string, settings: DecodeSettings): Rewrite[];
+  /** The same for many, leaving the event loop free. Calls may overlap. */
+  decodeAsync(texts: readonly string[], settings: DecodeSettings): Promise<Rewrite[][]>;
   /** Frees the model once the calls under way have finished. */
   close(): void;
 }

@@ -5,10 +5,13 @@ import { isAcronymOf, squeeze } from "../text/similarity.js";
 export type EditKind = "spelling" | "acronym" | "split" | "merge";
 export const EDIT_KINDS: readonly EditKind[] = ["spelling", "acronym", "split", "merge"];
 export const KIND_INDEX: Readonly<Record<EditKind, number>> = { spelling: 0, acronym: 1, split: 2, merge: 3 };
+export const ALL_KINDS = (1 << EDIT_KINDS.length) - 1;
 
 /** The kinds that are not skipped, as bits: bit k stands for EDIT_KINDS[k]. */
 export function kindsWithout(skip: readonly EditKind[]): number {
-  return EDIT_KINDS.reduce((bits, kind, index) => (skip.includes(kind) ? bits : bits | (1 << index)), 0);
+  let bits = ALL_KINDS;
+  for (const kind of skip) bits &= ~(1 << KIND_INDEX[kind]);
+  return bits;
 }
 
 /** The kind of a change that is given and not mined: a label, a pair or an override. */

@@ -23,10 +23,10 @@ function controlsOf(stored: ControlLists, callers: ControlLists): Controls {
 
 /** Loads a model: the built-in English one, unless `model` names a file. */
 export async function loadNormalizer(options: NormalizerOptions = {}): Promise<NodeNormalizer> {
-  const { model: path, backend, ...settings } = settingsOf(options);
+  const { model: path, backend, threads, ...settings } = settingsOf(options);
   const [model, lists] = await Promise.all([loadModel(path), controlListsOf(options)]);
   const controls = namingModel(model.path, () => controlsOf(model, lists));
-  const decoder = openDecoder(model, settings, backend);
+  const decoder = openDecoder(model, backend, threads);
   const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
-  return new Normalizer({ decoder, controls, sawPair }, backend, lineStream);
+  return new Normalizer({ decoder, settings, controls, sawPair }, backend, lineStream);
 }

@@ -1,5 +1,5 @@
 import type { BackendName } from "../backend.js";
-import type { Decoder, Rewrite } from "../decode/rewrite.js";
+import type { Decoder, DecodeSettings, Rewrite } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { MAX_LINE_LENGTH } from "../text/batch.js";
 import { compose } from "../text/compose.js";
@@ -42,6 +42,7 @@ function slicesOf(texts: readonly string[]): string[][] {
 /** @internal */
 export interface NormalizerParts {
   decoder: Decoder;
+  settings: DecodeSettings;
   controls: Controls;
   /** Whether the model was trained on a labelled pair. */
   sawPair(noisy: string, canonical: string): boolean;
@@ -81,10 +82,10 @@ export class Normalizer<Stream = unknown> {
 
   /** The normalized text, and each edit with its place, kind and confidence. */
   analyze(text: string): Analysis {
-    const { decoder, controls } = Normalizer.partsOf(this);
+    const { decoder, settings, controls } = Normalizer.partsOf(this);
     checkText("text", text);
     const composed = compose(text);
-    return toAnalysis(text, editsOf(text, composed, decoder.decode([composed])[0], controls));
+    return toAnalysis(text, editsOf(text, composed, decoder.decode(composed, settings), controls));
   }
 
   /** `normalize` for many texts, on several threads, leaving the event loop free. */
@@ -128,13 +129,13 @@ function editsOf(input: string, composed: string, decoded: Rewrite[], controls: 
 }
 
 async function runBatch<Result>(
-  { decoder, controls }: NormalizerParts,
+  { decoder, settings, controls }: NormalizerParts,
   slices: string[][],
   finish: Finish<Result>,
 ): Promise<Result[]> {
   const runSlice = async (inputs: string[]): Promise<Result[]> => {
     const composed = inputs.map(compose);
-    const decoded = await decoder.decodeAsync(composed);
+    const decoded = await decoder.decodeAsync(composed, settings);
     return inputs.map((input, at) => finish(input, editsOf(input, composed[at], decoded[at], controls)));
   };
   if (slices.length === 1) return runSlice(slices[0]);

@@ -44,7 +44,7 @@ export function toPaths(name: string, value: unknown): string[] {
 
 export function settingsOf(
   options: NormalizerOptions,
-): DecodeSettings & { model: string; backend: BackendName } {
+): DecodeSettings & { model: string; backend: BackendName; threads: number } {
   checkOptionNames(options, OPTION_NAMES);
   const { model = "builtin", skip = [], minConfidence, backend = defaultBackend() } = options;
   const { threads = Math.min(host().cores(), 8) } = options;

@@ -3,7 +3,6 @@ import { targetText } from "../decode/describe.js";
 import { Sentence } from "../decode/sentence.js";
 import type { Tables } from "../decode/tables.js";
 import { toNats } from "../model/cost.js";
-import { kindsWithout } from "../model/edit-kind.js";
 import { ArcFlag, Evidence } from "../model/facts.js";
 import type { Choice } from "./boosting.js";
 import type { Labelled } from "./labels.js";
@@ -13,7 +12,7 @@ const isRanked = ({ evidence }: ScoredOption): boolean =>
 
 /** What the decoder would choose among at each labelled token, and which option is right. */
 export function choicesOf(tables: Tables, sentences: readonly Labelled[]): Choice[] {
-  const decoder = new SentenceDecoder(tables, kindsWithout([]));
+  const decoder = new SentenceDecoder(tables);
   return sentences.flatMap(({ text, labels, weight }) => {
     const sentence = new Sentence(text, tables.lexicon);
     return labels.flatMap(({ first, end, target }) => {

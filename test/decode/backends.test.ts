@@ -14,7 +14,7 @@ import { FEATURES } from "../../src/rank/features.js";
 import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
 import { type Draft, setFlag } from "../../src/train/draft.js";
 import { pick, randomText } from "../support/random-text.js";
-import { type ArcRow, addLanguageModel, decode, draftOf, modelOf } from "./drafts.js";
+import { type ArcRow, addLanguageModel, DEFAULTS, decode, draftOf, modelOf } from "./drafts.js";
 
 const many = <Item>(length: number, make: () => Item): Item[] => Array.from({ length }, make);
 const randomWord = (random: Random): string =>
@@ -85,7 +85,6 @@ test("the backends agree on random small models", () => {
     rewrites += expectAgreement(modelOf(randomDraft(random, words)), texts, {
       skip: EDIT_KINDS.filter(() => random.below(5) === 0),
       minConfidence: pick(random, [undefined, 0, 0.3]),
-      threads: 1 + random.below(3),
     });
   }
   expect(rewrites).toBeGreaterThan(2000);
@@ -100,7 +99,7 @@ test("the backends agree on the built-in model", async () => {
     .slice(0, 300)
     .map((word) => word.replace(pick(random, [...word]), pick(random, ["", "e", "oo"])));
   const texts = many(600, () => randomText(random, [...common, ...misspelt], random.below(20), 0.1));
-  expect(expectAgreement(model, texts, { minConfidence: 0.05, threads: 2 })).toBeGreaterThan(100);
+  expect(expectAgreement(model, texts, { minConfidence: 0.05 })).toBeGreaterThan(100);
 });
 
 test.each(BACKENDS)(
@@ -110,8 +109,8 @@ test.each(BACKENDS)(
     const words = many(12, () => randomWord(random));
     const model = modelOf(randomDraft(random, words));
     const batches = many(4, () => many(200, () => randomText(random, words, 12, 0.1)));
-    const decoder = openDecoder(model, { skip: [], minConfidence: undefined, threads: 2 }, backend);
-    const results = Promise.all(batches.map((texts) => decoder.decodeAsync(texts)));
+    const decoder = openDecoder(model, backend, 2);
+    const results = Promise.all(batches.map((texts) => decoder.decodeAsync(texts, DEFAULTS)));
     decoder.close();
     expect((await results).flat()).toEqual(decode(model, backend, batches.flat()));
   },

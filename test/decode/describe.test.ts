@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { SentenceDecoder } from "../../src/decode/decoder.js";
 import { Sentence } from "../../src/decode/sentence.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
-import { kindsWithout } from "../../src/model/edit-kind.js";
 import { COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../../src/model/facts.js";
 import { SENTENCE_END } from "../../src/model/word-ids.js";
 import { FEATURES, Feature } from "../../src/rank/features.js";
@@ -13,7 +12,7 @@ import { addLanguageModel, draftOf, idsOf, modelOf } from "./drafts.js";
 /** The features of the first option at a token, by name. */
 function featuresAt(draft: Draft, text: string, token: number): Record<string, number> {
   const { tables } = modelOf(draft);
-  const decoder = new SentenceDecoder(tables, kindsWithout([]));
+  const decoder = new SentenceDecoder(tables);
   const [{ features }] = decoder.optionsAt(new Sentence(text, tables.lexicon), token);
   return Object.fromEntries(Array.from(features, (value, index) => [Feature[index], value]));
 }

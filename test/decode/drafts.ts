@@ -50,19 +50,17 @@ export function sectionsOf(draft: Draft): Sections {
 
 export const modelOf = (draft: Draft): Model => new Model("draft", sectionsOf(draft));
 
+export const DEFAULTS: DecodeSettings = { skip: [], minConfidence: undefined };
+
 export function decode(
   model: Model,
   backend: BackendName,
   texts: readonly string[],
   settings: Partial<DecodeSettings> = {},
 ): Rewrite[][] {
-  const decoder = openDecoder(
-    model,
-    { skip: [], minConfidence: undefined, threads: 1, ...settings },
-    backend,
-  );
+  const decoder = openDecoder(model, backend, 1);
   try {
-    return decoder.decode(texts);
+    return texts.map((text) => decoder.decode(text, { ...DEFAULTS, ...settings }));
   } finally {
     decoder.close();
   }

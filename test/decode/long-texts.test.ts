@@ -8,7 +8,7 @@ import { Setting } from "../../src/rank/scorer.js";
 import { TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
 import { randomText } from "../support/random-text.js";
-import { addLanguageModel, decode, draftOf, modelOf } from "./drafts.js";
+import { addLanguageModel, DEFAULTS, decode, draftOf, modelOf } from "./drafts.js";
 
 const draft = draftOf([
   ["u", "you", 6],
@@ -55,9 +55,9 @@ describe.each(BACKENDS)("the %s decoder reads to the end of", (backend) => {
 });
 
 test("the reference gives the event loop turns within one long text", async () => {
-  const decoder = openDecoder(model, { skip: [], minConfidence: undefined, threads: 1 }, "reference");
+  const decoder = openDecoder(model, "reference", 1);
   let done = false;
-  void decoder.decodeAsync(["u ".repeat(20 * PASSAGE_TOKENS)]).then(() => {
+  void decoder.decodeAsync(["u ".repeat(20 * PASSAGE_TOKENS)], DEFAULTS).then(() => {
     done = true;
   });
   let turns = 0;

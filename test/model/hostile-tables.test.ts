@@ -3,7 +3,7 @@ import { BACKENDS } from "../../src/backend.js";
 import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
 import { Model } from "../../src/decode/model.js";
 import type { PackedTables } from "../../src/decode/tables.js";
-import { kindsWithout } from "../../src/model/edit-kind.js";
+import { ALL_KINDS } from "../../src/model/edit-kind.js";
 import { EVIDENCE } from "../../src/model/facts.js";
 import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
 import { pack, Unpacker } from "../../src/model/packed.js";
@@ -99,14 +99,9 @@ const FAULTS: [Table, string, Changes][] = [
 
 // The kernels are called directly, as loading a model would stop at the reference's checks.
 describe.each(BACKENDS)("the %s decoder", (backend) => {
-  const open = (packed: PackedTables) =>
-    decodeKernels(backend).batchDecoder(packed, ALPHABET, {
-      kinds: kindsWithout([]),
-      minMargin: 0,
-      threads: 1,
-    });
+  const open = (packed: PackedTables) => decodeKernels(backend).batchDecoder(packed, ALPHABET, 1);
   const countRewrites = (packed: PackedTables): number =>
-    open(packed).decode(toBatch(["r u ok"])).length / FIELDS;
+    open(packed).decode(toBatch(["r u ok"]), ALL_KINDS, 0).length / FIELDS;
 
   test("reads the tables that the other tests damage", () => {
     expect(countRewrites(changed("lexicon", {}))).toBe(2);

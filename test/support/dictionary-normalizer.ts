@@ -36,7 +36,7 @@ function lookUp(text: string): Rewrite[] {
 export async function dictionaryNormalizer(options: NormalizerOptions = {}): Promise<NodeNormalizer> {
   let open = true;
   const decoder: Decoder = {
-    decode: (texts) => texts.map(lookUp),
+    decode: lookUp,
     async decodeAsync(texts) {
       if (!open) throw new Error("the decoder was closed too early");
       await new Promise(setImmediate);
@@ -47,5 +47,14 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
     },
   };
   const controls = new Controls([await controlListsOf(options)]);
-  return new Normalizer({ decoder, controls, sawPair: (noisy) => noisy === "u" }, "reference", lineStream);
+  return new Normalizer(
+    {
+      decoder,
+      settings: { skip: [], minConfidence: undefined },
+      controls,
+      sawPair: (noisy) => noisy === "u",
+    },
+    "reference",
+    lineStream,
+  );
 }
