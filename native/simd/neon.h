@@ -17,6 +17,8 @@ struct Neon {
   static Vec broadcast(float value) { return vdupq_n_f32(value); }
   static Vec add(Vec a, Vec b) { return vaddq_f32(a, b); }
   static Vec multiply(Vec a, Vec b) { return vmulq_f32(a, b); }
+  static Vec maximum(Vec a, Vec b) { return vmaxq_f32(a, b); }
+  static Vec overRoot(Vec a, Vec b) { return vdivq_f32(a, vsqrtq_f32(b)); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return vfmaq_f32(c, a, b); }
   static float sum(Vec vector) { return vaddvq_f32(vector); }
   static bool anyGreater(Vec a, Vec b) { return vmaxvq_u32(vcgtq_f32(a, b)) != 0; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstring>
 
@@ -32,6 +33,15 @@ struct Portable {
   }
   static Vec multiply(Vec a, Vec b) {
     for (size_t i = 0; i < Lanes; ++i) a.lanes[i] *= b.lanes[i];
+    return a;
+  }
+  static Vec maximum(Vec a, Vec b) {
+    for (size_t i = 0; i < Lanes; ++i) a.lanes[i] = a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i];
+    return a;
+  }
+  // a / sqrt(b)
+  static Vec overRoot(Vec a, Vec b) {
+    for (size_t i = 0; i < Lanes; ++i) a.lanes[i] /= std::sqrt(b.lanes[i]);
     return a;
   }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return add(multiply(a, b), c); }

@@ -27,6 +27,8 @@ struct Sse2 {
   static Vec broadcast(float value) { return _mm_set1_ps(value); }
   static Vec add(Vec a, Vec b) { return _mm_add_ps(a, b); }
   static Vec multiply(Vec a, Vec b) { return _mm_mul_ps(a, b); }
+  static Vec maximum(Vec a, Vec b) { return _mm_max_ps(a, b); }
+  static Vec overRoot(Vec a, Vec b) { return _mm_div_ps(a, _mm_sqrt_ps(b)); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return add(multiply(a, b), c); }
   static float sum(Vec vector) {
     const Vec pairs = add(vector, _mm_movehl_ps(vector, vector));
@@ -46,6 +48,8 @@ struct Avx2 {
   static Vec broadcast(float value) { return _mm256_set1_ps(value); }
   static Vec add(Vec a, Vec b) { return _mm256_add_ps(a, b); }
   static Vec multiply(Vec a, Vec b) { return _mm256_mul_ps(a, b); }
+  static Vec maximum(Vec a, Vec b) { return _mm256_max_ps(a, b); }
+  static Vec overRoot(Vec a, Vec b) { return _mm256_div_ps(a, _mm256_sqrt_ps(b)); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return _mm256_fmadd_ps(a, b, c); }
   static float sum(Vec vector) {
     return Sse2::sum(Sse2::add(_mm256_castps256_ps128(vector), _mm256_extractf128_ps(vector, 1)));
@@ -83,6 +87,9 @@ struct Avx512 {
   static Vec broadcast(float value) { return _mm512_set1_ps(value); }
   static Vec add(Vec a, Vec b) { return _mm512_add_ps(a, b); }
   static Vec multiply(Vec a, Vec b) { return _mm512_mul_ps(a, b); }
+  // Masked, as GCC 12 warns of an uninitialised value in the plain forms.
+  static Vec maximum(Vec a, Vec b) { return _mm512_maskz_max_ps(0xffff, a, b); }
+  static Vec overRoot(Vec a, Vec b) { return _mm512_div_ps(a, _mm512_maskz_sqrt_ps(0xffff, b)); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return _mm512_fmadd_ps(a, b, c); }
   // Not _mm512_reduce_add_ps, for which GCC 12 warns of an uninitialised value in its own header.
   static float sum(Vec vector) {

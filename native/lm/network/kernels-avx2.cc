@@ -1,0 +1,15 @@
+#include "lm/network/kernels.h"
+
+#ifdef LONGHAND_X86
+#include "simd/x86.h"
+
+LONGHAND_TARGET_BEGIN("avx2,fma")
+#include "lm/network/kernel-bodies.h"
+LONGHAND_TARGET_END
+
+namespace longhand::network {
+
+const Kernels kAvx2Kernels = kKernelsOf<simd::Avx2, simd::Avx2Bytes>;
+
+}  // namespace longhand::network
+#endif
