@@ -55,12 +55,15 @@ interface Example {
   readonly uses: Float64Array;
 }
 
+/** A channel is for rare words, which a few very common pairs say little about. */
+export function dampedCount(count: number): number {
+  return count <= 1 ? count : 1 + Math.log(count);
+}
+
 function toExample({ noisy, canonical, count }: WordPair, rules: RuleIds): Example {
   const marked = { noisy: markEdges(noisy), canonical: markEdges(canonical) };
   const lattice = buildLattice(marked.noisy, marked.canonical, rules);
-  // Damped, because the channel is for rare words, which a few very common pairs say little about.
-  const weight = count <= 1 ? count : 1 + Math.log(count);
-  return { ...marked, weight, lattice, uses: new Float64Array(lattice.step.length) };
+  return { ...marked, weight: dampedCount(count), lattice, uses: new Float64Array(lattice.step.length) };
 }
 
 /** How often each canonical group occurs. The empty group occurs between any two units. */

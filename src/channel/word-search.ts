@@ -3,31 +3,9 @@ import { BucketQueue } from "./bucket-queue.js";
 import { type Channel, type Rule, UNREACHABLE } from "./channel.js";
 import { deletionAt, Edit, insertionAt } from "./edits.js";
 import { isInside, MAX_WORD_LENGTH, markEdges } from "./letters.js";
+import { type FoundWord, type SearchOptions, Shortlist } from "./shortlist.js";
 import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 
-/** A word's total is its channel cost plus its prior. `beam` and `maxCost` are integer costs. */
-export interface SearchOptions {
-  /** The most words to return. */
-  readonly limit: number;
-  /** How far a total may be above the best total. */
-  readonly beam: number;
-  /** The highest total. */
-  readonly maxCost: number;
-  /**
-   * The steps after which the search returns the best that it has met. It may give up on a hopeless word
-   * after a quarter of them. With Infinity the result is exact.
-   */
-  readonly budget: number;
-}
-
-export interface FoundWord {
-  readonly id: number;
-  /** The channel's part of the total. */
-  readonly cost: number;
-}
-
-/** For the decoder, which searches for every unseen word. */
-export const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 500 };
 /** For training, where a missed candidate is missed for good. */
 export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 4000 };
 
@@ -88,13 +66,11 @@ interface Task {
 
 /** One best-first search. A task is dropped once its cost and its subtree's best prior pass the bound. */
 class Search {
-  readonly found: (FoundWord & { total: number })[] = [];
+  readonly best: Shortlist;
   private readonly places: Place[];
   private readonly itself: number;
   private readonly tasks = new BucketQueue<Task>();
   private readonly cheapestVisit = new Map<number, number>();
-  /** The highest total that could still be returned. */
-  private bound: number;
   private steps = 0;
 
   constructor(
@@ -105,18 +81,18 @@ class Search {
   ) {
     this.places = placesOf(channel, noisy);
     this.itself = trie.follow(ROOT, noisy);
-    this.bound = Math.min(options.maxCost, UNREACHABLE - 1);
+    this.best = new Shortlist(options);
   }
 
   run(): void {
     const { budget } = this.options;
     this.reach(ROOT, 0, 0);
     for (let next = this.tasks.pop(); next && this.steps++ < budget; next = this.tasks.pop()) {
-      if (this.steps > budget / 4 && next.priority > this.bound + HOPELESS) return;
+      if (this.steps > budget / 4 && next.priority > this.best.bound + HOPELESS) return;
       const { node, at, cost, tier } = next.item;
       const { cheapest } = this.places[at];
       const total = cost + this.trie.bestPrior(node);
-      if (total + cheapest[tier] > this.bound) continue;
+      if (total + cheapest[tier] > this.best.bound) continue;
       if (tier === tierOf(cheapest[0])) {
         const state = node * 128 + at;
         if (cost >= (this.cheapestVisit.get(state) ?? Infinity)) continue;
@@ -131,10 +107,11 @@ class Search {
   private reach(start: number, from: number, cost: number): void {
     for (let node = start, at = from; node !== NO_NODE; node = this.trie.follow(node, this.noisy[at++])) {
       const total = cost + this.trie.bestPrior(node);
-      if (total > this.bound) return;
+      if (total > this.best.bound) return;
       this.steps++;
       if (at === this.noisy.length) {
-        this.offer(node, cost, total);
+        if (node !== this.itself && this.trie.isLeaf(node))
+          this.best.offer(this.trie.wordId(node), cost, total);
         return;
       }
       this.defer(node, at, cost, total, 0);
@@ -144,7 +121,7 @@ class Search {
   private defer(node: number, at: number, cost: number, total: number, tier: number): void {
     const { cheapest, rest } = this.places[at];
     const edit = cheapest[tier];
-    if (total + edit > this.bound) return;
+    if (total + edit > this.best.bound) return;
     // Half of the edit, since it may explain letters that `rest` has counted.
     this.tasks.push({ node, at, cost, tier: tierOf(edit) }, total + (edit >> 1) + rest);
   }
@@ -164,22 +141,6 @@ class Search {
       for (const child of trie.children(node)) this.reach(child, at + 1, cost + substitution);
     }
   }
-
-  private offer(leaf: number, cost: number, total: number): void {
-    if (leaf === this.itself || !this.trie.isLeaf(leaf)) return;
-    const { found, options } = this;
-    const id = this.trie.wordId(leaf);
-    const earlier = found.findIndex((word) => word.id === id);
-    if (earlier >= 0 && found[earlier].total <= total) return;
-    found[earlier >= 0 ? earlier : found.length] = { id, cost, total };
-    found.sort((a, b) => a.total - b.total || a.id - b.id);
-    this.bound = Math.min(
-      this.bound,
-      found[0].total + options.beam,
-      found[options.limit - 1]?.total ?? Infinity,
-    );
-    while (found.length > options.limit || found[found.length - 1].total > this.bound) found.pop();
-  }
 }
 
 /** Finds the words that a noisy word most likely stands for. */
@@ -194,6 +155,6 @@ export class WordSearch {
     if (noisy.length > MAX_WORD_LENGTH || options.limit === 0) return [];
     const search = new Search(this.channel, this.trie, markEdges(noisy), options);
     search.run();
-    return search.found.map(({ id, cost }) => ({ id, cost }));
+    return search.best.words();
   }
 }

@@ -150,6 +150,14 @@ export class WordTrie {
     return symbols >>> RARE ? children.concat(this.rareChildren(node)) : children;
   }
 
+  /** The letter that leads from `node` to one of its children. */
+  letterOf(node: number, child: number): number {
+    if (child >= this.slotOf(node, RARE)) return this.slots[2 * (child - 1)];
+    let symbols = this.slots[2 * node];
+    for (let slot = this.slotOf(node, 0); slot < child; slot++) symbols &= symbols - 1;
+    return this.alphabet[31 - Math.clz32(symbols & -symbols)] ?? 0;
+  }
+
   private child(node: number, letter: number): number {
     if (this.isLeaf(node)) return letter === END_UNIT ? node : NO_NODE;
     const symbols = this.slots[2 * node];

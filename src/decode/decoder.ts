@@ -1,110 +1,80 @@
-import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
-import { Feature } from "../rank/features.js";
-import { Setting } from "../rank/scorer.js";
-import { describe, targetWords } from "./describe.js";
-import { PathSearch, WEIGHT_ONE } from "./fst/path-search.js";
-import { EPSILON, Transducer } from "./fst/transducer.js";
-import { marginOf } from "./margin.js";
-import { type Option, Proposer } from "./proposer.js";
-import type { Sentence } from "./sentence.js";
-import type { Tables } from "./tables.js";
+import type { Passage } from "../candidates/passage.js";
+import { Proposer } from "../candidates/proposer.js";
+import { sentencesOf } from "../candidates/sentence.js";
+import { openTables, type PackedTables, type Tables } from "../candidates/tables.js";
+import { Format1Ranker } from "../rank/format-1/ranker.js";
+import { Scorer } from "../rank/format-1/scorer.js";
+import { type Choice, type Option, optionsOf, type Ranker } from "../rank/ranker.js";
+import { openTrees, TreeRanker } from "../rank/tree-ranker.js";
+import { BestPaths, type Path } from "./best-paths.js";
+import { Noise } from "./noise.js";
+import { Posteriors } from "./posteriors.js";
+import { weighPriors } from "./priors.js";
+import { askNetwork } from "./second-opinion.js";
 
-export interface ScoredOption extends Option {
-  features: Int16Array;
-  /** Log-odds as costs: against keeping the tokens, and against that and every other option there. */
-  score: number;
-  margin: number;
-}
+/** Decodes one passage at a time: candidates, the lattice's posteriors, the ranker, and the best path. */
+export class PassageDecoder {
+  readonly tables: Tables;
+  readonly proposer: Proposer;
+  readonly noise: Noise;
+  readonly ranker: Ranker;
+  private readonly posteriors: Posteriors;
+  private readonly paths: BestPaths;
 
-export interface Path {
-  options: ScoredOption[];
-  cost: number;
-}
-
-/** Decodes one passage at a time: options, then their scores, then the best path through them. */
-export class SentenceDecoder {
-  private readonly proposer: Proposer;
-  private readonly lattice = new Transducer();
-  private readonly search = new PathSearch();
-  private readonly pathWeight: number;
-
-  constructor(private readonly tables: Tables) {
-    this.proposer = new Proposer(tables);
-    this.pathWeight = tables.lm ? tables.scorer.settings[Setting.PathWeight] : 0;
+  constructor(packed: PackedTables) {
+    this.tables = openTables(packed);
+    this.proposer = new Proposer(this.tables);
+    this.noise = new Noise(this.tables);
+    this.posteriors = new Posteriors(this.tables, this.proposer);
+    this.ranker =
+      packed.scorer.length > 0
+        ? new Format1Ranker(this.tables, new Scorer(packed.scorer))
+        : new TreeRanker(this.tables, this.proposer, openTrees(packed.trees));
+    this.paths = new BestPaths(this.tables, this.ranker.pathWeight);
   }
 
-  /** The rewrites that have at least `minMargin`, in order. */
-  choose(sentence: Sentence, kinds: number, minMargin: number): ScoredOption[] {
-    const options = sentence.tokens.flatMap((_, first) => this.optionsAt(sentence, first, kinds));
-    const allowed = options.filter(({ margin }) => margin >= minMargin);
+  /** Each token that has readings, with all that the ranker needs to know of them. */
+  weigh(passage: Passage): Choice[] {
+    const { tables, proposer } = this;
+    return sentencesOf(passage, tables.lexicon).flatMap((sentence) => {
+      const choices: Choice[] = [];
+      for (let first = sentence.first; first < sentence.end; first++) {
+        const options = proposer.spansAt(passage, first).flatMap(optionsOf);
+        if (options.length > 0) choices.push({ sentence, first, options, levels: [] });
+      }
+      if (choices.length === 0 || tables.settings.levels.length === 0) return choices;
+      weighPriors(tables, proposer, this.noise, sentence, choices);
+      this.posteriors.weigh(sentence, choices);
+      if (tables.network) askNetwork(tables.network, tables, sentence, choices);
+      return choices;
+    });
+  }
+
+  /** Every option, in order. Those that are live have their margins. Bit k of `kinds` allows EDIT_KINDS[k]. */
+  rank(passage: Passage, kinds: number): Option[] {
+    const choices = this.weigh(passage);
+    this.ranker.rank(passage, choices, kinds);
+    return choices.flatMap(({ options }) => options);
+  }
+
+  /** The ranked options that have at least `minMargin`, with overlaps settled. */
+  choose(passage: Passage, options: readonly Option[], minMargin: number): Option[] {
+    const allowed = options.filter(({ live, margin }) => live && margin >= minMargin);
     if (allowed.length === 0) return [];
     // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-    const cost = (option: ScoredOption): number =>
-      this.pathWeight > 0 ? this.arcCost(option) : minMargin - option.margin - 1;
-    return this.bestPaths(sentence, allowed, cost, 1)[0].options;
+    const costOf = ({ pathCost, margin }: Option): number =>
+      this.ranker.pathWeight > 0 ? pathCost : minMargin - margin - 1;
+    return this.paths.find(passage, allowed, costOf, 1)[0].options;
   }
 
-  optionsAt(sentence: Sentence, first: number, kinds?: number): ScoredOption[] {
-    const options = this.proposer.propose(sentence, first, kinds);
-    const features = options.map((option) => describe(this.tables, sentence, option));
-    const scores = options.map(({ evidence }, index) =>
-      this.tables.scorer.score(features[index], evidence[Evidence.Flags]),
-    );
-    return options.map((option, index) => ({
-      ...option,
-      features: features[index],
-      score: scores[index],
-      margin: marginOf(scores, index),
-    }));
-  }
-
-  /** Where the path adds the language model's costs, the score's own share of them is taken out. */
-  arcCost({ score, features, evidence }: ScoredOption): number {
-    const counted = this.pathWeight > 0 && !(evidence[Evidence.Flags] & ArcFlag.Fixed);
-    return (counted ? (features[Feature.Gain] * COST_PER_SCORE * this.pathWeight) / WEIGHT_ONE : 0) - score;
-  }
-
-  /** State i of the lattice lies before token i. An arc's input label is its option's index. */
-  bestPaths(
-    sentence: Sentence,
-    options: readonly ScoredOption[],
-    costOf: (option: ScoredOption) => number,
-    count: number,
-  ): Path[] {
-    const { lattice, search } = this;
-    lattice.clear();
-    sentence.ids.forEach((id, token) => {
-      lattice.addArc(lattice.addState(), { input: EPSILON, output: id, cost: 0, next: token + 1 });
-    });
-    lattice.setFinal(lattice.addState());
-    options.forEach((option, input) => {
-      const words = targetWords(this.tables.lexicon, option);
-      let state = option.first;
-      words.forEach((output, index) => {
-        const next = index === words.length - 1 ? option.end : lattice.addState();
-        lattice.addArc(
-          state,
-          index === 0
-            ? { input, output, cost: costOf(option), next }
-            : { input: EPSILON, output, cost: 0, next },
-        );
-        state = next;
-      });
-    });
-    const found = search.find(
-      lattice,
+  /** The likeliest readings of the whole passage, whatever the cut-off. */
+  bestPaths(passage: Passage, options: readonly Option[], count: number): Path[] {
+    const costOf = ({ pathCost, score }: Option): number => (this.ranker.pathWeight > 0 ? pathCost : -score);
+    return this.paths.find(
+      passage,
+      options.filter(({ live }) => live),
+      costOf,
       count,
-      this.pathWeight > 0 ? this.tables.lm : undefined,
-      this.pathWeight,
     );
-    return Array.from({ length: found }, (_, path) => {
-      const labels = Array.from({ length: search.length(path) }, (_, at) =>
-        lattice.input(search.arc(path, at)),
-      );
-      return {
-        options: labels.filter((label) => label !== EPSILON).map((label) => options[label]),
-        cost: search.cost(path),
-      };
-    });
   }
 }

@@ -1,12 +1,15 @@
 import { type BackendName, selectKernels } from "../backend.js";
+import { Passage } from "../candidates/passage.js";
+import { kindIndex } from "../candidates/reading.js";
+import type { PackedTables, Tables } from "../candidates/tables.js";
 import { host } from "../host.js";
-import { Evidence } from "../model/facts.js";
+import { FEATURES } from "../rank/features.js";
+import type { Option } from "../rank/ranker.js";
+import { TreeRanker } from "../rank/tree-ranker.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt, toBatch } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
-import { SentenceDecoder } from "./decoder.js";
-import { Sentence } from "./sentence.js";
-import { openTables, type PackedTables } from "./tables.js";
+import { PassageDecoder } from "./decoder.js";
 
 /** The numbers of one rewrite. Offsets are within its own text. */
 export enum Field {
@@ -32,17 +35,58 @@ export interface BatchDecoder {
   close(): void;
 }
 
+/** What the trees would see of one option: a rewrite's numbers with its base score as the margin, then its features. */
+export const ROW_FIELDS = FIELDS + FEATURES;
+
 export interface DecodeKernels {
+  /** For training the ranker: ROW_FIELDS numbers for each option that the trees would be asked about, in order. */
+  describeOptions(tables: PackedTables, alphabet: Alphabet, batch: Batch, threads: number): Int32Array;
   batchDecoder(tables: PackedTables, alphabet: Alphabet, threads: number): BatchDecoder;
 }
 
 /** The reference gives the event loop a turn after about this many tokens. */
 const TOKENS_PER_TURN = 1024;
 
+function fieldsOf(
+  index: number,
+  { tokens }: Passage,
+  { first, end, reading }: Option,
+  margin: number,
+): number[] {
+  return [
+    index,
+    tokens[first].start,
+    tokens[end - 1].end,
+    reading.target,
+    reading.second,
+    kindIndex(reading),
+    margin,
+  ];
+}
+
+function* passagesIn(batch: Batch, tables: Tables): Generator<[index: number, passage: Passage]> {
+  for (let index = 0; index < batch.ends.length; index++) {
+    const text = textAt(batch, index);
+    for (const tokens of passagesOf(text, tables.tokenizer)) yield [index, new Passage(text, tables, tokens)];
+  }
+}
+
 const reference: DecodeKernels = {
+  describeOptions(packed, _alphabet, batch) {
+    const decoder = new PassageDecoder(packed);
+    const ranker = new TreeRanker(decoder.tables, decoder.proposer, undefined);
+    const fields: number[] = [];
+    for (const [index, passage] of passagesIn(batch, decoder.tables)) {
+      for (const { option, base, features } of decoder
+        .weigh(passage)
+        .flatMap((choice) => ranker.rowsOf(choice)))
+        fields.push(...fieldsOf(index, passage, option, base), ...features);
+    }
+    return Int32Array.from(fields);
+  },
+
   batchDecoder(packed) {
-    const tables = openTables(packed);
-    const decoder = new SentenceDecoder(tables);
+    const decoder = new PassageDecoder(packed);
 
     /** Appends to `fields`, and yields the number of tokens in each passage that it has done. */
     function* decodePassages(
@@ -51,16 +95,10 @@ const reference: DecodeKernels = {
       minMargin: number,
       fields: number[],
     ): Generator<number> {
-      for (let index = 0; index < batch.ends.length; index++) {
-        const text = textAt(batch, index);
-        for (const tokens of passagesOf(text)) {
-          const chosen = decoder.choose(new Sentence(text, tables.lexicon, tokens), kinds, minMargin);
-          for (const { first, end, target, second, evidence, margin } of chosen) {
-            const kind = evidence[Evidence.Kind] & 3;
-            fields.push(index, tokens[first].start, tokens[end - 1].end, target, second, kind, margin);
-          }
-          yield tokens.length;
-        }
+      for (const [index, passage] of passagesIn(batch, decoder.tables)) {
+        for (const option of decoder.choose(passage, decoder.rank(passage, kinds), minMargin))
+          fields.push(...fieldsOf(index, passage, option, option.margin));
+        yield passage.tokens.length;
       }
     }
 

@@ -1,10 +1,12 @@
+import { type PackedTables, TABLE_NAMES, type Tables } from "../candidates/tables.js";
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
 import { Evidence, Fact, Listing } from "../model/facts.js";
 import { pack, Unpacker } from "../model/packed.js";
+import { settingsOfScorer } from "../rank/format-1/convert.js";
 import { fold } from "../text/alphabet.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
-import { openTables, type PackedTables, type Tables } from "./tables.js";
+import { PassageDecoder } from "./decoder.js";
 
 /** How a model was made. */
 export interface ModelInfo {
@@ -22,11 +24,14 @@ export interface ModelContents {
   tables: PackedTables;
   overrides: ReadonlyMap<string, string>;
   keep: readonly string[];
+  /** The forms that a review gave several readings. */
+  choices: ReadonlyMap<string, readonly string[]>;
   /** Row i belongs to the lexicon's word i. Later words have none. */
   vectors: Vectors | undefined;
 }
 
-const TABLES = ["lexicon", "scorer", "lm", "channel", "trie"] as const;
+const FORMAT_1_TABLES: readonly string[] = ["lexicon", "lm", "channel", "trie"];
+const NOTHING = new Uint8Array(0);
 /** Parsed JSON takes many times its size, and must fit in the heap. */
 const MAX_JSON_BYTES = 64_000_000;
 
@@ -41,10 +46,16 @@ export function toSections({
   tables,
   overrides,
   keep,
+  choices,
   vectors,
 }: ModelContents): Map<string, Uint8Array> {
-  const sections = new Map([toJson("info", info), toJson("overrides", [...overrides]), toJson("keep", keep)]);
-  for (const name of TABLES) sections.set(name, tables[name]);
+  const sections = new Map([
+    toJson("info", info),
+    toJson("overrides", [...overrides]),
+    toJson("keep", keep),
+    toJson("choices", [...choices]),
+  ]);
+  for (const name of TABLE_NAMES) sections.set(name, tables[name]);
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
 }
@@ -54,6 +65,8 @@ const isStrings = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((item) => typeof item === "string");
 const isPairs = (value: unknown): boolean =>
   Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2);
+const isChoices = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((row) => typeof row?.[0] === "string" && isStrings(row[1]));
 const isInfo = (info: ModelInfo): boolean =>
   [info, info?.options, info?.sources, info?.sizes].every(isRecord) &&
   typeof info.method === "string" &&
@@ -73,6 +86,7 @@ export class Model {
   readonly info: ModelInfo;
   readonly overrides: Map<string, string>;
   readonly keep: string[];
+  readonly choices: Map<string, string[]>;
   readonly packed: PackedTables;
   readonly tables: Tables;
   private readonly storedVectors: Vectors | undefined;
@@ -82,14 +96,16 @@ export class Model {
     private readonly sections: ReadonlyMap<string, Uint8Array>,
   ) {
     this.info = this.json("info", isInfo);
-    if (this.info.tokenizer !== TOKENIZER_VERSION) {
+    if (this.info.tokenizer < 1 || this.info.tokenizer > TOKENIZER_VERSION) {
       throw new LonghandError("MODEL", `it needs tokenizer ${this.info.tokenizer}; upgrade Longhand`);
     }
     this.overrides = new Map(this.json<[string, string][]>("overrides", isPairs));
     this.keep = this.json<string[]>("keep", isStrings);
-    const [lexicon, scorer, lm, channel, trie] = TABLES.map((name) => this.section(name));
-    this.packed = { lexicon, scorer, lm, channel, trie };
-    this.tables = openTables(this.packed);
+    this.choices = new Map(
+      sections.has("choices") ? this.json<[string, string[]][]>("choices", isChoices) : [],
+    );
+    this.packed = this.packedTables();
+    this.tables = new PassageDecoder(this.packed).tables;
     const vectors = sections.get("vectors");
     this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);
   }
@@ -110,6 +126,17 @@ export class Model {
     return arcs.some(
       ({ target, evidence }) => target === fold(canonical) && evidence[Evidence.GoldCount] > 0,
     );
+  }
+
+  /** A file of format 1 is known by its scorer, from which its settings follow. */
+  private packedTables(): PackedTables {
+    const scorer = this.sections.get("scorer") ?? NOTHING;
+    const tableOf = (name: string): Uint8Array => {
+      if (!this.sections.has("scorer") || FORMAT_1_TABLES.includes(name)) return this.section(name);
+      return name === "settings" ? settingsOfScorer(scorer) : NOTHING;
+    };
+    const tables = Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf(name)]));
+    return { ...tables, scorer, tokenizer: this.info.tokenizer } as PackedTables;
   }
 
   private section(name: string): Uint8Array {

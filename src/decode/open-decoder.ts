@@ -1,14 +1,14 @@
 import type { BackendName } from "../backend.js";
+import { targetText } from "../candidates/reading.js";
 import { host } from "../host.js";
 import { EDIT_KINDS, kindsWithout } from "../model/edit-kind.js";
 import { namingModel } from "../model/model-file.js";
+import { Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
-import { Setting } from "../rank/scorer.js";
+import { MAX_MARGIN, toConfidence, toMargin } from "../rank/margin.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
-import { targetText } from "./describe.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
-import { MAX_MARGIN, toConfidence, toMargin } from "./margin.js";
 import type { Model } from "./model.js";
 import type { Decoder, Rewrite } from "./rewrite.js";
 
@@ -18,7 +18,7 @@ const REWRITES_PER_TURN = 1 << 15;
 
 export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {
   if (minConfidence !== undefined) return toMargin(minConfidence);
-  return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, tables.scorer.settings[Setting.MinMargin]));
+  return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, tables.settings.values[Setting.MinMargin]));
 }
 
 export function openDecoder(model: Model, backend: BackendName, threads: number): Decoder {
@@ -30,7 +30,7 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
   const spelt = new Map<number, string>();
 
   const spell = (target: number, second: number): string => {
-    if (second !== UNKNOWN) return targetText(lexicon, target, second);
+    if (second !== UNKNOWN) return targetText(lexicon, { target, second });
     let text = spelt.get(target);
     if (text === undefined) {
       text = lexicon.word(target);

@@ -1,13 +1,15 @@
+import { Passage } from "../candidates/passage.js";
+import { kindIndex, targetRarity, targetText } from "../candidates/reading.js";
+import type { PackedTables } from "../candidates/tables.js";
+import { toCost } from "../model/cost.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
-import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../model/facts.js";
-import { UNKNOWN } from "../model/word-ids.js";
-import { Feature } from "../rank/features.js";
-import { TokenClass } from "../text/token.js";
-import { describe, targetText } from "./describe.js";
-import { marginOf, toConfidence } from "./margin.js";
-import { type Option, Proposer } from "./proposer.js";
-import { Sentence } from "./sentence.js";
-import type { Tables } from "./tables.js";
+import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
+import { scoreOutOfContext } from "../rank/format-1/out-of-context.js";
+import { Format1Ranker } from "../rank/format-1/ranker.js";
+import { marginOf, toConfidence } from "../rank/margin.js";
+import { type Option, optionsOf } from "../rank/ranker.js";
+import { PassageDecoder } from "./decoder.js";
+import { channelCost, type Rates } from "./noise.js";
 
 export interface Reading {
   target: string;
@@ -15,61 +17,48 @@ export interface Reading {
   confidence: number;
 }
 
-/** An imagined context: how far it favours the rewrite, in nats, and how much shorthand it has. */
-export interface Surroundings {
-  gain: number;
-  shorthand: number;
-  informality: number;
-}
-
-const ORDINARY: Surroundings = { gain: 1, shorthand: 1, informality: 8 };
+/** Noisy text taken all together, by Process. Habits were measured in it, so they count at face value. */
+export const ORDINARY_RATES: Rates = {
+  kept: 0,
+  processes: [1, 0.02, 0.002].map((rate) => toCost(-Math.log(rate))),
+};
 
 /** What a model makes of a word or phrase out of context. */
 export class Readings {
-  private readonly proposer: Proposer;
+  private readonly decoder: PassageDecoder;
 
-  constructor(private readonly tables: Tables) {
-    this.proposer = new Proposer(tables);
+  constructor(packed: PackedTables) {
+    this.decoder = new PassageDecoder(packed);
   }
 
   /** Best first. */
   of(word: string): Reading[] {
     const options = this.optionsOf(word);
-    const scores = options.map(([option, features]) => this.scoreIn(ORDINARY, option, features));
+    const scores = options.map(({ score }) => score);
     return options
-      .map(([{ target, second, evidence }], index) => ({
-        target: targetText(this.tables.lexicon, target, second),
-        kind: EDIT_KINDS[evidence[Evidence.Kind] & 3],
+      .map(({ reading }, index) => ({
+        target: targetText(this.decoder.tables.lexicon, reading),
+        kind: EDIT_KINDS[kindIndex(reading)],
         confidence: toConfidence(marginOf(scores, index)),
       }))
       .sort((a, b) => b.confidence - a.confidence);
   }
 
-  /** The options that rewrite all of `word`, with their features. */
-  optionsOf(word: string): [Option, Int16Array][] {
-    const sentence = new Sentence(word, this.tables.lexicon);
-    const options = sentence.tokens.length > 0 ? this.proposer.propose(sentence, 0) : [];
-    return options
-      .filter(({ end }) => end === sentence.tokens.length)
-      .map((option) => [option, describe({ ...this.tables, lm: undefined }, sentence, option)]);
-  }
-
-  /** Overwrites the features that come from the context. */
-  scoreIn({ gain, shorthand, informality }: Surroundings, option: Option, features: Int16Array): number {
-    const { lexicon, lm, scorer } = this.tables;
-    if (lm) {
-      const kept = lexicon.fact(lm.knows(option.source) ? option.source : UNKNOWN, Fact.Rarity);
-      const commoner = ((kept - features[Feature.TargetRarity]) * SCORE_PER_NAT) / RARITY_PER_NAT;
-      features[Feature.ContextGain] = gain * SCORE_PER_NAT;
-      features[Feature.OnwardGain] = (gain * SCORE_PER_NAT) / 2;
-      features[Feature.OwnGain] = commoner + features[Feature.OnwardGain];
-      features[Feature.Gain] = commoner + features[Feature.ContextGain];
+  /** The options that rewrite all of `word`, with their scores. */
+  optionsOf(word: string): Option[] {
+    const { tables, proposer, ranker } = this.decoder;
+    const passage = new Passage(word, tables);
+    const spans = passage.tokens.length > 0 ? proposer.spansAt(passage, 0) : [];
+    const options = spans.filter(({ end }) => end === passage.tokens.length).flatMap(optionsOf);
+    for (const option of options) {
+      const { form, reading } = option;
+      if (ranker instanceof Format1Ranker) option.score = scoreOutOfContext(ranker, tables, passage, option);
+      else if (reading.evidence[Evidence.Flags] & ArcFlag.Fixed)
+        option.score = reading.evidence[Evidence.Prior] * COST_PER_SCORE;
+      else
+        option.score =
+          form.own - channelCost(reading, ORDINARY_RATES) - targetRarity(tables.lexicon, reading);
     }
-    features[Feature.Before] = features[Feature.After] = TokenClass.Word;
-    features[Feature.LineWords] = 12;
-    features[Feature.LineUnlisted] = 8 * shorthand;
-    features[Feature.LineShorthand] = shorthand;
-    features[Feature.LineInformality] = informality;
-    return scorer.score(features, option.evidence[Evidence.Flags]);
+    return options;
   }
 }

@@ -1,17 +1,21 @@
 import { ENGLISH, type Language } from "../text/language.js";
 import { isAcronymOf, squeeze } from "../text/similarity.js";
 
-/** `spelling`: word to word. `acronym`: "idk". `split`: "gonna", "alot". `merge`: "to morrow". */
-export type EditKind = "spelling" | "acronym" | "split" | "merge";
-export const EDIT_KINDS: readonly EditKind[] = ["spelling", "acronym", "split", "merge"];
-export const KIND_INDEX: Readonly<Record<EditKind, number>> = { spelling: 0, acronym: 1, split: 2, merge: 3 };
-export const ALL_KINDS = (1 << EDIT_KINDS.length) - 1;
+/**
+ * `spelling`: word to word. `acronym`: "idk". `split`: "gonna", "alot". `merge`: "to morrow".
+ * `confusion`: one ordinary word for another, "better then".
+ */
+export type EditKind = "spelling" | "acronym" | "split" | "merge" | "confusion";
+export const EDIT_KINDS: readonly EditKind[] = ["spelling", "acronym", "split", "merge", "confusion"];
+export const KIND_INDEX = Object.fromEntries(EDIT_KINDS.map((kind, index) => [kind, index])) as Readonly<
+  Record<EditKind, number>
+>;
 
-/** The kinds that are not skipped, as bits: bit k stands for EDIT_KINDS[k]. */
+/** The kinds that are not skipped, as bits: bit k stands for EDIT_KINDS[k]. A confusion is a spelling too. */
 export function kindsWithout(skip: readonly EditKind[]): number {
-  let bits = ALL_KINDS;
-  for (const kind of skip) bits &= ~(1 << KIND_INDEX[kind]);
-  return bits;
+  const isSkipped = (kind: EditKind): boolean =>
+    skip.includes(kind) || (kind === "confusion" && skip.includes("spelling"));
+  return EDIT_KINDS.reduce((bits, kind, index) => (isSkipped(kind) ? bits : bits | (1 << index)), 0);
 }
 
 /** The kind of a change that is given and not mined: a label, a pair or an override. */

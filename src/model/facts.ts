@@ -12,7 +12,7 @@ export enum Fact {
   Listing,
   /** Occurrences in the noisy text, on the scale of `toCountByte`. */
   Count,
-  /** -ln(share of the language model's text), in RARITY_PER_NAT. */
+  /** -ln(share of text in which it is meant), in RARITY_PER_NAT. */
   Rarity,
   /** ln(rate in noisy text / rate in clean text), in SCORE_PER_NAT. */
   Noisiness,
@@ -25,16 +25,24 @@ export enum Fact {
   /** Occurrences in labelled text, on the scale of `toCountByte`, and the share that was left alone. */
   GoldCount,
   GoldKept,
+  /** Occurrences in the clean text, and in a billion words of a frequency list, on the same scale. */
+  CleanCount,
+  Frequency,
 }
-export const FACTS = 10;
+export const FACTS = 12;
 
 export enum WordFlag {
   /** It may be proposed as a replacement. */
   Target = 1,
-  /** It is the first word of a merge. */
+  /** It is the first word of a phrase that has arcs. */
   OpensMerge = 2,
   /** It is never written, whatever labels say. */
   Banned = 4,
+  /** It is spelt so only in one region. */
+  British = 8,
+  American = 16,
+  /** It is never changed. */
+  Spared = 32,
 }
 
 export enum Listing {
@@ -49,15 +57,14 @@ export enum Evidence {
   Flags,
   /** An index into EDIT_KINDS. */
   Kind,
-  /** Log-odds against keeping the word, with no labels and no context, in SCORE_PER_NAT. */
+  /** Log-odds against keeping the word that raw text gave, in SCORE_PER_NAT, or NO_PRIOR. */
   Prior,
-  /** -ln P(source | target), in CHANNEL_PER_NAT. */
-  Channel,
-  /** In hundredths, as is the gap to the nearest of all targets. */
+  /** -ln P(source | target) by each Process, in CHANNEL_PER_NAT, or NOT_BY. */
+  Typo,
+  /** Between the words' vectors, in hundredths. */
   Cosine,
-  CosineGap,
-  /** How much better than the source the target fits the source's contexts, in FIT_PER_NAT. */
-  Fit,
+  Habit,
+  Dropped,
   /** Share of the source's uses in which the contexts call for this target. */
   Share,
   /** Times that labels chose it, on the scale of `toCountByte`, and their share of the source's uses. */
@@ -65,23 +72,40 @@ export enum Evidence {
   GoldShare,
 }
 export const EVIDENCE = 10;
+export const NO_PRIOR = -127;
+export const NOT_BY = 127;
+
+/** How a writer who means one word comes to write another. */
+export enum Process {
+  /** A form in common use ("u", "idk", "your" for "you're"), at its rate in the noisy text. */
+  Habit,
+  /** A slip or a misspelling, given that the word has one. */
+  Typo,
+  /** Letters left out, given that the word is shortened. */
+  Dropped,
+}
+/** Each Process's place in the evidence. */
+export const PROCESS_EVIDENCE: readonly Evidence[] = [Evidence.Habit, Evidence.Typo, Evidence.Dropped];
 
 export enum ArcFlag {
-  /** It can win in some context. The decoder reads no other arc; they are kept for retraining. */
+  /** The decoder reads it. A word's live arcs come first. */
   Live = 1,
-  /** It stands in for its source when the source is another word's context. */
+  /** It is what its source mostly stands for. */
   Usual = 2,
   /** Its prior is its score, whatever the context and the ranker. */
   Fixed = 4,
-  /** It is scored without the trees, whose labels say nothing of its kind. */
+  /** It is scored without the trees, which saw nothing of its kind. */
   Unranked = 8,
+  /** A list of misspellings or abbreviations holds it. */
+  Attested = 16,
 }
 
 export const SCORE_PER_NAT = 8;
 export const COST_PER_SCORE = COST_PER_NAT / SCORE_PER_NAT;
 export const RARITY_PER_NAT = 6;
+export const COST_PER_RARITY = Math.trunc(COST_PER_NAT / RARITY_PER_NAT);
 export const CHANNEL_PER_NAT = 4;
-export const FIT_PER_NAT = 16;
+export const COST_PER_CHANNEL = COST_PER_NAT / CHANNEL_PER_NAT;
 export const INFORMALITY_PER_NAT = 32;
 const COUNT_PER_NAT = 6;
 
@@ -95,4 +119,14 @@ export function toCountByte(count: number): number {
 
 export function fromCountByte(byte: number): number {
   return Math.round(Math.expm1(byte / COUNT_PER_NAT));
+}
+
+/** The evidence of a live arc that no process explains yet. */
+export function blankEvidence(kind: number): number[] {
+  const evidence: number[] = new Array(EVIDENCE).fill(0);
+  evidence[Evidence.Flags] = ArcFlag.Live;
+  evidence[Evidence.Kind] = kind;
+  evidence[Evidence.Prior] = NO_PRIOR;
+  for (const at of PROCESS_EVIDENCE) evidence[at] = NOT_BY;
+  return evidence;
 }

@@ -25,6 +25,7 @@ export type Entries = Map<string, Entry>;
 export const MAX_ARCS = 64;
 /** Room for a phrase of six of the longest words. */
 export const MAX_ENTRY_LENGTH = 400;
+export const FORMAT_1_FACTS = 10;
 /** Far above the longest run of full slots in an honest table. */
 const MAX_PROBES = 1024;
 
@@ -79,6 +80,8 @@ export function packLexicon(entries: Entries): Uint8Array {
 /** The vocabulary and the one-state transducer from noisy to standard words, read where they lie. */
 export class Lexicon {
   readonly size: number;
+  /** Format 1 has fewer facts for each word. The others read as 0. */
+  private readonly factsPerWord: number;
   private readonly textStart: Uint32Array;
   private readonly text: Uint16Array;
   private readonly slots: Uint32Array;
@@ -97,10 +100,11 @@ export class Lexicon {
     this.targets = arrays.next(Uint32Array);
     this.evidenceBytes = arrays.next(Int8Array);
     this.size = this.textStart.length - 1;
+    this.factsPerWord = this.facts.length / this.size;
     arrays.check(
       this.size >= RESERVED_WORDS.length &&
         this.size <= MAX_VOCABULARY &&
-        this.facts.length === this.size * FACTS &&
+        (this.factsPerWord === FACTS || this.factsPerWord === FORMAT_1_FACTS) &&
         this.arcStart.length === this.size + 1 &&
         this.evidenceBytes.length === this.targets.length * EVIDENCE &&
         this.slots.length > 0 &&
@@ -129,7 +133,7 @@ export class Lexicon {
   }
 
   fact(id: number, fact: Fact): number {
-    return this.facts[id * FACTS + fact];
+    return fact < this.factsPerWord ? this.facts[id * this.factsPerWord + fact] : 0;
   }
 
   /** A word's arcs run up to the next word's first. */
@@ -154,7 +158,7 @@ export class Lexicon {
     for (let arc = this.firstArc(id); arc < this.firstArc(id + 1); arc++) {
       arcs.push({ target: this.word(this.target(arc)), evidence: [...this.evidenceOf(arc)] });
     }
-    return { facts: [...this.facts.subarray(id * FACTS, (id + 1) * FACTS)], arcs };
+    return { facts: Array.from({ length: FACTS }, (_, fact) => this.fact(id, fact)), arcs };
   }
 
   entries(): Entries {

@@ -13,7 +13,7 @@ const HEADER_BYTES = 16;
 /** The header and the lengths of the sections lie within this many bytes. */
 export const HEAD_BYTES = 4096;
 export const MAX_MODEL_BYTES = 2_000_000_000;
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const BUILT_IN = "builtin";
 
 export type Sections = Map<string, Uint8Array>;
@@ -42,7 +42,7 @@ export function checkHead(head: Uint8Array, size: number): void {
     throw damaged("it is not a Longhand model");
   if (head.length < HEADER_BYTES) throw damaged("it is cut short");
   const version = numbersOf(head).getUint32(VERSION_AT, true);
-  if (version !== FORMAT_VERSION) {
+  if (version < 1 || version > FORMAT_VERSION) {
     const cause =
       version > FORMAT_VERSION ? "is newer than this release reads; upgrade Longhand" : "does not exist";
     throw damaged(`its format, ${version}, ${cause}`);

@@ -1,16 +1,23 @@
-/** What the scorer sees of one option: small integers. The order is part of the file format. */
+import { COST_PER_SCORE } from "../model/facts.js";
+
+/**
+ * What the trees see of one option: small integers. Log-odds and costs are in SCORE_PER_NAT. The order is part
+ * of the file format.
+ */
 export enum Feature {
-  // The arc's Evidence, from Kind on.
+  // The reading's Evidence.
+  Attested,
   Kind,
-  Prior,
-  Channel,
+  Mined,
+  Typo,
   Cosine,
-  CosineGap,
-  Fit,
+  Habit,
+  Dropped,
   Share,
   PairCount,
   PairShare,
-  // The source's Facts, from Listing on. All are 0 for a word that the model never saw.
+  // The form's Facts. All are 0 for a word that the model never saw.
+  Seen,
   Listing,
   Count,
   Rarity,
@@ -20,48 +27,73 @@ export enum Feature {
   Informality,
   GoldCount,
   GoldKept,
-  // Some of the target's.
-  TargetListing,
-  TargetRarity,
-  TargetCapitalised,
-  TargetGoldCount,
-  CountGain,
-  /** The prior, less the best prior of the source's other arcs. */
-  PriorLead,
-  // How the two are spelt.
+  CleanCount,
+  Frequency,
+  // Its Likeness to the target.
   Length,
   LengthGain,
   CommonPrefix,
   CommonSuffix,
-  /** 1 if they differ only in apostrophes and spaces, 2 if in repeated letters too. */
   SameLetters,
   Subsequence,
-  // ln P(sentence with the target) - ln P(sentence as it is), in SCORE_PER_NAT, and its two parts.
-  Gain,
-  OwnGain,
-  OnwardGain,
-  /** The gain with the words' frequencies taken out, within MAX_CONTEXT_GAIN. */
-  ContextGain,
-  // How the token is written, where the line's case tells something: "Word" and "U" in mid-sentence,
-  // "WORD", "wOrd", and any of those or an opening "Word" that the model never saw.
-  Capital,
-  LoneCapital,
-  Shout,
-  MixedCase,
-  UnseenCapital,
-  /** The TokenClass of each neighbour, or -1 at the edge of the text. */
+  /** The cost of each of its letters, and how much more they cost in all than the target's. */
+  Strangeness,
+  StrangenessGain,
+  HasDigit,
+  // Some of the target's Facts, and how far two of them are above the form's.
+  TargetListing,
+  TargetRarity,
+  TargetCapitalised,
+  TargetNoisiness,
+  CountGain,
+  FrequencyGain,
+  /** 1 if the target is spelt for the text's region, and -1 if for the other. */
+  Region,
+  // The option's numbers. Lift is what the language model added, and Context is its mean with the network's.
+  Channel,
+  Prior,
+  Posterior,
+  Lift,
+  Network,
+  Context,
+  /** The score before the trees, and its lead over the best other option's. */
+  Base,
+  Lead,
+  // The token: its LetterCase, whether that sets it apart, whether it is the sentence's first word or a part
+  // of a hyphenated one, and whether a word near it is the same.
+  Case,
+  StandsOut,
+  Opens,
+  Part,
+  Repeated,
+  // Each neighbour: its TokenClass, with a digit as a Number and -1 at the sentence's edge; whether its
+  // capitals set it apart; and the rarity of what it most likely means.
   Before,
+  BeforeStandsOut,
+  BeforeRarity,
   After,
-  // The rest of the text: its words, the percentage unlisted, how many are usually rewritten, and
-  // their mean informality.
-  LineWords,
-  LineUnlisted,
-  LineShorthand,
+  AfterStandsOut,
+  AfterRarity,
+  // The sentence's other words: their number, the percentages with capitals and unlisted, how many are
+  // shorthand there and in the other sentences, and their mean informality.
+  Words,
+  Capitals,
+  Unlisted,
+  Shorthand,
+  Elsewhere,
   LineInformality,
-  /** Always 1. */
-  Bias,
+  // The cost of the first five noise levels, and of another language.
+  Level0,
+  Level1,
+  Level2,
+  Level3,
+  Level4,
+  Foreign,
 }
-export const FEATURES = 46;
+export const FEATURES = 69;
 
-/** In SCORE_PER_NAT. One odd context must not outweigh all else. */
-export const MAX_CONTEXT_GAIN = 48;
+export const MAX_FEATURE = 1000;
+
+export function toScore(cost: number, bound = MAX_FEATURE): number {
+  return Math.max(-bound, Math.min(bound, Math.trunc(cost / COST_PER_SCORE)));
+}

@@ -29,6 +29,13 @@ function longestCommonSubsequence(a: string, b: string): number {
   return row[b.length];
 }
 
+/** Whether `short` is `long` with some letters, or none, left out. */
+export function isSubsequence(short: string, long: string): boolean {
+  let matched = 0;
+  for (let index = 0; index < long.length; index++) if (long[index] === short[matched]) matched++;
+  return matched === short.length;
+}
+
 /** Cuts each run of one letter to a single letter. */
 export function squeeze(word: string): string {
   return word.replace(/(.)\1+/g, "$1");

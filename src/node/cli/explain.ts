@@ -1,4 +1,4 @@
-import { type Explanation, explain } from "../../decode/explain.js";
+import { type ExplainedCandidate, type Explanation, explain } from "../../decode/explain.js";
 import { invalidArgument } from "../../errors.js";
 import { namingModel } from "../../model/model-file.js";
 import { type NormalizerOptions, settingsOf } from "../../normalizer/options.js";
@@ -8,17 +8,39 @@ import { columns, printJson, printLines } from "./print.js";
 type Flags = NormalizerOptions & { best?: number; json?: boolean };
 
 const MAX_BEST = 1000;
-const HEADINGS = ["word", "", "candidate", "kind", "confidence", "cosine", "lexical", "channel", "lm"];
+const HEADINGS = [
+  "word",
+  "",
+  "candidate",
+  "kind",
+  "sources",
+  "prior",
+  "lm",
+  "posterior",
+  "network",
+  "trees",
+  "confidence",
+];
+const LEGEND = [
+  "sources: the cost of writing the word for the candidate. prior, posterior: log-odds against keeping the",
+  "word, before and after the language model. lm, network, trees: what each adds to the log-odds.",
+];
 
-function report({ tokens, sentences }: Explanation): string[] {
-  const candidates = tokens
-    .flatMap((token) => token.candidates)
-    .map(({ original, chosen, target, kind, confidence, cosine, lexical, channel, languageModel }) => [
-      ...[original, chosen ? "->" : "", target, kind],
-      ...[confidence, cosine, lexical, channel, languageModel].map((value) => value.toFixed(2)),
-    ]);
+const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(2));
+
+function rowOf(candidate: ExplainedCandidate): string[] {
+  const { original, chosen, target, kind, prior, languageModel, posterior, network, trees, confidence } =
+    candidate;
+  const sources = Object.entries(candidate.sources).map(([name, cost]) => `${name} ${cost.toFixed(1)}`);
+  const numbers = [prior, 0 - languageModel, posterior, network && 0 - network, trees, confidence];
+  return [original, chosen ? "->" : "", target, kind, sources.join(", "), ...numbers.map(shown)];
+}
+
+function report({ cutOff, tokens, sentences }: Explanation): string[] {
+  const rows = tokens.flatMap((token) => token.candidates).map(rowOf);
+  const notes = [...LEGEND, `An edit needs a confidence of ${cutOff.toFixed(2)}.`];
   return [
-    ...(candidates.length > 0 ? columns([HEADINGS, ...candidates]) : ["No word has candidates."]),
+    ...(rows.length > 0 ? [...columns([HEADINGS, ...rows]), "", ...notes] : ["No word has candidates."]),
     "",
     ...columns([["cost", "sentence"], ...sentences.map(({ cost, text }) => [cost.toFixed(2), text])]),
   ];

@@ -25,8 +25,8 @@ export interface ExportPaths {
 /** Each word that has live arcs, commonest first, with its readings out of context, best first. */
 type ReadingsBySource = [source: string, readings: Reading[]][];
 
-function readingsOf({ tables }: Model, words: readonly string[]): ReadingsBySource {
-  const readings = new Readings(tables);
+function readingsOf({ tables, packed }: Model, words: readonly string[]): ReadingsBySource {
+  const readings = new Readings(packed);
   return words
     .filter((_, id) => tables.lexicon.firstArc(id) < tables.lexicon.firstArc(id + 1))
     .map((source) => [source, readings.of(source)]);

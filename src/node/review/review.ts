@@ -43,7 +43,7 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
   checkWritable(out, [model.path, ...listFiles(paths)]);
 
   const { texts } = await sampleTexts(paths, records);
-  const readings = new Readings(model.tables);
+  const readings = new Readings(model.packed);
   const list = reviewRows(await countUses(name, model, texts), {
     isListed: (word) => model.isListed(word),
     readings: (word) => readings.of(word),

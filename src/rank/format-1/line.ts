@@ -1,27 +1,22 @@
-import { ArcFlag, Evidence, Fact, Listing } from "../model/facts.js";
-import type { Lexicon } from "../model/lexicon.js";
-import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
-import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
-import { tokenize } from "../text/tokenizer.js";
+import type { Passage } from "../../candidates/passage.js";
+import { wordsOf } from "../../candidates/reading.js";
+import { isShorthand } from "../../candidates/sentence.js";
+import { Fact, Listing } from "../../model/facts.js";
+import type { Lexicon } from "../../model/lexicon.js";
+import { SENTENCE_END, UNKNOWN } from "../../model/word-ids.js";
+import { isWordLike, LetterCase, type Token, TokenClass } from "../../text/token.js";
 
 const LOOK_BACK = 4;
 
-/** The ids of an entry's words: its own, unless it is a phrase. */
-export function wordsOf(lexicon: Lexicon, id: number): number[] {
-  const text = lexicon.word(id);
-  return text.includes(" ") ? text.split(" ").map((word) => lexicon.find(word)) : [id];
-}
-
 /** What the word is most often rewritten to, or UNKNOWN if it mostly stays. */
 export function usualTarget(lexicon: Lexicon, id: number): number {
-  const arc = lexicon.firstArc(id);
-  const usual = arc < lexicon.firstArc(id + 1) && lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Usual;
-  return usual ? lexicon.target(arc) : UNKNOWN;
+  return isShorthand(lexicon, id) ? lexicon.target(lexicon.firstArc(id)) : UNKNOWN;
 }
 
-/** A text, or one passage of a long text, as the decoder reads it. */
-export class Sentence {
-  readonly ids: number[];
+/** A passage as format 1 reads it: all one context, whatever its sentences. */
+export class Line {
+  readonly tokens: readonly Token[];
+  readonly ids: readonly number[];
   /** The text with its usual rewrites made, as the language model's context, closed by SENTENCE_END. */
   readonly context: number[] = [];
   /** Where each token starts in `context`, and where the last ends. */
@@ -34,12 +29,9 @@ export class Sentence {
   informality = 0;
   capitals = 0;
 
-  constructor(
-    readonly text: string,
-    lexicon: Lexicon,
-    readonly tokens: readonly Token[] = tokenize(text),
-  ) {
-    this.ids = this.tokens.map((token) => lexicon.find(token.key));
+  constructor({ tokens, ids }: Passage, lexicon: Lexicon) {
+    this.tokens = tokens;
+    this.ids = ids;
     this.tokens.forEach((token, index) => {
       const id = this.ids[index];
       const usual = usualTarget(lexicon, id);

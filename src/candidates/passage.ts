@@ -1,0 +1,58 @@
+import { Fact, Listing } from "../model/facts.js";
+import { Setting } from "../model/settings.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { type Token, TokenClass } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
+import type { Tables } from "./tables.js";
+
+const HYPHENS = "-‐‑";
+
+/** A text, or one passage of a long text, as the decoder reads it. */
+export class Passage {
+  readonly tokens: Token[] = [];
+  readonly ids: number[] = [];
+  /** Whether each token is a part of a hyphenated word. */
+  readonly isPart: boolean[] = [];
+
+  constructor(
+    readonly text: string,
+    tables: Tables,
+    tokens: readonly Token[] = tokenize(text, tables.tokenizer),
+  ) {
+    for (const token of tokens) {
+      const id = tables.lexicon.find(token.key);
+      const parts = token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token) : [];
+      if (parts.length === 0) this.add(token, id, false);
+      for (const part of parts) this.add(part, tables.lexicon.find(part.key), true);
+    }
+  }
+
+  private add(token: Token, id: number, isPart: boolean): void {
+    this.tokens.push(token);
+    this.ids.push(id);
+    this.isPart.push(isPart);
+  }
+
+  /** The words between a compound's hyphens, or none if it has a digit or another joiner. */
+  private partsOf({ start, end }: Token): Token[] {
+    const parts: Token[] = [];
+    for (let from = start, at = start; at <= end; at++) {
+      if (at < end && !HYPHENS.includes(this.text[at])) {
+        if (this.text[at] >= "0" && this.text[at] <= "9") return [];
+        continue;
+      }
+      const inside = tokenize(this.text.slice(from, at));
+      if (inside.length !== 1 || inside[0].class !== TokenClass.Word) return [];
+      parts.push({ ...inside[0], start: from, end: at });
+      from = at + 1;
+    }
+    return parts;
+  }
+}
+
+/** Whether the model knows nothing of a compound as a whole. */
+function isOpaque({ lexicon, settings, lm }: Tables, id: number): boolean {
+  if (settings.values[Setting.ReadsParts] === 0) return false;
+  const hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
+  return id === UNKNOWN || !(hasArcs || lm?.knows(id) || lexicon.fact(id, Fact.Listing) !== Listing.None);
+}

@@ -1,0 +1,112 @@
+import type { FoundWord, SearchOptions } from "../channel/shortlist.js";
+import { KIND_INDEX } from "../model/edit-kind.js";
+import { ArcFlag, Evidence, Fact, Process, WordFlag } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
+import { Setting, type Settings } from "../model/settings.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { guess, type Reading, type Source, targetRarity } from "./reading.js";
+import type { Tables } from "./tables.js";
+
+/** Whether a word could be a misspelling: codes, readings and other scripts are not. */
+export function isGuessable(word: string, letters: string): boolean {
+  let digits = 0;
+  for (let index = 0; index < word.length; index++) {
+    if (!letters.includes(word[index])) return false;
+    if (word[index] >= "0" && word[index] <= "9") digits++;
+  }
+  return digits <= 1;
+}
+
+const isTarget = (lexicon: Lexicon, id: number): boolean =>
+  (lexicon.fact(id, Fact.Flags) & WordFlag.Target) !== 0;
+
+/** Training has stored the readings of every word in the lexicon, so only the others are worked out. */
+function needsGuesses({ values, letters }: Settings, form: string, id: number): boolean {
+  return (
+    id === UNKNOWN &&
+    form.length >= values[Setting.ShortestGuess] &&
+    !form.endsWith("'") &&
+    isGuessable(form, letters)
+  );
+}
+
+/** The stored arcs of a word or phrase. */
+function lexiconSource(lexicon: Lexicon): Source {
+  return {
+    readings(_form, id) {
+      const readings: Reading[] = [];
+      for (let arc = lexicon.firstArc(id); arc < lexicon.firstArc(id + 1); arc++) {
+        if (!(lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Live)) break;
+        readings.push({
+          target: lexicon.target(arc),
+          second: UNKNOWN,
+          evidence: lexicon.evidenceOf(arc),
+          arc,
+        });
+      }
+      return readings;
+    },
+  };
+}
+
+/** A search of the word list under one process's channel. Its options are the four settings from `limit` on. */
+function searchSource(
+  { lexicon, settings }: Tables,
+  search: { find(word: string, options: SearchOptions): FoundWord[] },
+  process: Process,
+  first: Setting,
+): Source {
+  const [limit, beam, maxCost, budget] = settings.values.subarray(first);
+  return {
+    readings: (form, id) =>
+      needsGuesses(settings, form, id)
+        ? search
+            .find(form, { limit, beam, maxCost, budget })
+            .filter((found) => found.id < lexicon.size)
+            .map((found) => guess(KIND_INDEX.spelling, process, found.cost, found.id))
+        : [],
+  };
+}
+
+/** The cut into the two commonest words, if there is one. */
+export function bestSplit(lexicon: Lexicon, word: string, cost: number): Reading[] {
+  let best: Reading[] = [];
+  for (let cut = 1; cut < word.length - 1; cut++) {
+    const first = lexicon.find(word.slice(0, cut));
+    const second = isTarget(lexicon, first) ? lexicon.find(word.slice(cut)) : UNKNOWN;
+    if (!isTarget(lexicon, second)) continue;
+    const split = guess(KIND_INDEX.split, Process.Typo, cost, first, second);
+    if (best.length === 0 || targetRarity(lexicon, split) < targetRarity(lexicon, best[0])) best = [split];
+  }
+  return best;
+}
+
+function splitSource({ lexicon, settings }: Tables): Source {
+  return {
+    readings: (form, id) =>
+      needsGuesses(settings, form, id) ? bestSplit(lexicon, form, settings.values[Setting.SplitCost]) : [],
+  };
+}
+
+/** Two words that spell one. */
+function mergeSource({ lexicon, settings }: Tables): Source {
+  return {
+    readings(form) {
+      const parts = form.split(" ");
+      const whole = parts.length === 2 ? lexicon.find(parts.join("")) : UNKNOWN;
+      if (!isTarget(lexicon, whole)) return [];
+      return [guess(KIND_INDEX.merge, Process.Typo, settings.values[Setting.MergeCost], whole)];
+    },
+  };
+}
+
+/** The sources that a model has the tables for. */
+export function sourcesOf(tables: Tables): Source[] {
+  const { lexicon, settings, typos, drops } = tables;
+  const sources = [lexiconSource(lexicon)];
+  if (typos) sources.push(searchSource(tables, typos, Process.Typo, Setting.TypoLimit));
+  if (drops) sources.push(searchSource(tables, drops, Process.Dropped, Setting.DroppedLimit));
+  if (typos) sources.push(splitSource(tables));
+  if (settings.values[Setting.MergeCost] > 0) sources.push(mergeSource(tables));
+  return sources;
+}

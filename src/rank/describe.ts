@@ -1,0 +1,112 @@
+import type { Proposer } from "../candidates/proposer.js";
+import { targetRarity, targetText } from "../candidates/reading.js";
+import { isShorthand, regionOf, type Sentence } from "../candidates/sentence.js";
+import type { Tables } from "../candidates/tables.js";
+import { ArcFlag, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
+import { FEATURES, Feature, MAX_FEATURE, toScore } from "./features.js";
+import { describeLikeness } from "./likeness.js";
+import type { Choice, Option } from "./ranker.js";
+
+/** Counts of a sentence's words stop here. */
+export const MOST_WORDS = 30;
+/** How many tokens away a repeat of the word is looked for. */
+export const REPEAT_REACH = 12;
+export const LEVEL_FEATURES = Feature.Foreign - Feature.Level0;
+
+/** All the features of an option but its Base and Lead, which need the other options. */
+export function describe(
+  { lexicon }: Tables,
+  proposer: Proposer,
+  choice: Choice,
+  option: Option,
+): Int16Array {
+  const features = new Int16Array(FEATURES);
+  describeReading(lexicon, proposer, option, features);
+  describeToken(lexicon, choice.sentence, option, features);
+  describeSentence(lexicon, choice, features);
+  const lift = option.posterior - option.prior;
+  features[Feature.Channel] = toScore(option.channel);
+  features[Feature.Prior] = toScore(option.prior);
+  features[Feature.Posterior] = toScore(option.posterior);
+  features[Feature.Lift] = toScore(lift);
+  features[Feature.Network] = toScore(option.network ?? lift);
+  features[Feature.Context] = toScore(Math.trunc((lift + (option.network ?? lift)) / 2));
+  return features;
+}
+
+/** What is the same in every context. */
+function describeReading(
+  lexicon: Lexicon,
+  proposer: Proposer,
+  { form, reading }: Option,
+  features: Int16Array,
+): void {
+  const { target, evidence } = reading;
+  features[Feature.Attested] = Number((evidence[Evidence.Flags] & ArcFlag.Attested) !== 0);
+  for (let at = Evidence.Kind; at < EVIDENCE; at++) features[Feature.Attested + at] = evidence[at];
+  if (form.id !== UNKNOWN) {
+    features[Feature.Seen] = 1;
+    for (let at = Fact.Listing; at < FACTS; at++) features[Feature.Seen + at] = lexicon.fact(form.id, at);
+  }
+  const text = targetText(lexicon, reading);
+  describeLikeness(form.text, text, features.subarray(Feature.Length));
+  features[Feature.Strangeness] = toScore(Math.trunc(form.spelling / (form.text.length + 1)));
+  if (!`${form.text}${text}`.includes(" "))
+    features[Feature.StrangenessGain] = toScore(form.spelling - proposer.spellingOf(text));
+  features[Feature.HasDigit] = Number(/\d/.test(form.text));
+  features[Feature.TargetListing] = lexicon.fact(target, Fact.Listing);
+  features[Feature.TargetRarity] = toScore(targetRarity(lexicon, reading));
+  features[Feature.TargetCapitalised] = lexicon.fact(target, Fact.Capitalised);
+  features[Feature.TargetNoisiness] = lexicon.fact(target, Fact.Noisiness);
+  features[Feature.CountGain] = lexicon.fact(target, Fact.Count) - features[Feature.Count];
+  features[Feature.FrequencyGain] = lexicon.fact(target, Fact.Frequency) - features[Feature.Frequency];
+}
+
+function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, features: Int16Array): void {
+  const { tokens, isPart } = sentence.passage;
+  const { first, end } = option;
+  features[Feature.Region] = sentence.region * regionOf(lexicon, option.reading.target);
+  features[Feature.Case] = tokens[first].case;
+  features[Feature.StandsOut] = Number(sentence.standsOut(first));
+  features[Feature.Opens] = Number(first === sentence.opener);
+  features[Feature.Part] = Number(isPart[first]);
+  const last = Math.min(sentence.end, first + REPEAT_REACH + 1);
+  for (let at = Math.max(sentence.first, first - REPEAT_REACH); at < last; at++)
+    if (at !== first && tokens[at].key === tokens[first].key) features[Feature.Repeated] = 1;
+  describeNeighbour(lexicon, sentence, first - 1, features.subarray(Feature.Before));
+  describeNeighbour(lexicon, sentence, end, features.subarray(Feature.After));
+}
+
+function describeNeighbour(lexicon: Lexicon, sentence: Sentence, index: number, features: Int16Array): void {
+  if (index < sentence.first || index >= sentence.end) {
+    features[0] = -1;
+    return;
+  }
+  const [token, id] = [sentence.passage.tokens[index], sentence.passage.ids[index]];
+  features[0] = isWordLike(token) && /^\d$/.test(token.key) ? TokenClass.Number : token.class;
+  features[1] = Number(sentence.standsOut(index));
+  const meant = isShorthand(lexicon, id) ? lexicon.target(lexicon.firstArc(id)) : id;
+  features[2] = id === UNKNOWN ? MAX_FEATURE : lexicon.fact(meant, Fact.Rarity);
+}
+
+/** The word itself is left out, as the other features speak for it. */
+function describeSentence(lexicon: Lexicon, { sentence, first, levels }: Choice, features: Int16Array): void {
+  for (let level = 0; level < Math.min(LEVEL_FEATURES, levels.length - 1); level++)
+    features[Feature.Level0 + level] = toScore(levels[level]);
+  features[Feature.Foreign] = toScore(levels.at(-1) ?? 0);
+  features[Feature.Elsewhere] = Math.min(sentence.elsewhere, MOST_WORDS);
+  const others = sentence.words - 1;
+  if (others === 0) return;
+  const [token, id] = [sentence.passage.tokens[first], sentence.passage.ids[first]];
+  const mean = (sum: number): number => Math.trunc(sum / others);
+  features[Feature.Words] = Math.min(others, MOST_WORDS);
+  features[Feature.Capitals] = mean(100 * (sentence.capitals - Number(token.case !== LetterCase.Lower)));
+  features[Feature.Unlisted] = mean(
+    100 * (sentence.unlisted - Number(lexicon.fact(id, Fact.Listing) === Listing.None)),
+  );
+  features[Feature.Shorthand] = Math.min(sentence.shorthand - Number(isShorthand(lexicon, id)), MOST_WORDS);
+  features[Feature.LineInformality] = mean(sentence.informality - lexicon.fact(id, Fact.Informality));
+}

@@ -1,0 +1,69 @@
+import type { Passage } from "../candidates/passage.js";
+import type { Form, Span } from "../candidates/proposer.js";
+import { kindIndex, type Reading } from "../candidates/reading.js";
+import type { Sentence } from "../candidates/sentence.js";
+import { NEVER } from "../model/cost.js";
+
+/** One way to rewrite the tokens from `first` up to `end`. Log-odds are against keeping them, in cost units. */
+export interface Option {
+  first: number;
+  end: number;
+  form: Form;
+  reading: Reading;
+  /** -ln P(form | target) by all processes, at the sentence's noise. */
+  channel: number;
+  /** The log-odds before any context. */
+  prior: number;
+  /** Whether it is still in the running. Each step drops the hopeless, and sets its numbers only for the rest. */
+  live: boolean;
+  /** The log-odds after the language model. */
+  posterior: number;
+  /** ln(how much better the target suits the context than the form does), where the network was asked. */
+  network: number | undefined;
+  /** The log-odds by the ranker, and the part of them that is its trees'. */
+  score: number;
+  boost: number;
+  /** The log-odds against keeping and against every other option there. */
+  margin: number;
+  /** Its cost in the best path, if that weighs the language model again. */
+  pathCost: number;
+}
+
+/** The options that start at one token. */
+export interface Choice {
+  sentence: Sentence;
+  first: number;
+  options: Option[];
+  /** The cost of each noise level and then of another language, by the sentence's other words. */
+  levels: number[];
+}
+
+/** Turns each option's evidence into the log-odds that it is right. */
+export interface Ranker {
+  /** The language model's weight in the best path, in 256ths. 0 if the scores hold all that it has to say. */
+  readonly pathWeight: number;
+  /** Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live. */
+  rank(passage: Passage, choices: readonly Choice[], kinds: number): void;
+}
+
+export function optionsOf({ first, end, form }: Span): Option[] {
+  return form.readings.map((reading) => ({
+    first,
+    end,
+    form,
+    reading,
+    channel: 0,
+    prior: 0,
+    live: true,
+    posterior: 0,
+    network: undefined,
+    score: -NEVER,
+    boost: 0,
+    margin: -NEVER,
+    pathCost: 0,
+  }));
+}
+
+export function isAllowed({ reading }: Option, kinds: number): boolean {
+  return ((kinds >> kindIndex(reading)) & 1) === 1;
+}
