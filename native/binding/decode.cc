@@ -12,7 +12,9 @@ namespace {
 
 PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   const auto hold = [&](const char* name) { return arrays.hold<uint8_t>(tables, name); };
-  return {hold("lexicon"), hold("scorer"), hold("lm"), hold("channel"), hold("trie")};
+  return {hold("lexicon"), hold("scorer"),
+          hold("lm"),      hold("channel"),
+          hold("trie"),    toInteger(tables.Get("tokenizer"), "tokenizer", 1u, kTokenizerVersion)};
 }
 
 DecodeSettings toSettings(Napi::Value kinds, Napi::Value minMargin) {

@@ -7,7 +7,7 @@ namespace longhand {
 SentenceDecoder::SentenceDecoder(const Tables& tables, const Alphabet& alphabet)
     : tables_(tables),
       pathWeight_(tables.lm ? tables.scorer[setting::PathWeight] : 0),
-      sentence_(tables.lexicon, alphabet),
+      sentence_(tables.lexicon, alphabet, tables.tokenizer),
       proposer_(tables),
       describer_(tables) {}
 

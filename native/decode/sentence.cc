@@ -15,8 +15,8 @@ void appendWords(const Lexicon& lexicon, WordId id, std::vector<WordId>& words) 
   words.push_back(lexicon.find(rest));
 }
 
-Sentence::Sentence(const Lexicon& lexicon, const Alphabet& alphabet)
-    : lexicon_(lexicon), tokenizer_(alphabet) {}
+Sentence::Sentence(const Lexicon& lexicon, const Alphabet& alphabet, uint32_t tokenizer)
+    : lexicon_(lexicon), tokenizer_(alphabet, tokenizer) {}
 
 void Sentence::start(Text input) {
   text = input;

@@ -20,7 +20,7 @@ inline WordId usualTarget(const Lexicon& lexicon, WordId id) {
 // A passage as the decoder reads it; src/decode/sentence.ts describes the fields. One serves for many texts.
 class Sentence {
  public:
-  Sentence(const Lexicon& lexicon, const Alphabet& alphabet);
+  Sentence(const Lexicon& lexicon, const Alphabet& alphabet, uint32_t tokenizer);
 
   void start(Text input);
   // Reads the next passage of the text, or returns false if there is none.

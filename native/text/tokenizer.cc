@@ -1,5 +1,9 @@
 #include "text/tokenizer.h"
 
+#include <algorithm>
+
+#include "text/emphasis.h"
+
 // src/text/tokenizer.ts gives the reason for each rule.
 namespace longhand {
 namespace {
@@ -17,29 +21,12 @@ constexpr size_t kPassageTokens = 1024;
 
 }  // namespace
 
-inline bool Tokenizer::isPair(Index index) const {
-  return text_[index] >> 10 == 0x36 && inside(index + 1) && text_[index + 1] >> 10 == 0x37;
+inline bool Tokenizer::isVerbatim(Index end) const {
+  return !hasMarkup_ || plain_.ends[end - 1] - plain_.starts[at_] == end - at_;
 }
 
-inline bool Tokenizer::has(Index index, Text characters) const {
-  return inside(index) && characters.find(text_[index]) != Text::npos;
-}
-
-inline bool Tokenizer::startsWith(Index index, Text characters) const {
-  return inside(index) && text_.substr(index, characters.size()) == characters;
-}
-
-inline Tokenizer::Index Tokenizer::skip(Index index, Text characters) const {
-  while (has(index, characters)) ++index;
-  return index;
-}
-
-inline bool Tokenizer::isGap(Index index) const {
-  return kindAt(index) == CharKind::Space || kindAt(index) == CharKind::LineBreak;
-}
-
-inline bool Tokenizer::startsWord(Index index) const {
-  return kindAt(index) >= CharKind::Letter && kindAt(index) <= CharKind::Digit;
+inline bool Tokenizer::isJoiningDash(Index index) const {
+  return version_ > 1 && has(index, u"\u2013") && isLetter(kindBefore(index)) && isLetter(kindAt(index + 1));
 }
 
 inline bool Tokenizer::startsTag(Index index) const { return has(index, u"@#") && startsWord(index + 1); }
@@ -49,7 +36,9 @@ inline bool Tokenizer::isDigitComma(Index index) const {
 }
 
 inline void Tokenizer::push(Index end, TokenClass type, LetterCase letterCase) {
-  tokens_.push_back({static_cast<uint32_t>(at_), static_cast<uint32_t>(end), type, letterCase});
+  covered_ = hasMarkup_ ? plain_.ends[end - 1] : static_cast<uint32_t>(end);
+  tokens_.push_back(
+      {hasMarkup_ ? plain_.starts[at_] : static_cast<uint32_t>(at_), covered_, type, letterCase});
   at_ = end;
 }
 
@@ -70,23 +59,26 @@ bool Tokenizer::nextPassage() {
 }
 
 void Tokenizer::start(Text text) {
-  text_ = text;
+  source_ = text;
   folded_.resize(text.size());
-  kinds_.resize(text.size());
-  for (Index index = 0; inside(index); ++index) {
-    const char32_t unit = text[index];
-    folded_[index] = alphabet_.fold(text[index]);
-    kinds_[index] =
-        alphabet_.kindOf(isPair(index) ? 0x10000 + ((unit & 0x3ff) << 10 | (text[index + 1] & 0x3ff)) : unit);
-  }
+  std::transform(text.begin(), text.end(), folded_.begin(),
+                 [this](char16_t unit) { return alphabet_.fold(unit); });
+  hasMarkup_ = version_ > 1 && plain_.read(text);
+  view(hasMarkup_ ? Text(plain_.text) : text);
+  pieces_ = {};
+  covered_ = 0;
   at_ = 0;
   inQuote_ = false;
 }
 
 void Tokenizer::scan(size_t enough) {
   tokens_.clear();
-  while (inside(at_) && !isFull(enough)) {
-    if (kindAt(at_) == CharKind::Space) {
+  while (!isFull(enough)) {
+    if (hasMarkup_ && covered_ < plain_.starts[at_]) {
+      markup(plain_.starts[at_]);
+    } else if (!inside(at_)) {
+      break;
+    } else if (kindAt(at_) == CharKind::Space) {
       ++at_;
     } else if (startsWord(at_)) {
       word(at_);
@@ -99,6 +91,16 @@ void Tokenizer::scan(size_t enough) {
     } else {
       symbols();
     }
+  }
+}
+
+void Tokenizer::markup(uint32_t limit) {
+  const uint32_t start = covered_;
+  while (covered_ < limit && alphabet_.kindOf(source_[covered_]) != CharKind::Space) ++covered_;
+  if (covered_ == start) {
+    ++covered_;
+  } else {
+    tokens_.push_back({start, covered_, TokenClass::Symbol, LetterCase::Lower});
   }
 }
 
@@ -135,13 +137,13 @@ void Tokenizer::symbols() {
     end = after(end);
   } while (!isGap(end) && !startsWord(end) && !startsTag(end) && !has(end, u"`"));
   const bool alone = end == at_ + 1 && isGap(at_ - 1) && isGap(end);
-  push(end, alone && has(at_, kSigns) ? TokenClass::Word : type);
+  push(end, alone && has(at_, kSigns) && isVerbatim(end) ? TokenClass::Word : type);
 }
 
 void Tokenizer::word(Index first) {
   Index end = first;
   uint32_t letters = 0, capitals = 0;
-  bool joined = false, dotted = false, slashed = false, addressed = false;
+  bool joined = false, dotted = false, slashed = false, addressed = false, marked = false;
   for (;; end = after(end)) {
     const CharKind kind = kindAt(end);
     if (kind >= CharKind::Letter) {
@@ -149,11 +151,12 @@ void Tokenizer::word(Index first) {
       capitals += kind == CharKind::Capital;
     } else if (isGap(end) || !startsWord(end + 1)) {
       break;
-    } else if (has(end, kJoiners) || isDigitComma(end)) {
+    } else if (has(end, kJoiners) || isDigitComma(end) || isJoiningDash(end)) {
       joined = true;
       dotted |= has(end, u".");
       slashed |= has(end, u"/\\");
       addressed |= has(end, u"@");
+      marked |= has(end, kEmphasisMarks);
     } else if (!has(end, kApostrophes)) {
       break;
     }
@@ -166,6 +169,7 @@ void Tokenizer::word(Index first) {
   if (first > at_) return push(end, has(at_, u"@") ? TokenClass::Handle : TokenClass::Hashtag);
   if (letters == 0 && end > first + 1) return push(end, TokenClass::Number);
   if (dotted && addressed) return push(end, TokenClass::Link);
+  if (version_ > 1 && (marked || pieces_.isPiece(*this, at_, end))) return push(end, TokenClass::Code);
   finishWord(end, joined, caseOf(letters, capitals));
 }
 
@@ -174,7 +178,8 @@ void Tokenizer::finishWord(Index stem, bool joined, LetterCase letterCase) {
   const bool slash = touched && has(stem, u"/") && isGap(stem + 1);
   const bool elided = touched && has(stem, kApostrophes) && !inQuote_ && kindAt(stem + 1) != CharKind::Extend;
   const Index end = slash || elided ? stem + 1 : stem;
-  if (end - at_ > kMaxWordLength || (touched && has(end, kCodeAfter)) || followsCode(end)) {
+  if (end - at_ > kMaxWordLength || (touched && has(end, kCodeAfter)) || followsCode(end) ||
+      !isVerbatim(end)) {
     return push(end, TokenClass::Code);
   }
   push(end, joined || slash ? TokenClass::Compound : TokenClass::Word, letterCase);

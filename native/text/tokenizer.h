@@ -3,16 +3,21 @@
 #include <string>
 #include <vector>
 
-#include "text/alphabet.h"
+#include "text/characters.h"
+#include "text/pieces.h"
+#include "text/plain-text.h"
 #include "text/token.h"
 
 namespace longhand {
 
+constexpr uint32_t kTokenizerVersion = 2;
+
 // Cuts text into tokens that cover all of it but the spaces. It reuses its memory, so each thread needs its
 // own.
-class Tokenizer {
+class Tokenizer : private Characters {
  public:
-  explicit Tokenizer(const Alphabet& alphabet) : alphabet_(alphabet) {}
+  explicit Tokenizer(const Alphabet& alphabet, uint32_t version = kTokenizerVersion)
+      : Characters(alphabet), version_(version), plain_(alphabet) {}
 
   // The tokens and their keys last until the next call.
   const std::vector<Token>& tokenize(Text text);
@@ -31,11 +36,11 @@ class Tokenizer {
   Text folded(uint32_t start, uint32_t end) const { return {folded_.data() + start, end - start}; }
 
  private:
-  // Signed, as the scanner looks behind the first unit.
-  using Index = int64_t;
+  using Index = TextIndex;
 
   void scan(size_t enough);
   bool isFull(size_t enough) const;
+  void markup(uint32_t limit);
   void lineBreak();
   void backticks();
   void symbols();
@@ -45,22 +50,19 @@ class Tokenizer {
   LetterCase caseOf(uint32_t letters, uint32_t capitals) const;
   void push(Index end, TokenClass type, LetterCase letterCase = LetterCase::Lower);
 
-  bool inside(Index index) const { return static_cast<uint64_t>(index) < text_.size(); }
-  CharKind kindAt(Index index) const { return inside(index) ? kinds_[index] : CharKind::Space; }
-  bool isPair(Index index) const;
-  Index after(Index index) const { return index + (isPair(index) ? 2 : 1); }
-  bool has(Index index, Text characters) const;
-  bool startsWith(Index index, Text characters) const;
-  Index skip(Index index, Text characters) const;
-  bool isGap(Index index) const;
-  bool startsWord(Index index) const;
+  bool isVerbatim(Index end) const;
+  bool isJoiningDash(Index index) const;
   bool startsTag(Index index) const;
   bool isDigitComma(Index index) const;
 
-  const Alphabet& alphabet_;
-  Text text_;
+  uint32_t version_;
+  Text source_;
   std::u16string folded_;
-  std::vector<CharKind> kinds_;
+  // Scanned in place of the source if that has markup. Only tokens and `covered_` hold offsets in the source.
+  PlainText plain_;
+  bool hasMarkup_ = false;
+  uint32_t covered_ = 0;
+  Pieces pieces_;
   std::vector<Token> tokens_;
   Index at_ = 0;
   bool inQuote_ = false;

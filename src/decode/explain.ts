@@ -6,6 +6,7 @@ import { fold } from "../text/alphabet.js";
 import { ENGLISH } from "../text/language.js";
 import { isAcronymOf, lexicalSimilarity } from "../text/similarity.js";
 import { isWordLike } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
 import { type ScoredOption, SentenceDecoder } from "./decoder.js";
 import { targetText } from "./describe.js";
 import { toConfidence } from "./margin.js";
@@ -42,7 +43,7 @@ export function explain(model: Model, input: string, settings: DecodeSettings, n
   const { lexicon } = model.tables;
   const decoder = new SentenceDecoder(model.tables);
   const kinds = kindsWithout(settings.skip);
-  const sentence = new Sentence(text, lexicon);
+  const sentence = new Sentence(text, lexicon, tokenize(text, model.tables.tokenizer));
   const chosen = decoder.choose(sentence, kinds, minMarginOf(model, settings.minConfidence));
   const similarity = lexicalSimilarity(ENGLISH);
   const spanOf = ({ first, end }: ScoredOption): [number, number] => [

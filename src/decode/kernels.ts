@@ -53,7 +53,7 @@ const reference: DecodeKernels = {
     ): Generator<number> {
       for (let index = 0; index < batch.ends.length; index++) {
         const text = textAt(batch, index);
-        for (const tokens of passagesOf(text)) {
+        for (const tokens of passagesOf(text, tables.tokenizer)) {
           const chosen = decoder.choose(new Sentence(text, tables.lexicon, tokens), kinds, minMargin);
           for (const { first, end, target, second, evidence, margin } of chosen) {
             const kind = evidence[Evidence.Kind] & 3;

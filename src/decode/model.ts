@@ -82,13 +82,13 @@ export class Model {
     private readonly sections: ReadonlyMap<string, Uint8Array>,
   ) {
     this.info = this.json("info", isInfo);
-    if (this.info.tokenizer !== TOKENIZER_VERSION) {
+    if (this.info.tokenizer < 1 || this.info.tokenizer > TOKENIZER_VERSION) {
       throw new LonghandError("MODEL", `it needs tokenizer ${this.info.tokenizer}; upgrade Longhand`);
     }
     this.overrides = new Map(this.json<[string, string][]>("overrides", isPairs));
     this.keep = this.json<string[]>("keep", isStrings);
     const [lexicon, scorer, lm, channel, trie] = TABLES.map((name) => this.section(name));
-    this.packed = { lexicon, scorer, lm, channel, trie };
+    this.packed = { lexicon, scorer, lm, channel, trie, tokenizer: this.info.tokenizer };
     this.tables = openTables(this.packed);
     const vectors = sections.get("vectors");
     this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);

@@ -3,6 +3,7 @@ import { Evidence, Fact, RARITY_PER_NAT, SCORE_PER_NAT } from "../model/facts.js
 import { UNKNOWN } from "../model/word-ids.js";
 import { Feature } from "../rank/features.js";
 import { TokenClass } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
 import { describe, targetText } from "./describe.js";
 import { marginOf, toConfidence } from "./margin.js";
 import { type Option, Proposer } from "./proposer.js";
@@ -47,7 +48,7 @@ export class Readings {
 
   /** The options that rewrite all of `word`, with their features. */
   optionsOf(word: string): [Option, Int16Array][] {
-    const sentence = new Sentence(word, this.tables.lexicon);
+    const sentence = new Sentence(word, this.tables.lexicon, tokenize(word, this.tables.tokenizer));
     const options = sentence.tokens.length > 0 ? this.proposer.propose(sentence, 0) : [];
     return options
       .filter(({ end }) => end === sentence.tokens.length)

@@ -12,6 +12,8 @@ export interface PackedTables {
   lm: Uint8Array;
   channel: Uint8Array;
   trie: Uint8Array;
+  /** The version of the tokenizer that the model was trained with. */
+  tokenizer: number;
 }
 
 export interface Tables {
@@ -19,6 +21,7 @@ export interface Tables {
   scorer: Scorer;
   lm: LanguageModel | undefined;
   search: WordSearch | undefined;
+  tokenizer: number;
 }
 
 export function openTables(packed: PackedTables): Tables {
@@ -30,5 +33,6 @@ export function openTables(packed: PackedTables): Tables {
       packed.trie.length > 0
         ? new WordSearch(new Channel(packed.channel), new WordTrie(packed.trie))
         : undefined,
+    tokenizer: packed.tokenizer,
   };
 }

@@ -1,8 +1,15 @@
 import { CharKind, fold, kindOf } from "./alphabet.js";
+import { Characters, isLetter } from "./characters.js";
+import { EMPHASIS_MARKS } from "./emphasis.js";
+import { Pieces } from "./pieces.js";
+import { PlainText } from "./plain-text.js";
 import { CLASS_KEYS, LetterCase, MAX_WORD_LENGTH, type Token, TokenClass } from "./token.js";
 
-/** Stored in each model, which is only right for the tokens that it was trained on. */
-export const TOKENIZER_VERSION = 1;
+/**
+ * Stored in each model, which is only right for the tokens that it was trained on. Version 2 reads through
+ * markup (plain-text.ts), protects pieces of words (pieces.ts) and joins compounds at an en dash.
+ */
+export const TOKENIZER_VERSION = 2;
 
 const APOSTROPHES = "'’";
 /** Between two letters or digits, these join the parts of a compound. */
@@ -19,17 +26,31 @@ const LONGEST_FLAG = 3;
 /** A passage ends with the first sentence that takes it to this many tokens, or else at twice as many. */
 export const PASSAGE_TOKENS = 1024;
 
-class Scanner {
+/** Scans `text`, the plain form of `source`. Only tokens and `covered` hold offsets in the source. */
+class Scanner extends Characters {
   private tokens: Token[] = [];
   private at = 0;
   private inQuote = false;
+  private covered = 0;
+  private readonly pieces = new Pieces(this);
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly source: string,
+    private readonly version: number,
+    private readonly plain = version > 1 ? PlainText.of(source) : undefined,
+  ) {
+    super(plain?.text ?? source);
+  }
 
   /** The next tokens, up to a passage of `enough`. None once the text has been read. */
   scan(enough: number): Token[] {
     this.tokens = [];
-    while (this.at < this.text.length && !this.isFull(enough)) {
+    while (!this.isFull(enough)) {
+      if (this.plain && this.covered < this.plain.starts[this.at]) {
+        this.markup(this.plain.starts[this.at]);
+        continue;
+      }
+      if (this.at >= this.text.length) break;
       const kind = this.kindAt(this.at);
       if (kind === CharKind.Space) this.at++;
       else if (kind === CharKind.LineBreak) this.lineBreak();
@@ -44,6 +65,15 @@ class Scanner {
   private isFull(enough: number): boolean {
     const count = this.tokens.length;
     return count >= enough && (count >= 2 * enough || this.tokens[count - 1].class === TokenClass.Stop);
+  }
+
+  /** What the plain text leaves out between tokens, or shows as a space, is a symbol. */
+  private markup(limit: number): void {
+    const start = this.covered;
+    while (this.covered < limit && kindOf(this.source.charCodeAt(this.covered)) !== CharKind.Space)
+      this.covered++;
+    if (this.covered === start) this.covered++;
+    else this.emit(start, this.covered, TokenClass.Symbol, LetterCase.Lower);
   }
 
   private lineBreak(): void {
@@ -76,7 +106,7 @@ class Scanner {
       end = this.after(end);
     } while (!this.isGap(end) && !this.startsWord(end) && !this.startsTag(end) && !this.has(end, "`"));
     const alone = end === this.at + 1 && this.isGap(this.at - 1) && this.isGap(end);
-    this.push(end, alone && this.has(this.at, SIGNS) ? TokenClass.Word : type);
+    this.push(end, alone && this.has(this.at, SIGNS) && this.isVerbatim(end) ? TokenClass.Word : type);
   }
 
   /** Scans from `first`, which is past the sigil of a handle or hashtag. */
@@ -88,17 +118,19 @@ class Scanner {
     let dotted = false;
     let slashed = false;
     let addressed = false;
+    let marked = false;
     for (; ; end = this.after(end)) {
       const kind = this.kindAt(end);
       if (kind >= CharKind.Letter) {
         if (kind <= CharKind.Capital) letters++;
         if (kind === CharKind.Capital) capitals++;
       } else if (!this.startsWord(end + 1)) break;
-      else if (this.has(end, JOINERS) || this.isDigitComma(end)) {
+      else if (this.has(end, JOINERS) || this.isDigitComma(end) || this.isJoiningDash(end)) {
         joiners++;
         dotted ||= this.has(end, ".");
         slashed ||= this.has(end, "/\\");
         addressed ||= this.has(end, "@");
+        marked ||= this.has(end, EMPHASIS_MARKS);
       } else if (!this.has(end, APOSTROPHES)) break;
     }
     const located = dotted && letters > 0 && (slashed || (this.has(end, "/?#") && !this.isGap(end + 1)));
@@ -109,6 +141,8 @@ class Scanner {
       this.push(end, this.has(this.at, "@") ? TokenClass.Handle : TokenClass.Hashtag);
     else if (letters === 0 && end > first + 1) this.push(end, TokenClass.Number);
     else if (dotted && addressed) this.push(end, TokenClass.Link);
+    else if (this.version > 1 && (marked || this.pieces.isPiece(this.at, end)))
+      this.push(end, TokenClass.Code);
     else this.finishWord(end, joiners > 0, this.caseOf(letters, capitals));
   }
 
@@ -117,7 +151,12 @@ class Scanner {
     const slash = this.has(stem, "/") && this.isGap(stem + 1);
     const elided = this.has(stem, APOSTROPHES) && !this.inQuote && this.kindAt(stem + 1) !== CharKind.Extend;
     const end = slash || elided ? stem + 1 : stem;
-    if (end - this.at > MAX_WORD_LENGTH || this.has(end, CODE_AFTER) || this.followsCode(end)) {
+    if (
+      end - this.at > MAX_WORD_LENGTH ||
+      this.has(end, CODE_AFTER) ||
+      this.followsCode(end) ||
+      !this.isVerbatim(end)
+    ) {
       this.push(end, TokenClass.Code);
     } else this.push(end, joined || slash ? TokenClass.Compound : TokenClass.Word, letterCase);
   }
@@ -138,42 +177,31 @@ class Scanner {
   }
 
   private push(end: number, type: TokenClass, letterCase: LetterCase = LetterCase.Lower): void {
-    const start = this.at;
-    const key =
-      type <= TokenClass.Compound ? fold(this.text.slice(start, end)) : CLASS_KEYS[type - TokenClass.Number];
-    this.tokens.push({ start, end, class: type, case: letterCase, key });
+    this.covered = this.plain?.ends[end - 1] ?? end;
+    this.emit(this.plain?.starts[this.at] ?? this.at, this.covered, type, letterCase);
     this.at = end;
   }
 
-  /** Beyond either end of the text there is only space. */
-  private kindAt(index: number): CharKind {
-    return index < 0 || index >= this.text.length
-      ? CharKind.Space
-      : kindOf(this.text.codePointAt(index) as number);
+  private emit(start: number, end: number, type: TokenClass, letterCase: LetterCase): void {
+    const key =
+      type <= TokenClass.Compound
+        ? fold(this.source.slice(start, end))
+        : CLASS_KEYS[type - TokenClass.Number];
+    this.tokens.push({ start, end, class: type, case: letterCase, key });
   }
 
-  private after(index: number): number {
-    return index + ((this.text.codePointAt(index) as number) > 0xffff ? 2 : 1);
+  /** Whether the source has no markup within the token that would end at `end`. */
+  private isVerbatim(end: number): boolean {
+    return !this.plain || this.plain.ends[end - 1] - this.plain.starts[this.at] === end - this.at;
   }
 
-  private has(index: number, characters: string): boolean {
-    return index >= 0 && index < this.text.length && characters.includes(this.text[index]);
-  }
-
-  private skip(index: number, characters: string): number {
-    let end = index;
-    while (this.has(end, characters)) end++;
-    return end;
-  }
-
-  private isGap(index: number): boolean {
-    const kind = this.kindAt(index);
-    return kind === CharKind.Space || kind === CharKind.LineBreak;
-  }
-
-  private startsWord(index: number): boolean {
-    const kind = this.kindAt(index);
-    return kind >= CharKind.Letter && kind <= CharKind.Digit;
+  private isJoiningDash(index: number): boolean {
+    return (
+      this.version > 1 &&
+      this.has(index, "–") &&
+      isLetter(this.kindBefore(index)) &&
+      isLetter(this.kindAt(index + 1))
+    );
   }
 
   private startsTag(index: number): boolean {
@@ -190,13 +218,13 @@ class Scanner {
 }
 
 /** Cuts text into tokens that cover all of it but the spaces, in linear time. */
-export function tokenize(text: string): Token[] {
-  return new Scanner(text).scan(Infinity);
+export function tokenize(text: string, version = TOKENIZER_VERSION): Token[] {
+  return new Scanner(text, version).scan(Infinity);
 }
 
 /** The same tokens a passage at a time, so that a reader's memory does not grow with the text. */
-export function* passagesOf(text: string): Generator<Token[]> {
-  const scanner = new Scanner(text);
+export function* passagesOf(text: string, version = TOKENIZER_VERSION): Generator<Token[]> {
+  const scanner = new Scanner(text, version);
   for (let tokens = scanner.scan(PASSAGE_TOKENS); tokens.length > 0; tokens = scanner.scan(PASSAGE_TOKENS))
     yield tokens;
 }

@@ -15,6 +15,7 @@ import {
 } from "../model/facts.js";
 import { type Arc, type Entries, type Entry, Lexicon, packLexicon } from "../model/lexicon.js";
 import { packScorer, Scorer, type ScorerParts } from "../rank/scorer.js";
+import { TOKENIZER_VERSION } from "../text/tokenizer.js";
 import { FIRST_WORD, FIXED_KEYS } from "./corpus/corpus.js";
 
 /** A model's tables while they can still change. The language model numbers words as `entries` does. */
@@ -94,7 +95,14 @@ export function trieOf(entries: Entries): Uint8Array {
 
 export function packDraft({ entries, scorer, lm, channel }: Draft): PackedTables {
   const trie = channel.length > 0 ? trieOf(entries) : NOTHING;
-  return { lexicon: packLexicon(entries), scorer: packScorer(scorer), lm, channel, trie };
+  return {
+    lexicon: packLexicon(entries),
+    scorer: packScorer(scorer),
+    lm,
+    channel,
+    trie,
+    tokenizer: TOKENIZER_VERSION,
+  };
 }
 
 export function unpackDraft({ lexicon, scorer, lm, channel }: PackedTables): Draft {

@@ -6,6 +6,21 @@ const PIECES = [
   ..."éÉİßǅжЖ中\u0301\u200d\ufe0f\u0600\u00a0\u0085\u2028\ufeff\uffff",
   ..."😀🏽𐐀\u{110bd}\u{20000}\u{40000}\u{e0067}\u{10ffff}",
   ...["\ud800", "\udc00", "```", "://", "www.", "1,5", " -", " & "],
+  ..."\u00ad\u200b\u200c\u200e\u2060–)]}«）",
+  ...[
+    "&amp;",
+    "&#39;",
+    "&#X2019",
+    "&#146;",
+    "&nbsp;",
+    "&eacute;",
+    "&QUOT;",
+    "&shy;",
+    "&#x1f600;",
+    "&#",
+    "amp;",
+  ],
+  ...["**", " *", "* ", " __", "__ ", "~~", "-\n", "-\r\n ", "<b>", "<br>", "</", "]("],
 ];
 
 export const pick = <Item>(random: Random, items: readonly Item[]): Item => items[random.below(items.length)];
