@@ -4,6 +4,11 @@
 #include <vector>
 
 #include "errors.h"
+#include "parallel.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace longhand::binding {
 namespace {
@@ -19,7 +24,17 @@ Napi::Error longhandError(Napi::Env env, const char* code, const char* message) 
   return {env, errorClass->New({Napi::String::New(env, code), Napi::String::New(env, message)})};
 }
 
+// glibc reserves an arena for each thread that allocates, until a limit on address space is reached and V8
+// aborts. So where the limit is tight, threads share the arenas that there are.
+void spareAddressSpace() {
+#ifdef __GLIBC__
+  constexpr size_t kThreadsOfNode = 16;
+  if (affordableThreads(kThreadsOfNode) < kThreadsOfNode) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 Napi::Object initialize(Napi::Env, Napi::Object exports) {
+  spareAddressSpace();
   define(exports, "setErrorClass", [](const Napi::CallbackInfo& info) {
     requireArgument(info[0].IsFunction(), "expected a class");
     delete info.Env().GetInstanceData<Napi::FunctionReference>();
