@@ -161,6 +161,11 @@ void Tokenizer::word(Index first) {
       break;
     }
   }
+  // Most words lie between two others, where none of the rules below applies.
+  if (!joined && letters > 0 && isGap(end) && kindAt(first - 1) == CharKind::Space && startsWord(first - 2) &&
+      end - first <= kMaxWordLength && isVerbatim(end)) {
+    return push(end, TokenClass::Word, caseOf(letters, capitals));
+  }
   const bool located = dotted && letters > 0 && (slashed || (has(end, u"/?#") && !isGap(end + 1)));
   if (located || (!isGap(end) && startsWith(end, u"://"))) {
     while (!isGap(end)) ++end;
@@ -194,7 +199,7 @@ bool Tokenizer::followsCode(Index end) const {
   return has(before, kCodeBefore);
 }
 
-LetterCase Tokenizer::caseOf(uint32_t letters, uint32_t capitals) const {
+inline LetterCase Tokenizer::caseOf(uint32_t letters, uint32_t capitals) const {
   if (capitals == 0) return LetterCase::Lower;
   if (capitals == 1 && kindAt(at_) == CharKind::Capital) return LetterCase::Title;
   return capitals == letters ? LetterCase::Upper : LetterCase::Mixed;
