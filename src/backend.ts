@@ -14,7 +14,7 @@ let load = (): Addon => {
 };
 let loaded: Addon | Error | undefined;
 
-/** The platform says how to load the addon, which is done on first use. */
+/** The platform says how to load the addon. */
 export function registerAddon(loader: () => Addon): void {
   load = loader;
   loaded = undefined;

@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
-import { registerAddon } from "../backend.js";
+import { nativeProblem, registerAddon } from "../backend.js";
 import { registerHost } from "../host.js";
 import { ScratchFile } from "./files/scratch-file.js";
 
@@ -23,3 +23,6 @@ registerHost({
   nextTurn: () => setImmediate(),
   openScratch: () => new ScratchFile(),
 });
+
+// Under a limit on address space, the addon must load before Node's threads have taken it all.
+nativeProblem();

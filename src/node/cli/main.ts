@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import "../host.js";
 import { CommanderError } from "commander";
-import { nativeProblem } from "../../backend.js";
 import { LonghandError } from "../../errors.js";
 import { ioError } from "../files/file-errors.js";
 import { warn } from "./print.js";
@@ -9,9 +8,6 @@ import { createProgram, flagsOf } from "./program.js";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
-
-// Under a limit on address space, the addon must load before Node's threads have taken it all.
-nativeProblem();
 
 const program = createProgram();
 
