@@ -1,18 +1,17 @@
-import { WEIGHT_ONE } from "../decode/fst/path-search.js";
-import { MAX_MARGIN } from "../decode/margin.js";
 import { nearestNeighbours } from "../embeddings/neighbours.js";
 import { inverseNorm } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
+import { LanguageModel } from "../lm/language-model.js";
 import { toCost } from "../model/cost.js";
-import type { EditKind } from "../model/edit-kind.js";
 import { kindOf } from "../model/edit-kind.js";
-import { COST_PER_SCORE, Evidence, toByte } from "../model/facts.js";
+import { ArcFlag, Evidence, Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
-import type { Inputs } from "../node/train/inputs.js";
-import type { Training } from "../node/train/job.js";
-import { Feature } from "../rank/features.js";
-import { type ScorerParts, Setting } from "../rank/scorer.js";
-import { addArc, type Draft, NOTHING, orderArcs } from "../train/draft.js";
+import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../model/settings.js";
+import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
+import { toMargin } from "../rank/margin.js";
+import { addArc, type Draft, entryOf, newDraft, orderArcs, priorOf, rarityOf, setFlag, setPrior, setRarity } from "../train/draft.js";
+import { toChannelByte } from "../train/searched-arcs.js";
+import type { Inputs, Training } from "../train/training.js";
 import { countPairs, recordCounts } from "../train/given-pairs.js";
 import { languageModelFor } from "../train/language-model.js";
 import { type Learnt, storedVectors } from "../train/learnt.js";
@@ -21,11 +20,11 @@ import { findMerges } from "../train/mining/merges.js";
 import { changesMeaning, findSources, lettersOf, wordIds } from "../train/mining/roles.js";
 import { standardText, unlistedWords } from "../train/mining/standard-text.js";
 import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/mining/study.js";
-import { describeWords } from "../train/mining/to-entries.js";
-import { type Recipe, withStudy } from "../train/study-corpus.js";
+import { describeWords, setFact } from "../train/mining/to-entries.js";
+import { type EmbeddingDefaults, withStudy } from "../train/study-corpus.js";
 import { wordsOnly } from "../train/words-only.js";
 
-const RECIPE: Recipe = { loss: "hs", window: 5, minCount: 10, punctuation: false };
+const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 5, minCount: 10, punctuation: false };
 const NEIGHBOURS = 25;
 const ARCS_PER_WORD = 10;
 
@@ -35,30 +34,23 @@ const LEAST_WEIGHT = 0.1;
 /** Some phrase always has the right initials or letters, so a phrase must be this near. */
 const LEAST_PHRASE_COSINE = 0.5;
 const LANGUAGE_MODEL_WEIGHT = 0.5;
-/** So dear that any arc wins. */
-const NEVER = 100;
-/**
- * What it costs, in nats, to keep the source rather than take an arc. The language model always prefers
- * one word to several, so it has no say in whether one is expanded, and a full say in a merge.
- */
-const KEEP_COST: Record<EditKind, number> = { spelling: 4, acronym: NEVER, split: NEVER, merge: 0 };
+/** What it costs, in nats, to keep a noisy word rather than take an arc to another word. */
+const KEEP_COST = 4;
+/** The best of many arcs is taken though it has no majority. */
+const LEAST_CONFIDENCE = 0.25;
+/** Odds, in nats, at which an arc always wins. */
+const CERTAIN = 12;
 
-/** An arc's prior is ln(similarity), and its Evidence.Share holds the cost of keeping. */
-function paperScorer(hasLanguageModel: boolean): ScorerParts {
-  return {
-    letters: "",
-    trees: [],
-    settings: {
-      [Setting.PathWeight]: hasLanguageModel ? LANGUAGE_MODEL_WEIGHT * WEIGHT_ONE : 0,
-      [Setting.MinMargin]: -MAX_MARGIN,
-    },
-    weights: {
-      [Feature.Prior]: COST_PER_SCORE,
-      [Feature.Gain]: LANGUAGE_MODEL_WEIGHT * COST_PER_SCORE,
-      [Feature.Share]: toCost(1),
-    },
-  };
-}
+const SETTINGS: SettingsParts = {
+  letters: "",
+  levels: [[0, 0, 0, MAX_LEVEL_COST, MAX_LEVEL_COST]],
+  values: {
+    [Setting.MinMargin]: toMargin(LEAST_CONFIDENCE),
+    [Setting.ForeignCost]: MAX_SETTING,
+    [Setting.Doubt]: MAX_SETTING,
+    [Setting.Close]: toCost(CERTAIN),
+  },
+};
 
 const isDigit = (word: string): boolean => /^\d$/.test(word);
 
@@ -98,41 +90,56 @@ function addMinedArcs(entries: Entries, study: Study, training: Training): void 
   for (const [source, group] of groupBySource(weights.keys())) {
     for (const candidate of group.slice(0, ARCS_PER_WORD)) {
       const { target, kind, cosine } = candidate;
-      const prior = Math.log(weights.get(candidate) as number);
-      const { evidence } = addArc(entries, textOf(study, source), textOf(study, target), kind, prior);
+      const odds = Math.log(weights.get(candidate) as number) + (kind === "merge" ? 0 : KEEP_COST);
+      const { evidence } = addArc(entries, textOf(study, source), textOf(study, target), kind, odds);
       evidence[Evidence.Cosine] = toByte(100 * cosine);
-      evidence[Evidence.Share] = KEEP_COST[kind];
     }
   }
 }
 
-/** A dictionary's arcs cost nothing. Where no language model chooses, the commonest or first wins. */
+/** A dictionary's arcs always win, unless they are of a digit or two words, which may well be meant as written. */
 function addDictionary(entries: Entries, inputs: Inputs, { settings }: Training): void {
   const pairs = countPairs(inputs.pairs);
   for (const { noisy, canonical } of pairs) {
     const entry = entries.get(noisy);
     if (entry) entry.arcs = entry.arcs.filter((arc) => arc.target !== canonical);
     const kind = kindOf(noisy, canonical, settings.language);
-    // A digit or two words may well be meant as written.
-    addArc(entries, noisy, canonical, kind).evidence[Evidence.Share] =
-      kind === "merge" || isDigit(noisy) ? 0 : NEVER;
+    addArc(entries, noisy, canonical, kind, kind === "merge" || isDigit(noisy) ? 0 : CERTAIN);
   }
   recordCounts(entries, pairs);
 }
 
+/**
+ * Each arc's prior is its log-odds beside the language model's, which counts for less than all; the decoder
+ * counts it in full, so the priors are scaled up instead. The language model always prefers one word to several,
+ * so it has no say in whether one is expanded. Where it does not choose, the best or commonest arc wins.
+ */
 function toDraft(entries: Entries, lm: Uint8Array): Draft {
-  for (const entry of entries.values()) orderArcs(entry, undefined);
-  return { entries, lm, channel: NOTHING, scorer: paperScorer(lm.length > 0) };
+  const model = lm.length > 0 ? new LanguageModel(lm) : undefined;
+  const unknown = rarityOf(entryOf(entries, RESERVED_WORDS[UNKNOWN]));
+  [...entries.values()].forEach((entry, id) => {
+    if (entry.arcs.length === 0) return;
+    if (!model?.knows(id)) setRarity(entry, unknown);
+    orderArcs(entry, undefined);
+    entry.arcs.forEach((arc, rank) => {
+      const odds = priorOf(arc) / LANGUAGE_MODEL_WEIGHT;
+      arc.evidence[Evidence.Habit] = toChannelByte(-odds);
+      if (model && !arc.target.includes(" ")) return;
+      setFlag(arc, ArcFlag.Fixed, true);
+      setPrior(arc, Math.min(CERTAIN, odds) - rank);
+    });
+  });
+  return newDraft(entries, SETTINGS, { lm });
 }
 
 /** Sridhar (2015): neighbours in embedding space that look alike, decoded with a language model. */
 export async function learnPaper(training: Training, inputs: Inputs): Promise<Learnt> {
-  if (training.settings.corpus.length === 0) {
+  if (inputs.corpus.length === 0) {
     const { entries, lm, perplexity } = await wordsOnly(training, inputs);
     addDictionary(entries, inputs, training);
     return { draft: toDraft(entries, lm), words: 0, perplexity };
   }
-  return withStudy(training, inputs, RECIPE, async (study) => {
+  return withStudy(training, inputs, EMBEDDING, async (study) => {
     const entries = describeWords(study);
     addMinedArcs(entries, study, training);
     addDictionary(entries, inputs, training);
@@ -142,11 +149,13 @@ export async function learnPaper(training: Training, inputs: Inputs): Promise<Le
         "the corpus is too small to learn from: no noisy word in it has a listed neighbour that looks alike",
       );
     }
-    const { lm, perplexity } = await languageModelFor(
+    const { lm, rarity, perplexity } = await languageModelFor(
       training,
+      inputs,
       entries,
       standardText(study, unlistedWords(study)),
     );
+    setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     return {
       draft: toDraft(entries, lm),
       words: study.corpus.noisyWords,

@@ -56,6 +56,7 @@ export function toSections({
     toJson("choices", [...choices]),
   ]);
   for (const name of TABLE_NAMES) sections.set(name, tables[name]);
+  if (tables.scorer.length > 0) sections.set("scorer", tables.scorer);
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
 }

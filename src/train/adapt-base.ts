@@ -1,10 +1,7 @@
-import { toMargin } from "../decode/margin.js";
-import { openTables } from "../decode/tables.js";
-import { sampleTexts } from "../node/records/sample-texts.js";
-import type { Inputs } from "../node/train/inputs.js";
-import type { LearntPair, Training } from "../node/train/job.js";
-import { recordOptionsOf, requireEnoughText } from "../node/train/read-corpus.js";
-import { Setting } from "../rank/scorer.js";
+import { Setting } from "../model/settings.js";
+import { toMargin } from "../rank/margin.js";
+import { requireEnoughText } from "./read-text.js";
+import type { Inputs, Training } from "./training.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -16,7 +13,7 @@ import { mixLanguageModels } from "./adapt-language-model.js";
 import { writeShorthand } from "./adapt-lexicon.js";
 import { type Draft, NOTHING, packDraft } from "./draft.js";
 import { countLabels } from "./labels.js";
-import type { Learnt } from "./learnt.js";
+import type { Learnt, LearntPair } from "./learnt.js";
 
 /** This many labelled words are enough for a language model of a narrow domain. */
 const AMPLE_LABELS = 20_000;
@@ -25,7 +22,7 @@ const AMPLE_LABELS = 20_000;
 export async function adaptBase(draft: Draft, training: Training, inputs: Inputs): Promise<Learnt> {
   const { settings, stage } = training;
   stage("reading");
-  const { texts, total } = await sampleTexts(settings.corpus, recordOptionsOf(settings));
+  const { texts, total } = await inputs.sampleCorpus();
   const uses = countUses(texts);
   const sampled = [...uses.values()].reduce((sum, count) => sum + count, 0);
   requireEnoughText({ noisyWords: sampled });
@@ -34,13 +31,13 @@ export async function adaptBase(draft: Draft, training: Training, inputs: Inputs
   const known = answersOf(inputs);
   const shorthand = learnShorthand(
     texts,
-    generalKnowledgeOf(openTables(packDraft(draft))),
+    generalKnowledgeOf(packDraft(draft)),
     known,
     settings.language,
   );
   leaveRareToLabels(shorthand, uses, inputs);
   writeShorthand(draft, shorthand, uses);
-  draft.scorer.settings[Setting.MinMargin] = toMargin(APPLIED_CONFIDENCE);
+  draft.settings.values[Setting.MinMargin] = toMargin(APPLIED_CONFIDENCE);
 
   stage("language model");
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language

@@ -1,4 +1,4 @@
-import { Sentence } from "../decode/sentence.js";
+import { tokenize } from "../text/tokenizer.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../lm/interpolate.js";
 import { LanguageModel } from "../lm/language-model.js";
@@ -7,12 +7,12 @@ import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
 import { unpackNgrams } from "../lm/unpack.js";
 import { Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
-import { type Entries, Lexicon, packLexicon } from "../model/lexicon.js";
-import { UNKNOWN } from "../model/word-ids.js";
-import type { Settings } from "../node/train/options.js";
+import type { Entries } from "../model/lexicon.js";
+import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
+import type { TrainingSettings } from "./training.js";
 import { countWords, splitSentences } from "./corpus/blocks.js";
 import { FIRST_WORD } from "./corpus/corpus.js";
-import { type Draft, isTarget } from "./draft.js";
+import { type Draft, idsOf, isTarget, usualArc } from "./draft.js";
 
 const HELD_OUT_ONE_IN = 10;
 const MAX_DOMAIN_NGRAMS = 500_000;
@@ -26,7 +26,7 @@ const MOST_DOMAIN_WEIGHT = 0.9;
 export function mixLanguageModels(
   draft: Draft,
   texts: readonly string[],
-  settings: Settings,
+  settings: TrainingSettings,
 ): number | undefined {
   const { order, smoothing, threads, backend } = settings;
   const distinct = [...new Set(texts)];
@@ -46,13 +46,17 @@ export function mixLanguageModels(
 
 /** The texts as word ids, with the usual rewrites made and what is still not standard as <unk>. */
 function writtenOut({ entries, lm }: Draft, texts: readonly string[]): Uint32Array {
-  const lexicon = new Lexicon(packLexicon(entries));
+  const ids = idsOf(entries);
+  const meant = (key: string): number[] => {
+    const entry = entries.get(key);
+    return ((entry && usualArc(entry)?.target) ?? key).split(" ").map((word) => ids.get(word) ?? UNKNOWN);
+  };
   const general = new LanguageModel(lm);
   const kept = Uint32Array.from(entries.values(), (entry, id) =>
     id < FIRST_WORD || isTarget(entry) || general.knows(id) ? id : UNKNOWN,
   );
   return Uint32Array.from(
-    texts.flatMap((text) => new Sentence(text.normalize(), lexicon).context),
+    texts.flatMap((text) => [...tokenize(text.normalize()).flatMap(({ key }) => meant(key)), SENTENCE_END]),
     (id) => kept[id],
   );
 }

@@ -5,8 +5,7 @@ import type { Entries } from "../model/lexicon.js";
 import { isChatOnly } from "./adapt/base-support.js";
 import { appliedReading, type Shorthand } from "./adapt/shorthand.js";
 import { isPlainWord } from "./adapt/word-forms.js";
-import { addArc, type Draft, entryOf, hasFlag, orderArcs, setFlag } from "./draft.js";
-import { isBanned } from "./supervise.js";
+import { addArc, type Draft, entryOf, hasFlag, isBanned, orderArcs, setFlag } from "./draft.js";
 
 /** Rarer jargon is left alone, but unseen words are not corrected to it. */
 const LEAST_TARGET_USES = 5;
@@ -33,7 +32,7 @@ export function writeShorthand(draft: Draft, shorthand: Shorthand, uses: Readonl
 }
 
 /** The words that the domain has were judged one by one. For the rest, chat is the wrong guess. */
-function forgetChat({ entries, scorer }: Draft, uses: ReadonlyMap<string, number>): void {
+function forgetChat({ entries, settings }: Draft, uses: ReadonlyMap<string, number>): void {
   for (const [word, entry] of entries) {
     if (uses.has(word)) continue;
     entry.arcs = entry.arcs.filter(
@@ -41,7 +40,7 @@ function forgetChat({ entries, scorer }: Draft, uses: ReadonlyMap<string, number
     );
   }
   // An unseen word with a digit in it is an id here, and not "2moro".
-  scorer.letters = scorer.letters.replace(/\d/g, "");
+  settings.letters = settings.letters.replace(/\d/g, "");
 }
 
 /** An applied reading displaces the base's arcs. Weak ones join them, to be seen in a review. */

@@ -1,7 +1,7 @@
 import type { ReportShare } from "../progress.js";
 import { Random } from "../random.js";
 import { FEATURES } from "../rank/features.js";
-import { TREE_DEPTH, TREE_LEAVES, type Tree } from "../rank/scorer.js";
+import { TREE_DEPTH, TREE_LEAVES, type Tree } from "../rank/trees.js";
 
 /** The options of one token. They compete with each other and with keeping it, which scores 0. */
 export interface Choice {

@@ -1,34 +1,43 @@
-import { type ScoredOption, SentenceDecoder } from "../decode/decoder.js";
-import { targetText } from "../decode/describe.js";
-import { Sentence } from "../decode/sentence.js";
-import type { Tables } from "../decode/tables.js";
+import { targetText } from "../candidates/reading.js";
+import type { PackedTables } from "../candidates/tables.js";
+import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../decode/kernels.js";
 import { toNats } from "../model/cost.js";
-import { ArcFlag, Evidence } from "../model/facts.js";
+import { Lexicon } from "../model/lexicon.js";
+import { openTrees } from "../rank/tree-ranker.js";
+import { ALPHABET } from "../text/alphabet.js";
+import { toBatch } from "../text/batch.js";
 import type { Choice } from "./boosting.js";
 import type { Labelled } from "./labels.js";
+import type { Machine } from "./mining/study.js";
 
-const isRanked = ({ evidence }: ScoredOption): boolean =>
-  !(evidence[Evidence.Flags] & (ArcFlag.Fixed | ArcFlag.Unranked));
+/** Sentences to learn the ranker from, and what each of their tokens counts for. */
+export interface Examples {
+  sentences: readonly Labelled[];
+  weight: number;
+}
 
-/** What the decoder would choose among at each labelled token, and which option is right. */
-export function choicesOf(tables: Tables, sentences: readonly Labelled[]): Choice[] {
-  const decoder = new SentenceDecoder(tables);
-  return sentences.flatMap(({ text, labels, weight }) => {
-    const sentence = new Sentence(text, tables.lexicon);
-    return labels.flatMap(({ first, end, target }) => {
-      const options = decoder.optionsAt(sentence, first).filter(isRanked);
-      const right = options.findIndex(
-        (option) => option.end === end && targetText(tables.lexicon, option.target, option.second) === target,
-      );
-      if (options.length === 0) return [];
-      return [
-        {
-          options: options.map(({ features }) => features),
-          scores: options.map(({ score }) => toNats(score)),
-          right,
-          weight,
-        },
-      ];
-    });
-  });
+/** What the ranker would choose among at each token whose answer is known, and which option is right. */
+export function choicesOf(tables: PackedTables, { sentences, weight }: Examples, machine: Machine): Choice[] {
+  const lexicon = new Lexicon(tables.lexicon);
+  const trees = openTrees(tables.trees);
+  const batch = toBatch(sentences.map(({ text }) => text));
+  const rows = decodeKernels(machine.backend).describeOptions(tables, ALPHABET, batch, machine.threads);
+  const choices: Choice[] = [];
+  for (let at = 0; at < rows.length; ) {
+    const [index, start] = [rows[at + Field.Text], rows[at + Field.Start]];
+    const { labels, doubted } = sentences[index];
+    const label = labels.find((each) => each.start === start);
+    const choice: Choice = { options: [], scores: [], right: -1, weight };
+    for (; rows[at + Field.Text] === index && rows[at + Field.Start] === start; at += ROW_FIELDS) {
+      const features = Int16Array.from(rows.subarray(at + FIELDS, at + ROW_FIELDS));
+      const reading = { target: rows[at + Field.Target], second: rows[at + Field.Second] };
+      if (label?.end === rows[at + Field.End] && label.target === targetText(lexicon, reading))
+        choice.right = choice.options.length;
+      choice.options.push(features);
+      choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
+    }
+    const isCovered = labels.some((each) => each.start <= start && start < each.end);
+    if (doubted ? !doubted.includes(start) : isCovered) choices.push(choice);
+  }
+  return choices;
 }

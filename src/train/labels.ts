@@ -1,25 +1,25 @@
-import type { GoldSentence } from "../evaluate/gold.js";
+import type { WordPair } from "../channel/learn-channel.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 
-/** What the tokens from `first` up to `end` should be. A target equal to the source keeps them. */
+/** What the text from `start` up to `end` should be. A target equal to the source keeps it. */
 export interface Label {
-  first: number;
+  start: number;
   end: number;
   source: string;
   target: string;
 }
 
-/** A word with no label teaches nothing. */
 export interface Labelled {
   text: string;
   labels: Label[];
-  weight: number;
+  /** Where the words start that may or may not be right. If this is given, all other unlabelled words are right. */
+  doubted?: number[];
 }
 
 /** Puts a gold sentence's answers on our own tokens, which may be cut otherwise than its. */
-export function alignGold(sentence: GoldSentence): Labelled {
+export function alignGold(sentence: { input: readonly string[]; output: readonly string[] }): Labelled {
   const input = sentence.input.map((token) => token.normalize());
   const text = input.join(" ");
   const tokens = tokenize(text);
@@ -33,18 +33,23 @@ export function alignGold(sentence: GoldSentence): Labelled {
     while (next < tokens.length && tokens[next].start < start + source.length) next++;
     const covered = tokens.slice(first, next);
     if (target === source) {
-      covered.forEach((token, at) => {
-        if (isWordLike(token))
-          labels.push({ first: first + at, end: first + at + 1, source: token.key, target: token.key });
-      });
+      for (const { start, end, key } of covered.filter(isWordLike))
+        labels.push({ start, end, source: key, target: key });
     } else if (target !== "" && target.length <= MAX_WORD_LENGTH && covered.every(isWordLike)) {
       if (covered.map((token) => token.key).join(" ") === source)
-        labels.push({ first, end: next, source, target });
+        labels.push({ start: tokens[first].start, end: tokens[next - 1].end, source, target });
     }
     start += source.length + 1;
     index = after;
   }
-  return { text, labels, weight: 1 };
+  return { text, labels };
+}
+
+/** A pair for each label that changes its words. */
+export function changesOf(sentences: readonly Labelled[]): WordPair[] {
+  return sentences
+    .flatMap(({ labels }) => labels.filter(({ source, target }) => source !== target))
+    .map(({ source, target }) => ({ noisy: source, canonical: target, count: 1 }));
 }
 
 /** How often each source became each target. */

@@ -1,20 +1,18 @@
 import { LonghandError } from "../errors.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { LanguageModel } from "../lm/language-model.js";
+import { DEFAULT_EXAMPLES, trainNetwork } from "../lm/network/train-network.js";
 import { packLanguageModel } from "../lm/pack.js";
 import { perplexity } from "../lm/perplexity.js";
 import { renumberNgrams } from "../lm/renumber.js";
 import { toNats } from "../model/cost.js";
-import { Fact, RARITY_PER_NAT } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../model/word-ids.js";
-import { readArpa } from "../node/formats/read-arpa.js";
-import type { Training } from "../node/train/job.js";
 import { fold } from "../text/alphabet.js";
 import { countWords, splitSentences } from "./corpus/blocks.js";
-import { NOTHING } from "./draft.js";
+import { idsOf, NOTHING } from "./draft.js";
 import { raritiesOf } from "./mining/standard-text.js";
-import { setFact } from "./mining/to-entries.js";
+import type { Inputs, Training } from "./training.js";
 
 export interface TrainedLanguageModel {
   /** Empty at order 0. */
@@ -29,54 +27,64 @@ const LARGE_TEXT = 5_000_000;
 const MAX_NGRAMS = 12_000_000;
 /** One sentence in this many is held out to measure perplexity, if that leaves enough of them. */
 const HELD_OUT = { oneIn: 200, minTokens: 100_000 };
+/** On less text than this, the network knows nothing that the n-grams do not. */
+const LEAST_NETWORK_TOKENS = 5_000_000;
 
-async function importLanguageModel(path: string, entries: Entries): Promise<TrainedLanguageModel> {
-  const ids = new Map([...entries.keys()].map((word, id) => [word, id]));
-  const { words, ngrams } = await readArpa(path);
+const sumOf = (counts: Float64Array): number => counts.reduce((sum, count) => sum + count, 0);
+
+async function importLanguageModel(
+  { name, read }: NonNullable<Inputs["lm"]>,
+  entries: Entries,
+): Promise<TrainedLanguageModel> {
+  const ids = idsOf(entries);
+  const { words, ngrams } = await read();
   const newIdOf = Uint32Array.from(words, (word) => ids.get(fold(word.normalize())) ?? UNKNOWN);
   if (newIdOf.every((id) => id < RESERVED_WORDS.length))
-    throw new LonghandError("DATA", `${path} has no word of the corpus or the word list`);
+    throw new LonghandError("DATA", `${name} has no word of the corpus or the word list`);
   const lm = packLanguageModel(renumberNgrams(ngrams, newIdOf, ids.size), { quantize: false });
   const model = new LanguageModel(lm);
   return { lm, rarity: Float64Array.from(ids.values(), (id) => toNats(model.unigramCost(id))) };
 }
 
-function estimate(
+export function estimateLanguageModel(
   { settings, stage }: Training,
   text: TokenBlocks,
   vocabularySize: number,
+  maxNgrams = MAX_NGRAMS,
 ): TrainedLanguageModel {
   const { order, smoothing, threads, memory, backend } = settings;
   const report = stage("language model");
   const counts = countWords(text, vocabularySize);
-  const tokens = counts.reduce((sum, count) => sum + count, 0);
+  const tokens = sumOf(counts);
   const rarity = raritiesOf(counts);
   if (order === 0 || tokens === 0) return { lm: NOTHING, rarity };
   const [seen, held] =
     tokens >= HELD_OUT.minTokens ? splitSentences(text, HELD_OUT.oneIn) : [text, undefined];
   const large = tokens >= LARGE_TEXT;
   const minCounts = large ? [1, 2, 3].slice(0, order) : undefined;
-  const options = {
-    order,
-    smoothing,
-    vocabularySize,
-    minCounts,
-    maxNgrams: MAX_NGRAMS,
-    threads,
-    memoryBytes: memory * 2 ** 19,
-  };
+  const memoryBytes = memory * 2 ** 19;
+  const options = { order, smoothing, vocabularySize, minCounts, maxNgrams, threads, memoryBytes };
   const lm = packLanguageModel(estimateNgrams(seen, options, backend, report), { quantize: large });
   return { lm, rarity, perplexity: held && perplexity(new LanguageModel(lm), held) };
 }
 
-/** The caller's language model or one learnt from `text`, over the entries' ids. Sets each entry's rarity. */
+/** The caller's language model or one learnt from `text`, over the entries' ids. */
 export async function languageModelFor(
   training: Training,
+  { lm }: Inputs,
   entries: Entries,
   text: TokenBlocks,
+  maxNgrams?: number,
 ): Promise<TrainedLanguageModel> {
-  const { lm: path } = training.settings;
-  const trained = path ? await importLanguageModel(path, entries) : estimate(training, text, entries.size);
-  setFact(entries, Fact.Rarity, RARITY_PER_NAT, trained.rarity);
-  return trained;
+  return lm ? importLanguageModel(lm, entries) : estimateLanguageModel(training, text, entries.size, maxNgrams);
+}
+
+/** The context network, or NOTHING if the text is too short or no language model is wanted. */
+export function networkFor({ settings, stage }: Training, text: TokenBlocks, vocabularySize: number): Uint8Array {
+  const { order, threads, seed, backend } = settings;
+  const tokens = sumOf(countWords(text, vocabularySize));
+  const { networkExamples: examples = tokens < LEAST_NETWORK_TOKENS ? 0 : Math.min(tokens, DEFAULT_EXAMPLES) } =
+    settings;
+  if (order === 0 || tokens === 0 || examples === 0) return NOTHING;
+  return trainNetwork(text, { vocabularySize, examples, threads, seed }, backend, stage("context network"));
 }

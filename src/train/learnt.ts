@@ -1,7 +1,16 @@
 import type { Vectors } from "../embeddings/vectors.js";
-import type { LearntPair } from "../node/train/job.js";
+import type { EditKind } from "../model/edit-kind.js";
 import type { Draft } from "./draft.js";
 import type { Study } from "./mining/study.js";
+
+export interface LearntPair {
+  original: string;
+  replacement: string;
+  kind: EditKind;
+  confidence: number;
+  /** About how often the original occurs in the training text. */
+  count: number;
+}
 
 /** What a method hands back. */
 export interface Learnt {

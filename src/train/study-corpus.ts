@@ -3,18 +3,16 @@ import { normalizeRows } from "../embeddings/neighbours.js";
 import { trainEmbeddings } from "../embeddings/train-embeddings.js";
 import { allocateVectors, rowOf, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
-import { readVectors } from "../node/formats/read-vectors.js";
-import type { Inputs } from "../node/train/inputs.js";
-import type { Training } from "../node/train/job.js";
-import { readTrainingText, requireEnoughText } from "../node/train/read-corpus.js";
 import { fold } from "../text/alphabet.js";
 import { concatBlocks, countWords } from "./corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "./corpus/corpus.js";
 import { findPhrases, joinPhrases, type Phrase } from "./mining/phrases.js";
 import type { Study } from "./mining/study.js";
+import { type DrillText, readTrainingText, requireEnoughText } from "./read-text.js";
+import type { Inputs, Training } from "./training.js";
 
 /** A method's defaults for the embedding options. */
-export interface Recipe {
+export interface EmbeddingDefaults {
   loss: EmbeddingLoss;
   window: number;
   minCount: number;
@@ -27,8 +25,11 @@ const PASSES = { words: 180_000_000, least: 1, most: 15 };
 const PUNCTUATION = [".", ",", "<sym>"];
 
 /** A file's vectors by our ids. Phrases are found under their words joined by "_", as word2vec writes them. */
-async function importVectors(path: string, texts: readonly string[]): Promise<Vectors> {
-  const file = await readVectors(path);
+async function importVectors(
+  { name, read }: NonNullable<Inputs["vectors"]>,
+  texts: readonly string[],
+): Promise<Vectors> {
+  const file = await read();
   const rows = new Map<string, number>();
   file.words.forEach((word, row) => {
     const key = fold(word.normalize());
@@ -42,7 +43,7 @@ async function importVectors(path: string, texts: readonly string[]): Promise<Ve
     rowOf(vectors, id).set(rowOf(file.vectors, row));
     found++;
   });
-  if (found === 0) throw new LonghandError("DATA", `${path} has a vector for no word of the corpus`);
+  if (found === 0) throw new LonghandError("DATA", `${name} has a vector for no word of the corpus`);
   return vectors;
 }
 
@@ -50,13 +51,13 @@ function learnVectors(
   { settings, stage }: Training,
   corpus: Corpus,
   phrases: readonly Phrase[],
-  recipe: Recipe,
+  defaults: EmbeddingDefaults,
 ): Vectors {
   const passes = Math.round(PASSES.words / (corpus.noisyWords + corpus.cleanWords));
   const {
-    loss = recipe.loss,
-    window = recipe.window,
-    minCount = recipe.minCount,
+    loss = defaults.loss,
+    window = defaults.window,
+    minCount = defaults.minCount,
     dim,
     threads,
     seed,
@@ -66,7 +67,7 @@ function learnVectors(
   const text = joinPhrases(concatBlocks(corpus.clean, corpus.noisy), phrases, corpus.words.length, seed);
   const counts = countWords(text, corpus.words.length + phrases.length);
   corpus.usage.forEach(({ noisy, clean }, id) => {
-    if (noisy + clean < minCount || (!recipe.punctuation && PUNCTUATION.includes(corpus.words[id])))
+    if (noisy + clean < minCount || (!defaults.punctuation && PUNCTUATION.includes(corpus.words[id])))
       counts[id] = 0;
   });
   return trainEmbeddings(
@@ -82,20 +83,25 @@ function learnVectors(
 export async function withStudy<T>(
   training: Training,
   inputs: Inputs,
-  recipe: Recipe,
+  defaults: EmbeddingDefaults,
   use: (study: Study) => Promise<T>,
+  drillText?: DrillText,
 ): Promise<T> {
   const { settings, measure } = training;
   const { language, backend, threads } = settings;
-  const corpus = await readTrainingText(training, settings.minCount ?? recipe.minCount, inputs.list);
+  const minCount = settings.minCount ?? defaults.minCount;
+  const corpus = await readTrainingText(training, inputs, { minCount, listed: inputs.list, drillText });
   try {
     requireEnoughText(corpus);
-    training.stage("finding phrases");
-    const phrases = findPhrases(corpus, inputs.list, inputs.phrases, language);
-    const vectors = settings.vectors
-      ? await importVectors(settings.vectors, [...corpus.words, ...phrases.map(({ text }) => text)])
-      : learnVectors(training, corpus, phrases, recipe);
-    normalizeRows(vectors);
+    const { phrases, vectors } = await training.keep("vectors", async () => {
+      training.stage("finding phrases");
+      const phrases = findPhrases(corpus, inputs.list, inputs.phrases, language);
+      const vectors = inputs.vectors
+        ? await importVectors(inputs.vectors, [...corpus.words, ...phrases.map(({ text }) => text)])
+        : learnVectors(training, corpus, phrases, defaults);
+      normalizeRows(vectors);
+      return { phrases, vectors };
+    });
     return await use({
       corpus,
       list: inputs.list,

@@ -1,13 +1,13 @@
 import { LonghandError } from "../errors.js";
 import type { Entries } from "../model/lexicon.js";
-import type { Inputs } from "../node/train/inputs.js";
-import type { Training } from "../node/train/job.js";
-import { readTrainingText } from "../node/train/read-corpus.js";
+import { Fact, RARITY_PER_NAT } from "../model/facts.js";
+import { readTrainingText } from "./read-text.js";
+import type { Inputs, Training } from "./training.js";
 import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";
 import { standardText, unlistedWords } from "./mining/standard-text.js";
-import { describeWords } from "./mining/to-entries.js";
+import { describeWords, setFact } from "./mining/to-entries.js";
 
-export interface Words extends TrainedLanguageModel {
+export interface Words extends Omit<TrainedLanguageModel, "rarity"> {
   entries: Entries;
   /** Words of raw text read. */
   words: number;
@@ -17,14 +17,17 @@ export interface Words extends TrainedLanguageModel {
  * For a model that learns from pairs or gold: the standard words and a language model of whatever text there is,
  * with no vectors and no arcs. Every other word stays unseen, so the decoder asks the channel about it.
  */
-export async function wordsOnly(training: Training, { list, pairs, gold }: Inputs): Promise<Words> {
+export async function wordsOnly(training: Training, inputs: Inputs): Promise<Words> {
+  const { list, pairs, gold } = inputs;
   if (pairs.length + gold.length === 0)
     throw new LonghandError("DATA", "there is nothing to learn from: no pair rewrites a word to another");
-  const corpus = await readTrainingText(training, Number.POSITIVE_INFINITY, list);
+  const corpus = await readTrainingText(training, inputs, { minCount: Number.POSITIVE_INFINITY, listed: list });
   try {
     const entries = describeWords({ corpus, list });
     const text = standardText({ corpus, list }, unlistedWords({ corpus, list }));
-    return { entries, words: corpus.noisyWords, ...(await languageModelFor(training, entries, text)) };
+    const { rarity, ...trained } = await languageModelFor(training, inputs, entries, text, training.settings.maxNgrams);
+    setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
+    return { entries, words: corpus.noisyWords, ...trained };
   } finally {
     corpus.close();
   }

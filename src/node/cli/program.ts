@@ -39,7 +39,8 @@ const subcommands = (): Subcommand[] => [
     usage: "train [corpus...]",
     description: "learn a model from raw text, labels or both",
     flags: [
-      outFlag("the model to write"),
+      new Option("--out <file>", "the model to write, unless the recipe names it"),
+      new Option("--recipe <file>", "a JSON file of these options and more"),
       ...recordFlags(),
       ...trainingFlags(),
       ...controlFlags(),

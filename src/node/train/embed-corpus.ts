@@ -2,12 +2,16 @@ import { trainEmbeddings } from "../../embeddings/train-embeddings.js";
 import { namesBinary } from "../../embeddings/vectors.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
-import type { EmbedSummary, Training } from "./job.js";
-import { readTrainingText, requireEnoughText } from "./read-corpus.js";
+import { readTrainingText, requireEnoughText } from "../../train/read-text.js";
+import type { Training } from "../../train/training.js";
+import type { EmbedSummary } from "./job.js";
+import type { Settings } from "./options.js";
+import { textFilesOf } from "./text-files.js";
 
 /** Vectors for the corpus's words. Punctuation, numbers, links and the like are left out. */
 export async function embedCorpus(
   training: Training,
+  settings: Settings,
 ): Promise<{ summary: EmbedSummary; chunks: Uint8Array[] }> {
   const {
     loss = "ns",
@@ -19,8 +23,8 @@ export async function embedCorpus(
     seed,
     backend,
     out,
-  } = training.settings;
-  const corpus = await readTrainingText(training, minCount);
+  } = settings;
+  const corpus = await readTrainingText(training, textFilesOf(settings), { minCount });
   try {
     requireEnoughText(corpus);
     const counts = Float64Array.from(corpus.usage, ({ noisy }, id) => (id < FIRST_WORD ? 0 : noisy));

@@ -1,29 +1,28 @@
+import type { WordPair } from "../../channel/learn-channel.js";
 import type { Model } from "../../decode/model.js";
 import { Fact, Listing } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import { alignGold, type Labelled } from "../../train/labels.js";
+import { alignGold } from "../../train/labels.js";
 import { toWordList, type WordList } from "../../train/word-list.js";
 import { listFiles } from "../files/list-files.js";
-import { type Pair, readKeepList, readOverrides, readPairs, readWordList } from "../files/lists.js";
+import { readChoices, readKeepList, readOverrides, readPairs, readWordList } from "../files/lists.js";
 import { readLines } from "../files/read-lines.js";
 import { loadModel } from "../load-model.js";
 import { readGold } from "../read-gold.js";
 import type { Settings } from "./options.js";
+import { isEnglish, readAcronyms, readFrequencies, readMisspellings, regionalSpellings } from "./references.js";
+import { recordOptionsOf, textFilesOf } from "./text-files.js";
+import { sampleTexts } from "../records/sample-texts.js";
+import { readArpa } from "../formats/read-arpa.js";
+import { readVectors } from "../formats/read-vectors.js";
+import { isHeldOutTypo } from "../../train/held-out.js";
+import type { Inputs, TypoList } from "../../train/training.js";
 
-/** The small files of a training run, read first so that a fault in one shows before any long work. */
-export interface Inputs {
-  base: Model | undefined;
-  /** With a base, only the words to add to its own. */
-  list: WordList;
-  gold: Labelled[];
-  pairs: Pair[];
-  phrases: string[];
-  overrides: Map<string, string>;
-  keep: string[];
-}
+/** A shorter word list may be a glossary, which says nothing of the language. */
+const LEAST_FOREIGN_LIST = 10_000;
 
 async function readAll<T>(
   paths: readonly string[],
@@ -58,7 +57,7 @@ function wordListOf({ tables: { lexicon } }: Model): WordList {
 }
 
 /** A pair is of use only if the tokenizer would read its noisy side as words. */
-function usablePairs(pairs: readonly Pair[]): Pair[] {
+function usablePairs(pairs: readonly WordPair[]): WordPair[] {
   return pairs
     .map(({ noisy, canonical, count }) => ({ noisy: fold(noisy), canonical: fold(canonical), count }))
     .filter(
@@ -72,18 +71,60 @@ function usablePairs(pairs: readonly Pair[]): Pair[] {
     .filter(({ noisy }) => tokenize(noisy).every(isWordLike));
 }
 
+async function readTypos({ typos = [], holdOut }: Settings): Promise<TypoList[]> {
+  const lists: TypoList[] = [];
+  for (const { file, weight } of typos) lists.push({ pairs: usablePairs(await readMisspellings(file)), weight });
+  const held = new Set(holdOut ? lists[0]?.pairs.map(({ noisy }) => noisy).filter(isHeldOutTypo) : []);
+  return lists.map(({ pairs, weight }) => ({ pairs: pairs.filter(({ noisy }) => !held.has(noisy)), weight }));
+}
+
+/** The later file's answer for a form replaces an earlier one of either sort. */
+async function readAnswers({ overrides: paths }: Settings, base: Model | undefined): Promise<Pick<Inputs, "overrides" | "choices">> {
+  const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
+  for (const path of listFiles(paths)) {
+    for (const [form, replacement] of await readOverrides(path)) {
+      overrides.set(form, replacement);
+      choices.delete(form);
+    }
+    for (const [form, readings] of await readChoices(path)) {
+      choices.set(form, readings);
+      overrides.delete(form);
+    }
+  }
+  return { overrides, choices };
+}
+
 export async function readInputs(settings: Settings): Promise<Inputs> {
+  const { vectors, lm, frequencies } = settings;
   const base = settings.base === undefined ? undefined : await loadModel(settings.base);
-  const listed = settings.words.length > 0 || base;
+  const list =
+    settings.words.length > 0 || base
+      ? toWordList(await readAll(settings.words, readWordList), settings.language)
+      : wordListOf(await loadModel(BUILT_IN));
+  const isEnglishList = !base && isEnglish(list);
+  const mayBeEnglish = isEnglishList || list.size < LEAST_FOREIGN_LIST;
+  const regions = isEnglishList ? regionalSpellings() : { british: [], american: [] };
+  for (const word of [...regions.british, ...regions.american]) list.set(word, Listing.Word);
+  const acronyms = new Map<string, string[]>();
+  for (const [acronym, phrase] of await readAll(settings.acronyms, readAcronyms))
+    acronyms.set(acronym, [...(acronyms.get(acronym) ?? []), phrase]);
   return {
     base,
-    list: listed
-      ? toWordList(await readAll(settings.words, readWordList), settings.language)
-      : wordListOf(await loadModel(BUILT_IN)),
+    ...textFilesOf(settings),
+    sampleCorpus: () => sampleTexts(settings.corpus, recordOptionsOf(settings)),
+    list,
     gold: (await readAll(settings.gold, readGold)).map(alignGold),
     pairs: usablePairs(await readAll(settings.pairs, readPairs)),
     phrases: await readAll(settings.phrases, readPhrases),
-    overrides: new Map([...(base?.overrides ?? []), ...(await readAll(settings.overrides, readOverrides))]),
+    ...(await readAnswers(settings, base)),
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
+    typos: await readTypos(settings),
+    abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
+    acronyms,
+    frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),
+    regions,
+    hasPolicy: settings.policy ?? (base ? base.info.options.policy !== false : mayBeEnglish),
+    vectors: vectors === undefined ? undefined : { name: vectors, read: () => readVectors(vectors) },
+    lm: lm === undefined ? undefined : { name: lm, read: () => readArpa(lm) },
   };
 }

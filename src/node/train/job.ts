@@ -1,17 +1,9 @@
 import type { MessagePort } from "node:worker_threads";
 import type { ErrorCode } from "../../errors.js";
-import type { EditKind } from "../../model/edit-kind.js";
-import type { ReportShare } from "../../progress.js";
+import type { LearntPair } from "../../train/learnt.js";
 import type { Method, Progress, Settings } from "./options.js";
 
-export interface LearntPair {
-  original: string;
-  replacement: string;
-  kind: EditKind;
-  confidence: number;
-  /** About how often the original occurs in the training text. */
-  count: number;
-}
+export type { LearntPair };
 
 export interface TrainSummary {
   method: Method;
@@ -43,12 +35,3 @@ export type JobMessage =
   | { type: "measure"; pairs: readonly [string, string][] }
   | { type: "done"; summary: TrainSummary | EmbedSummary; chunks: Uint8Array[] }
   | { type: "failed"; code: ErrorCode; message: string };
-
-/** What each step of training is handed. */
-export interface Training {
-  settings: Settings;
-  /** Announces a stage, and returns how to report on it. */
-  stage(name: string): ReportShare;
-  /** The lexical similarity of each [noisy, canonical]. */
-  measure(pairs: readonly [string, string][]): number[];
-}

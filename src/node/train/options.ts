@@ -9,6 +9,7 @@ import { invalidArgument, LonghandError } from "../../errors.js";
 import { checkOptionNames, toPaths } from "../../normalizer/options.js";
 import { ENGLISH, type Language } from "../../text/language.js";
 import type { Similarity } from "../../text/similarity.js";
+import { RECIPE_OPTIONS, type RecipeExtras, readRecipe, type TypoFile } from "./recipe.js";
 
 type OneOrMore = string | readonly string[];
 
@@ -49,6 +50,8 @@ const SMOOTHINGS = ["kneser-ney", "additive"] as const;
 const SEGMENTATIONS = ["sum", "max"] as const;
 
 export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
+  /** A JSON file of these options and more. Those given here replace its own. */
+  recipe?: string;
   corpus?: OneOrMore;
   method?: Method;
   /** Standard text, for the language model and to tell which listed words are misused. */
@@ -92,17 +95,41 @@ const LISTS = [
   "phrases",
   "overrides",
   "keep",
+  "abbreviations",
+  "acronyms",
+] as const;
+/** The options that name files to learn from. */
+export const FILE_OPTIONS = [
+  "corpus",
+  "clean",
+  "words",
+  "gold",
+  "pairs",
+  "phrases",
+  "vectors",
+  "lm",
+  "overrides",
+  "keep",
+  "typos",
+  "abbreviations",
+  "acronyms",
+  "frequencies",
 ] as const;
 type Defaulted =
   "method" | "memory" | "seed" | "threads" | "backend" | "order" | "smoothing" | "segmentation" | "dim";
 
 /** Checked options that can cross to a worker thread. What is still optional depends on the method or the data. */
 export type Settings = Omit<
-  TrainOptions,
-  (typeof LISTS)[number] | "language" | "similarity" | "onProgress" | "signal"
+  TrainOptions & RecipeExtras,
+  (typeof LISTS)[number] | "recipe" | "language" | "similarity" | "onProgress" | "signal"
 > &
   Required<Pick<TrainOptions, Defaulted>> &
   Record<(typeof LISTS)[number], string[]> & { language: Language };
+
+export function filesOf(settings: Settings, names: readonly (keyof Settings)[] = FILE_OPTIONS): string[] {
+  const values = names.flatMap((name) => settings[name] ?? []) as unknown as (string | TypoFile)[];
+  return values.map((value) => (typeof value === "string" ? value : value.file));
+}
 
 const SHARED = [
   "corpus",
@@ -218,7 +245,7 @@ function checkValues(options: TrainOptions): void {
   check("signal", "an AbortSignal", (value: unknown) => value instanceof AbortSignal);
 }
 
-function resolve(options: TrainOptions, names: readonly string[]): Settings {
+function resolve(options: TrainOptions & RecipeExtras, names: readonly string[]): Settings {
   checkOptionNames(options, names);
   checkValues(options);
   const { onProgress: _progress, signal: _signal, similarity: _similarity, language, ...plain } = options;
@@ -248,8 +275,16 @@ export function embedSettings(options: EmbedOptions): Settings {
   return settings;
 }
 
-export function trainSettings(options: TrainOptions): Settings {
-  const settings = resolve(options, [...SHARED, ...TRAINING]);
+function withRecipe({ recipe, ...options }: Partial<TrainOptions>): TrainOptions {
+  if (recipe === undefined) return options as TrainOptions;
+  if (!isStrings([recipe])) throw invalidArgument("recipe", "a name", recipe);
+  const given = Object.entries(options).filter(([, value]) => [value ?? []].flat().length > 0);
+  return { ...readRecipe(recipe, FILE_OPTIONS), ...Object.fromEntries(given) } as unknown as TrainOptions;
+}
+
+export function trainSettings(options: Partial<TrainOptions>): Settings {
+  checkOptionNames(options, [...SHARED, ...TRAINING, "recipe"]);
+  const settings = resolve(withRecipe(options), [...SHARED, ...TRAINING, ...RECIPE_OPTIONS]);
   const { method, base, corpus, gold, pairs, clean, vectors, lm, phrases } = settings;
   demand(
     base !== undefined || corpus.length + gold.length + pairs.length > 0,

@@ -8,6 +8,7 @@ import type { EmbedSummary, Job, JobMessage, TrainSummary } from "./job.js";
 import {
   type EmbedOptions,
   embedSettings,
+  filesOf,
   type Settings,
   type TrainOptions,
   trainSettings,
@@ -38,11 +39,7 @@ async function run<Summary>(
 ): Promise<Summary> {
   const { onProgress, signal, similarity } = hooks;
   signal?.throwIfAborted();
-  const { corpus, clean, words, gold, pairs, phrases, overrides, keep, vectors = [], lm = [] } = settings;
-  checkWritable(
-    settings.out,
-    listFiles([corpus, clean, words, gold, pairs, phrases, overrides, keep, vectors, lm].flat()),
-  );
+  checkWritable(settings.out, listFiles(filesOf(settings)));
 
   const { port1: answers, port2: port } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(4));
@@ -96,7 +93,9 @@ function* untilAborted(chunks: readonly Uint8Array[], signal: AbortSignal | unde
 }
 
 /** Learns a model and writes it to `out`. If it fails or is aborted, an earlier file there stays whole. */
-export async function train(options: TrainOptions): Promise<TrainSummary> {
+export async function train(
+  options: TrainOptions | (Partial<TrainOptions> & { recipe: string }),
+): Promise<TrainSummary> {
   return run("train", trainSettings(options), options);
 }
 

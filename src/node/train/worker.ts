@@ -2,13 +2,16 @@ import "../host.js";
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { LonghandError } from "../../errors.js";
 import { lexicalSimilarity } from "../../text/similarity.js";
-import type { Job, JobMessage, Training } from "./job.js";
+import type { Training } from "../../train/training.js";
+import { checkpoints } from "./checkpoints.js";
+import type { Job, JobMessage } from "./job.js";
 
 const { kind, settings, caller } = workerData as Job;
 const send = (message: JobMessage): void => (parentPort as MessagePort).postMessage(message);
 
 const training: Training = {
   settings,
+  keep: checkpoints(settings),
   stage(stage) {
     let reported = 0;
     send({ type: "progress", progress: { stage, share: 0 } });
@@ -35,7 +38,7 @@ try {
     kind === "embed"
       ? (await import("./embed-corpus.js")).embedCorpus
       : (await import("./learn-model.js")).learnModel;
-  send({ type: "done", ...(await learn(training)) });
+  send({ type: "done", ...(await learn(training, settings)) });
 } catch (error) {
   if (!(error instanceof LonghandError)) throw error;
   send({ type: "failed", code: error.code, message: error.message });

@@ -1,11 +1,12 @@
 import { Readings } from "../../decode/readings.js";
-import type { Tables } from "../../decode/tables.js";
+import type { PackedTables } from "../../candidates/tables.js";
+import { Lexicon } from "../../model/lexicon.js";
 import { Fact, fromCountByte, Listing, SCORE_PER_NAT } from "../../model/facts.js";
 import { GENERAL_SIZE, type GeneralKnowledge } from "./shorthand.js";
 
 /** What a model knows. The lists of words are copied out of its lexicon, as they are asked for very often. */
-export function generalKnowledgeOf(tables: Tables): GeneralKnowledge {
-  const { lexicon } = tables;
+export function generalKnowledgeOf(tables: PackedTables): GeneralKnowledge {
+  const lexicon = new Lexicon(tables.lexicon);
   const listed = new Set<string>();
   const counts = new Map<string, number>();
   let total = 0;

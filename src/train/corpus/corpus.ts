@@ -13,8 +13,9 @@ import { TokenStore } from "./token-store.js";
 export const FIXED_KEYS: readonly string[] = [...RESERVED_WORDS, ...CLASS_KEYS];
 export const FIRST_WORD = FIXED_KEYS.length;
 
-/** The commonest this many words are kept. */
 const MAX_WORDS = 1_000_000;
+/** When room is short, a use of a word with a digit or a joiner counts for this much: most are codes. */
+const CODE_WORTH = 0.25;
 const DIGITS = [..."0123456789"];
 
 /** See Tally. */
@@ -46,6 +47,8 @@ type Texts = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 export interface CorpusOptions {
   /** Rarer words are read as unknown, unless they are listed. */
   minCount: number;
+  /** The listed words are kept, and the commonest others up to this many in all. */
+  maxWords?: number;
   memoryBytes: number;
   backend: BackendName;
   /** Without a word list, no line is dropped as foreign. */
@@ -55,7 +58,8 @@ export interface CorpusOptions {
 /** The ids to keep, in their new order, and the words on each side. */
 function chooseWords(
   tallies: Float64Array,
-  minCount: number,
+  wordOf: (id: number) => string,
+  { minCount, maxWords = MAX_WORDS }: CorpusOptions,
 ): { order: number[]; noisyWords: number; cleanWords: number } {
   const total = (id: number): number =>
     tallies[id * TALLIES + Tally.Noisy] + tallies[id * TALLIES + Tally.Clean];
@@ -66,8 +70,16 @@ function chooseWords(
     noisyWords += tallies[id * TALLIES + Tally.Noisy];
     cleanWords += tallies[id * TALLIES + Tally.Clean];
   }
+  if (common.length > maxWords) {
+    const worth = new Float64Array(tallies.length / TALLIES);
+    for (const id of common) {
+      const isListed = tallies[id * TALLIES + Tally.Listed] > 0;
+      worth[id] = isListed ? 2 ** 50 : total(id) * (/^[\p{L}']+$/u.test(wordOf(id)) ? 1 : CODE_WORTH);
+    }
+    common.sort((a, b) => worth[b] - worth[a] || a - b).length = maxWords;
+  }
   common.sort((a, b) => total(b) - total(a) || a - b);
-  return { order: [...FIXED_KEYS.keys(), ...common.slice(0, MAX_WORDS)], noisyWords, cleanWords };
+  return { order: [...FIXED_KEYS.keys(), ...common], noisyWords, cleanWords };
 }
 
 function usageOf(tallies: Float64Array, id: number): WordUsage {
@@ -97,7 +109,7 @@ export async function readCorpus(
       for await (const lines of texts) store.add(census.read(toBatch(lines.map(compose)), store === clean));
     }
     const tallies = census.tallies();
-    const { order, ...totals } = chooseWords(tallies, options.minCount);
+    const { order, ...totals } = chooseWords(tallies, (id) => census.word(id), options);
     const newIdOf = new Uint32Array(tallies.length / TALLIES);
     for (const [newId, id] of order.entries()) newIdOf[id] = newId;
     const words = order.map((id) => census.word(id));

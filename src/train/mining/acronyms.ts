@@ -15,7 +15,7 @@ export function findAcronyms(study: Study): Candidate[] {
     const initials = initialsOf(text);
     byInitials.set(initials, [...(byInitials.get(initials) ?? []), index]);
   });
-  const isQuantity = quantityTest(corpus);
+  const isQuantity = quantityTest(corpus.words);
   return wordIds(corpus).flatMap((source) => {
     const word = corpus.words[source];
     if (isQuantity(word)) return [];

@@ -59,10 +59,10 @@ function fitShares(likelihoods: readonly Float64Array[]): number[] {
 }
 
 /**
- * Sets each candidate's `fit` and `share`, by putting its target into the source's own contexts. Both
- * rest on P(context | word) = P(word in context) / P(word), so a common word has no head start.
+ * Sets each candidate's `share`, by putting its target into the source's own contexts. It
+ * rests on P(context | word) = P(word in context) / P(word), so a common word has no head start.
  */
-export function measureFit(
+export function measureShares(
   study: Study,
   candidates: ReadonlyMap<number, readonly Candidate[]>,
   lm: LanguageModel,
@@ -92,14 +92,13 @@ export function measureFit(
     );
     const shares = fitShares([own.map(() => 1), ...gains.map((gain) => gain.map(Math.exp))]);
     group.forEach((candidate, index) => {
-      candidate.fit = gains[index].reduce((sum, gain) => sum + gain, 0) / (uses + OWN_USES);
       candidate.share = shares[index + 1];
     });
   }
 }
 
 /** ln(how much likelier the words are together than apart). */
-function cohesion(lm: LanguageModel, words: readonly number[], rarity: Float64Array): number {
+export function cohesion(lm: LanguageModel, words: readonly number[], rarity: Float64Array): number {
   let state = lm.empty;
   let gain = 0;
   words.forEach((word, index) => {
@@ -110,14 +109,14 @@ function cohesion(lm: LanguageModel, words: readonly number[], rarity: Float64Ar
   return gain;
 }
 
-function stateAfter(lm: LanguageModel, farther: number, nearer: number): number {
+export function stateAfter(lm: LanguageModel, farther: number, nearer: number): number {
   if (nearer === SENTENCE_START) return lm.start;
   if (farther !== SENTENCE_START) lm.cost(lm.empty, farther);
   lm.cost(farther === SENTENCE_START ? lm.start : lm.next, nearer);
   return lm.next;
 }
 
-function costIn(
+export function costIn(
   lm: LanguageModel,
   state: number,
   words: readonly number[],

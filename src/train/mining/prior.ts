@@ -1,17 +1,13 @@
-import { QUICK_SEARCH } from "../../channel/word-search.js";
-import { toCost } from "../../model/cost.js";
 import { EDIT_KINDS, KIND_INDEX } from "../../model/edit-kind.js";
 import * as scale from "../../model/facts.js";
-import { Evidence, Fact, fromCountByte, Listing, toByte, WordFlag } from "../../model/facts.js";
+import { Evidence, Fact, fromCountByte, Listing, WordFlag } from "../../model/facts.js";
 import type { Arc, Entries, Entry } from "../../model/lexicon.js";
-import { Feature } from "../../rank/features.js";
-import { type ScorerParts, Setting, searchSettings } from "../../rank/scorer.js";
-import { entryOf, orderArcs } from "../draft.js";
+import { entryOf, orderArcs, priorOf, rarityOf, setPrior } from "../draft.js";
 import { strangenessAmong } from "./strangeness.js";
 
 /*
- * The scorer that needs no labels: a few constants, in nats, that turn evidence into log-odds against
- * keeping a word. They were tuned on the training splits of English tweets.
+ * What raw text says of a form, all its uses taken together: a few constants, in nats, that turn evidence into
+ * the log-odds that it stands for a target. They were tuned on the training splits of English tweets.
  */
 
 /** Arcs below this are dropped, and a word keeps at most so many. */
@@ -23,39 +19,12 @@ const INFORMAL_NOISINESS = 1;
 /** No acronym is surer than this, so that capitals can still mark a name. */
 const SUREST_ACRONYM = 4;
 
-export function unlabelledScorer(letters: string): ScorerParts {
-  return {
-    letters,
-    trees: [],
-    settings: {
-      ...searchSettings(QUICK_SEARCH),
-      [Setting.GuessBias]: toCost(3.8),
-      [Setting.GuessSplit]: toCost(2),
-      [Setting.GuessLetter]: toCost(0.65),
-      [Setting.GuessChannel]: toCost(0.42 / scale.CHANNEL_PER_NAT),
-      [Setting.GuessRarity]: toCost(0.62 / scale.RARITY_PER_NAT),
-    },
-    weights: {
-      [Feature.Prior]: scale.COST_PER_SCORE,
-      [Feature.ContextGain]: 0.3 * scale.COST_PER_SCORE,
-      [Feature.LineUnlisted]: toCost(-3 / 100),
-      [Feature.LineInformality]: toCost(2 / scale.INFORMALITY_PER_NAT),
-      [Feature.Capital]: toCost(-3),
-      [Feature.LoneCapital]: toCost(-2),
-      [Feature.Shout]: toCost(-1.5),
-      [Feature.MixedCase]: toCost(-3),
-      [Feature.UnseenCapital]: toCost(-2),
-    },
-  };
-}
-
 interface Background {
   strangeness(word: string): number;
   hasCleanText: boolean;
 }
 
 const logCount = ({ facts }: Entry): number => Math.log1p(fromCountByte(facts[Fact.Count]));
-const rarity = ({ facts }: Entry): number => facts[Fact.Rarity] / scale.RARITY_PER_NAT;
 const within = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 const mean = (values: readonly number[]): number =>
@@ -66,9 +35,9 @@ function variantPrior(word: string, source: Entry, { target, evidence }: Arc, en
   return (
     3.9 +
     4.8 * (evidence[Evidence.Cosine] / 100) -
-    0.22 * (evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT) +
+    0.22 * (evidence[Evidence.Typo] / scale.CHANNEL_PER_NAT) +
     0.6 * Math.log((share + 3) / (103 - share)) -
-    0.7 * rarity(entryOf(entries, target)) -
+    0.7 * rarityOf(entryOf(entries, target)) -
     0.34 * logCount(source) +
     0.67 * Math.min(word.length, 8) +
     0.47 * within(target.length - word.length, -2, 3) +
@@ -110,11 +79,11 @@ function phraseMerit({ target, evidence }: Arc, entries: Entries): number {
     -15 +
     14 * cosine -
     20 * Math.max(0, 0.15 - cosine) +
-    4 * Math.min(0.6, Math.exp(-evidence[Evidence.Channel] / scale.CHANNEL_PER_NAT)) +
+    4 * Math.min(0.6, Math.exp(-evidence[Evidence.Typo] / scale.CHANNEL_PER_NAT)) +
     0.6 * uses -
     4 * Math.max(0, 2.7 - uses) -
     0.4 * Math.max(0, mean(capitalised) - 14) -
-    0.5 * Math.max(0, mean(words.map(rarity)) - 8)
+    0.5 * Math.max(0, mean(words.map(rarityOf)) - 8)
   );
 }
 
@@ -143,7 +112,7 @@ export function setPriors(entries: Entries, hasCleanText: boolean): void {
   const background = { strangeness: strangenessAmong(listed.map(([word]) => word)), hasCleanText };
   for (const [word, entry] of entries) {
     priorsOf(word, entry, entries, background).forEach((prior, index) => {
-      entry.arcs[index].evidence[Evidence.Prior] = toByte(prior * scale.SCORE_PER_NAT);
+      setPrior(entry.arcs[index], prior);
     });
     orderArcs(entry, undefined);
     const isInformal = entry.facts[Fact.Noisiness] > INFORMAL_NOISINESS * scale.SCORE_PER_NAT;
@@ -160,8 +129,4 @@ export function setPriors(entries: Entries, hasCleanText: boolean): void {
     const [best, rival] = entry.arcs;
     orderArcs(entry, priorOf(best) > Math.max(0, priorOf(rival)) + USUAL_LEAD ? best : undefined);
   }
-}
-
-export function priorOf(arc: Arc | undefined): number {
-  return arc ? arc.evidence[Evidence.Prior] / scale.SCORE_PER_NAT : Number.NEGATIVE_INFINITY;
 }

@@ -1,4 +1,5 @@
-import { isGuessable } from "../../decode/guesser.js";
+import { isGuessable } from "../../candidates/sources.js";
+import type { Language } from "../../text/language.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
 import { countOf, type ListedCorpus, noisinessOf, type Study } from "./study.js";
 
@@ -41,9 +42,9 @@ export function isStandard(study: ListedCorpus, id: number): boolean {
 }
 
 /** Tells "4am" from "4u": a digit is a number before a suffix that longer numbers take too. */
-export function quantityTest(corpus: Corpus): (word: string) => boolean {
+export function quantityTest(words: Iterable<string>): (word: string) => boolean {
   const numbers = new Map<string, number>();
-  for (const word of corpus.words) {
+  for (const word of words) {
     const unit = /^\d{2,}(\D+)$/.exec(word)?.[1];
     if (unit) numbers.set(unit, (numbers.get(unit) ?? 0) + 1);
   }
@@ -71,7 +72,7 @@ function apostropheTwins(study: Study): Set<string> {
 /** The words of the noisy text that may stand for others. */
 export function findSources(study: Study, letters: string): number[] {
   const { corpus, list } = study;
-  const isQuantity = quantityTest(corpus);
+  const isQuantity = quantityTest(corpus.words);
   const twins = apostropheTwins(study);
   return wordIds(corpus).filter((id) => {
     const word = corpus.words[id];
@@ -83,7 +84,7 @@ export function findSources(study: Study, letters: string): number[] {
 
 /** Whether the change would alter what was written on purpose: a number, a word's form or its prefix. */
 export function changesMeaning(
-  { language, list }: Pick<Study, "language" | "list">,
+  { language, list }: { language: Language; list: { has(word: string): boolean } },
   source: string,
   target: string,
 ): boolean {

@@ -12,13 +12,22 @@ const MIN_CLEAN_USES = 25;
  * Other words that are not standard become <unk>, which so learns where names and jargon go.
  */
 export function standardText(study: ListedCorpus, isSuspect: Uint8Array): TokenBlocks {
+  const { clean, noisy } = study.corpus;
+  return renumberBlocks(concatBlocks(clean, withoutSentences(noisy, isSuspect)), standardIds(study, isSuspect));
+}
+
+/** The same of the clean text alone. */
+export function cleanText(study: ListedCorpus): TokenBlocks {
+  return renumberBlocks(study.corpus.clean, standardIds(study, new Uint8Array(0)));
+}
+
+function standardIds(study: ListedCorpus, isSuspect: Uint8Array): Uint32Array {
   const { corpus } = study;
-  const kept = Uint32Array.from(corpus.words, (word, id) => {
+  return Uint32Array.from(corpus.words, (word, id) => {
     const isSymbol = word.length === 1 && corpus.usage[id].clean >= MIN_CLEAN_USES;
     const isWord = study.list.has(word) || (isStandard(study, id) && !isSuspect[id]);
     return id < FIRST_WORD || isSymbol || isWord ? id : UNKNOWN;
   });
-  return renumberBlocks(concatBlocks(corpus.clean, withoutSentences(corpus.noisy, isSuspect)), kept);
 }
 
 /** Flags, by id, every word that the list lacks. */
@@ -28,8 +37,10 @@ export function unlistedWords({ corpus, list }: ListedCorpus): Uint8Array {
   );
 }
 
-/** -ln(each word's share of the text). Words that it lacks count as half a use. */
+/** -ln(each word's share of the text). The words that it lacks share as many uses as those that it has once. */
 export function raritiesOf(counts: Float64Array): Float64Array {
   const total = counts.reduce((sum, count) => sum + count, 1);
-  return counts.map((count) => Math.log(total / Math.max(count, 0.5)));
+  const having = (uses: number): number => counts.reduce((sum, count) => sum + Number(count === uses), 1);
+  const unheard = Math.min(0.5, having(1) / having(0));
+  return counts.map((count) => Math.log(total / Math.max(count, unheard)));
 }

@@ -33,14 +33,12 @@ export interface Candidate {
   target: number;
   kind: EditKind;
   cosine: number;
-  cosineGap: number;
   channel: number;
-  fit: number;
   share: number;
 }
 
 export function newCandidate(source: number, target: number, kind: EditKind, cosine: number): Candidate {
-  return { source, target, kind, cosine, cosineGap: 0, channel: 0, fit: 0, share: 0 };
+  return { source, target, kind, cosine, channel: 0, share: 0 };
 }
 
 export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number): number {

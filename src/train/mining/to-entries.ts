@@ -21,9 +21,10 @@ export function describeWords(study: ListedCorpus): Entries {
   study.corpus.words.forEach((word, id) => {
     if (id < FIRST_WORD) return;
     const { facts } = entryOf(entries, word);
-    const { noisy, cased, capitalised, shouted } = study.corpus.usage[id];
+    const { noisy, clean, cased, capitalised, shouted } = study.corpus.usage[id];
     facts[Fact.Flags] = isStandard(study, id) ? WordFlag.Target : 0;
     facts[Fact.Count] = toCountByte(noisy);
+    facts[Fact.CleanCount] = toCountByte(clean);
     facts[Fact.Noisiness] = toByte(noisinessOf(study, id) * scale.SCORE_PER_NAT);
     facts[Fact.Capitalised] = toByte((100 * capitalised) / (cased + 1));
     facts[Fact.Shouted] = toByte((100 * shouted) / (cased + 1));
@@ -50,10 +51,8 @@ export function addCandidates(entries: Entries, study: Study, candidates: Iterab
       textOf(study, candidate.target),
       candidate.kind,
     );
-    evidence[Evidence.Channel] = toByte(candidate.channel * scale.CHANNEL_PER_NAT);
+    evidence[Evidence.Typo] = toByte(candidate.channel * scale.CHANNEL_PER_NAT);
     evidence[Evidence.Cosine] = toByte(100 * candidate.cosine);
-    evidence[Evidence.CosineGap] = toByte(100 * candidate.cosineGap);
-    evidence[Evidence.Fit] = toByte(candidate.fit * scale.FIT_PER_NAT);
     evidence[Evidence.Share] = toByte(100 * candidate.share);
     for (const id of [candidate.source, candidate.target]) {
       const phrase = phraseOf(study, id);

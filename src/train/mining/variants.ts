@@ -198,7 +198,6 @@ function shortlist(study: Study, group: readonly Candidate[]): Candidate[] {
     best.channel = Math.min(best.channel, candidate.channel);
     byTarget.set(candidate.target, best);
   }
-  const nearest = Math.max(...group.map(({ cosine }) => cosine));
   const merit = ({ target, cosine, channel }: Candidate): number => {
     const noisiness = target < study.corpus.words.length ? noisinessOf(study, target) : 2;
     return COSINE_WEIGHT * cosine - 0.7 * channel + Math.log(countOf(study, target)) - Math.max(0, noisiness);
@@ -206,8 +205,7 @@ function shortlist(study: Study, group: readonly Candidate[]): Candidate[] {
   return [...byTarget.values()]
     .filter(({ source, target }) => !changesMeaning(study, textOf(study, source), textOf(study, target)))
     .sort((a, b) => merit(b) - merit(a))
-    .slice(0, KEPT)
-    .map((candidate) => ({ ...candidate, cosineGap: nearest - candidate.cosine }));
+    .slice(0, KEPT);
 }
 
 /** Finds, with no labels, the words that each source may be a spelling of. `given` pairs teach the channel too. */

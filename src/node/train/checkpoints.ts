@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import type { Step, Training } from "../../train/training.js";
+import { ioError } from "../files/file-errors.js";
+import { listFiles } from "../files/list-files.js";
+import { writeAtomically } from "../files/write-atomically.js";
+import { FILE_OPTIONS, filesOf, type Settings } from "./options.js";
+
+type Name = keyof Settings;
+
+const TEXT: Name[] = ["method", "corpus", "column", "field", "encoding", "clean", "words", "holdOut"];
+const VECTORS: Name[] = [
+  ...TEXT,
+  ...(["maxWords", "minCount", "phrases", "vectors", "loss", "dim", "window", "epochs"] as const),
+  ...(["seed", "language"] as const),
+];
+const MINED: Name[] = [...VECTORS, "pairs", "lm", "order", "smoothing"];
+
+/** The options that each step's result depends on. */
+const DEPENDS: Record<Step, Name[]> = {
+  vectors: VECTORS,
+  variants: MINED,
+  confusions: MINED,
+  network: [...MINED, "networkExamples"],
+  "language-model": [...MINED, "maxNgrams"],
+  readings: [
+    ...MINED,
+    ...(["networkExamples", "maxNgrams", "typos", "abbreviations", "acronyms", "frequencies"] as const),
+    ...(["segmentation", "policy", "storeVectors"] as const),
+  ],
+};
+
+/** A file that is changed, or a new release, makes the step run again. */
+function fingerprint(settings: Settings, step: Step): string {
+  const { version } = createRequire(import.meta.url)("../../../package.json");
+  const parts = DEPENDS[step].map((name) => {
+    const files = (FILE_OPTIONS as readonly string[]).includes(name) ? filesOf(settings, [name]) : [];
+    return [settings[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
+  });
+  return createHash("sha256").update(JSON.stringify([version, parts])).digest("hex").slice(0, 16);
+}
+
+/** Keeps each step's result in the recipe's `stages` folder, so that a run goes on from where the last stopped. */
+export function checkpoints(settings: Settings): Training["keep"] {
+  const { stages } = settings;
+  return async (step, make) => {
+    if (stages === undefined) return make();
+    const path = join(stages, `${step}-${fingerprint(settings, step)}.bin`);
+    try {
+      if (existsSync(path)) return deserialize(readFileSync(path));
+      mkdirSync(stages, { recursive: true });
+    } catch (error) {
+      throw ioError("read", path, error);
+    }
+    const made = await make();
+    await writeAtomically(path, [serialize(made)]);
+    return made;
+  };
+}

@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { invalidArgument, LonghandError } from "../../errors.js";
+import { BUILT_IN } from "../../model/model-file.js";
+import { ioError } from "../files/file-errors.js";
+
+/** A list of misspellings in a recipe. */
+export interface TypoFile {
+  file: string;
+  weight: number;
+}
+
+/** What a recipe can set beside the options of `train`. docs/training.md describes each. */
+export interface RecipeExtras {
+  stages?: string;
+  typos?: TypoFile[];
+  abbreviations?: string | string[];
+  acronyms?: string | string[];
+  frequencies?: string;
+  maxWords?: number;
+  maxNgrams?: number;
+  networkExamples?: number;
+  minConfidence?: number;
+  holdOut?: boolean;
+  policy?: boolean;
+  storeVectors?: boolean;
+}
+
+const isName = (value: unknown): boolean => typeof value === "string" && value !== "";
+const isNames = (value: unknown): boolean => [value].flat().every(isName);
+const isShare = (value: unknown): boolean => typeof value === "number" && value > 0 && value <= 1;
+const isCount = (least: number) => (value: unknown) => Number.isSafeInteger(value) && Number(value) >= least;
+const SWITCH = ["true or false", (value: unknown): boolean => typeof value === "boolean"] as const;
+
+const EXTRAS: Record<keyof RecipeExtras | "data", readonly [string, (value: never) => boolean]> = {
+  data: ["a folder's name", isName],
+  stages: ["a folder's name", isName],
+  typos: [
+    'a list of { "file", "weight" }, with weights above 0 and up to 1',
+    (lists: TypoFile[]) => Array.isArray(lists) && lists.every((list) => isName(list?.file) && isShare(list.weight)),
+  ],
+  abbreviations: ["one or more names", isNames],
+  acronyms: ["one or more names", isNames],
+  frequencies: ["a name", isName],
+  maxWords: ["a whole number from 1000 up", isCount(1000)],
+  maxNgrams: ["a whole number from 1000 up", isCount(1000)],
+  networkExamples: ["a whole number from 0 up", isCount(0)],
+  minConfidence: ["a number above 0 and up to 1", isShare],
+  holdOut: SWITCH,
+  policy: SWITCH,
+  storeVectors: SWITCH,
+};
+export const RECIPE_OPTIONS: readonly string[] = Object.keys(EXTRAS).filter((name) => name !== "data");
+
+/** These are found from the recipe's own folder, and all other files from its data folder. */
+const PRODUCTS = ["out", "stages", "base"];
+
+function parse(path: string): Record<string, unknown> {
+  let text: string;
+  try {
+    text = new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    throw ioError("read", path, error);
+  }
+  try {
+    const recipe = JSON.parse(text);
+    if (typeof recipe === "object" && recipe !== null && !Array.isArray(recipe)) return recipe;
+  } catch (error) {
+    throw new LonghandError("FORMAT", `${path} is not JSON: ${(error as Error).message}`);
+  }
+  throw new LonghandError("FORMAT", `${path} must hold one JSON object of training options`);
+}
+
+/** A recipe's options, with whole paths for those in `fileOptions`. */
+export function readRecipe(path: string, fileOptions: readonly string[]): Record<string, unknown> {
+  const recipe = parse(path);
+  for (const [name, [expected, isValid]] of Object.entries(EXTRAS)) {
+    if (name in recipe && !isValid(recipe[name] as never))
+      throw invalidArgument(`"${name}" in ${path}`, expected, recipe[name]);
+  }
+  const { data, ...options } = recipe;
+  const home = dirname(path);
+  const root = data === undefined ? home : (process.env.LONGHAND_DATA ?? resolve(home, data as string));
+  const locate = (folder: string, value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map((each) => locate(folder, each));
+    if (isName((value as TypoFile)?.file))
+      return { ...(value as TypoFile), file: resolve(folder, (value as TypoFile).file) };
+    return isName(value) && value !== BUILT_IN ? resolve(folder, value as string) : value;
+  };
+  for (const name of [...fileOptions, ...PRODUCTS])
+    if (name in options) options[name] = locate(PRODUCTS.includes(name) ? home : root, options[name]);
+  return options;
+}

@@ -1,0 +1,154 @@
+import { Fact, Listing } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { Random } from "../../random.js";
+import { isWordLike, LetterCase } from "../../text/token.js";
+import { tokenize } from "../../text/tokenizer.js";
+import { type Draft, isTarget, usualArc } from "../draft.js";
+import type { Labelled } from "../labels.js";
+import type { DrillText } from "../read-text.js";
+import type { Lessons } from "../teach.js";
+import type { TrainingSettings } from "../training.js";
+import { Forms } from "./forms.js";
+import { Line } from "./line.js";
+import { Lottery } from "./lottery.js";
+import { Noise } from "./noise.js";
+import { slipsOf } from "./slips.js";
+
+/*
+ * Drills are the ranker's examples where no gold exists: clean lines, most left right and some made wrong. The
+ * shares below are its idea of the text that it will meet, so they set how readily it changes a word.
+ */
+
+type Spoil = (noise: Noise, line: Line, random: Random) => void;
+
+function careless(noise: Noise, line: Line, random: Random): void {
+  for (let slips = 1 + random.below(1 + (line.tokens.length >> 3)); slips > 0; slips--) noise.mistype(line);
+  if (random.fraction() < 0.25) noise.confuse(line);
+  if (random.fraction() < 0.08) noise.cut(line);
+  if (random.fraction() < 0.08) noise.join(line);
+  noise.chat(line, 0.5);
+}
+
+const SPOILS = new Lottery<Spoil>([
+  [() => {}, 50],
+  [(noise, line) => noise.mistype(line), 10],
+  [careless, 7],
+  [(noise, line) => noise.confuse(line), 6],
+  [(noise, line) => noise.cut(line), 1.5],
+  [(noise, line) => noise.join(line), 1],
+  [(noise, line) => noise.lapse(line), 10],
+  [(noise, line, random) => noise.chat(line, 3 + random.below(15)), 8],
+  [(noise, line, random) => noise.abbreviate(line, 0.1 + 0.6 * random.fraction()), 3],
+]);
+
+const QUERY_SPOILS = new Lottery<Spoil>([
+  [(noise, line) => noise.mistype(line), 2],
+  [(noise, line) => noise.lapse(line), 1],
+]);
+
+const STYLES = new Lottery<(text: string) => string>([
+  [(text) => text, 62],
+  [(text) => text.toLowerCase(), 12],
+  [(text) => text.toLowerCase().replace(/[.!?]$/, " "), 12],
+  [(text) => text.toLowerCase().replace(/[.,!?](?= |$)/g, " "), 6],
+  [(text) => text.toUpperCase(), 6],
+  [(text) => text.replace(/(?<=^| )\p{Ll}/gu, (letter) => letter.toUpperCase()), 2],
+]);
+
+const IMPOSTOR_CHANCE = 0.3;
+/** A line also gives a query of up to three of its words this often, which is then made wrong this often. */
+const QUERY = { chance: 0.12, spoilt: 0.4, words: 3 };
+/** How many lines a real misspelling of weight 1 is put into. */
+const LINES_PER_TYPO = 3;
+/** A noisy line of this many words, under this share of them known, is in another language. */
+const FOREIGN = { words: 4, known: 0.45 };
+
+const draw = <T>(lottery: Lottery<T>, random: Random): T => lottery.draw(random) as T;
+
+/** Clean text has its writers' own "dont" and "thx", which are no examples of what to keep. */
+function openLine(text: string, entries: Entries): Line {
+  const line = new Line(text);
+  for (const at of line.free()) {
+    const { key } = line.tokens[at];
+    const entry = entries.get(key);
+    const usual = entry && usualArc(entry);
+    if (!usual || line.isNamed(at)) continue;
+    const isUnlisted = entry.facts[Fact.Listing] === Listing.None && key.length > 2;
+    if (isUnlisted || usual.target.replace(/[' ]/g, "") === key || usual.target.includes(" ")) line.doubt(at);
+  }
+  return line;
+}
+
+function queryIn(text: string, random: Random): string {
+  const words = text.split(" ").filter((word) => /^\p{L}[\p{L}\d']*$/u.test(word) && word.length !== 2);
+  const first = random.below(words.length);
+  return words.slice(first, first + 1 + random.below(QUERY.words)).join(" ");
+}
+
+/** Each real misspelling, in lines that have its word. */
+function withRealTypos(lines: readonly string[], { entries }: Draft, { typos }: Lessons, random: Random): Line[] {
+  const linesWith = new Map<string, string[]>();
+  for (const text of lines) {
+    for (const { key, case: letterCase } of tokenize(text)) {
+      if (letterCase > LetterCase.Title) continue;
+      if (!linesWith.has(key)) linesWith.set(key, []);
+      linesWith.get(key)?.push(text);
+    }
+  }
+  const pairs = typos.flatMap((list) =>
+    list.pairs.flatMap((pair) =>
+      new Array<typeof pair>(Math.floor(LINES_PER_TYPO * list.weight * pair.count + random.fraction())).fill(pair),
+    ),
+  );
+  return pairs.flatMap(({ noisy, canonical }) => {
+    const texts = linesWith.get(canonical.split(" ")[0]);
+    if (!texts) return [];
+    const isQuery = random.fraction() < QUERY.chance / 2;
+    const line = openLine(isQuery ? canonical : texts[random.below(texts.length)], entries);
+    const at = line.free().find((place) => line.phraseAt(place, canonical.split(" ").length) === canonical);
+    if (at === undefined) return [];
+    line.miswrite(at, canonical, noisy);
+    return [line];
+  });
+}
+
+function isForeign(text: string, entries: Entries): boolean {
+  const words = tokenize(text).filter((token) => isWordLike(token) && /\p{L}/u.test(token.key));
+  const known = words.filter(({ key }) => {
+    const entry = entries.get(key);
+    return entry && (isTarget(entry) || usualArc(entry));
+  });
+  return words.length >= FOREIGN.words && known.length < FOREIGN.known * words.length;
+}
+
+/** Labelled sentences from text and lessons that the draft has not seen. */
+export function makeDrills(draft: Draft, text: DrillText, held: Lessons, { seed, backend }: TrainingSettings): Labelled[] {
+  const { entries, channel, settings } = draft;
+  const random = new Random(seed);
+  const clean = text.clean.map((line) => line.normalize());
+  const words = new Set(clean.flatMap((line) => tokenize(line).map(({ key }) => key)));
+  const plain = [...words].filter((word) => word.length > 2 && isTarget(entries.get(word)));
+  const slips = slipsOf(plain, { channel, letters: settings.letters, backend }, random);
+  const noise = new Noise(draft, new Forms(entries), slips, held, random);
+
+  const drills: Labelled[] = [];
+  const add = (line: Line): void => void drills.push(line.toLabelled(draw(STYLES, random)));
+  for (const written of clean) {
+    const line = openLine(written, entries);
+    if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(line);
+    draw(SPOILS, random)(noise, line, random);
+    add(line);
+    if (random.fraction() >= QUERY.chance) continue;
+    const query = openLine(queryIn(written, random), entries);
+    if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(query);
+    if (random.fraction() < QUERY.spoilt) draw(QUERY_SPOILS, random)(noise, query, random);
+    add(query);
+  }
+  for (const line of withRealTypos(clean, draft, held, random)) {
+    if (random.fraction() < 0.4) careless(noise, line, random);
+    add(line);
+  }
+  for (const line of text.noisy.map((each) => each.normalize()))
+    if (isForeign(line, entries)) drills.push({ text: line, labels: [], doubted: [] });
+  return drills;
+}

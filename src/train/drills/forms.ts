@@ -1,0 +1,44 @@
+import { CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, Listing, NOT_BY } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { isKind, usualArc } from "../draft.js";
+import { sharesOf } from "../shares.js";
+import { Lotteries, Lottery } from "./lottery.js";
+
+/** A habit is drilled if it has this share of its form's uses; a letter or digit has so many that less will do. */
+const LEAST_SHARE = { word: 0.6, symbol: 0.08 };
+const LONGEST_IMPOSTOR = 5;
+
+/** What a lexicon says of how words are miswritten, turned round: by the word that is meant. */
+export class Forms {
+  /** Shorthand, weighed by its rate in noisy text for each use of the target. */
+  readonly habits = new Lotteries<string>();
+  readonly confusions = new Lotteries<string>();
+  /** Short forms that are mostly shorthand, but could as well be a letter, a code, a unit or a name. */
+  readonly impostors = { letters: new Lottery<string>(), codes: new Lottery<string>(), words: new Lottery<string>() };
+
+  constructor(entries: Entries) {
+    for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
+      if (entry.arcs.length === 0 || form.includes(" ")) continue;
+      const shares = sharesOf(entry).arcs;
+      entry.arcs.forEach((arc, index) => {
+        const habit = arc.evidence[Evidence.Habit];
+        const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
+        const isSymbol = form.length === 1 || arc.evidence[Evidence.GoldCount] > 4;
+        if (isKind(arc, "confusion")) this.confusions.add(arc.target, form, rate);
+        else if (shares[index] >= (isSymbol ? LEAST_SHARE.symbol : LEAST_SHARE.word) || isRival(shares, index))
+          this.habits.add(arc.target, form, rate);
+      });
+      const isShort = form.length <= LONGEST_IMPOSTOR && /^[\p{L}\d]+$/u.test(form) && /\p{L}/u.test(form);
+      if (!isShort || !(usualArc(entry) || (form.length === 1 && entry.facts[Fact.Listing] === Listing.None))) continue;
+      const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
+      // The shorter a form, the likelier it is to be something else too.
+      this.impostors[sort].add(form, Math.sqrt(fromCountByte(entry.facts[Fact.Count])) / 5 ** form.length);
+    }
+  }
+}
+
+/** "ur" is surely shorthand, though neither "your" nor "you're" has most of its uses. */
+function isRival(shares: readonly number[], index: number): boolean {
+  return shares[index] >= 0.25 && shares.reduce((sum, share) => sum + share) >= 0.9;
+}

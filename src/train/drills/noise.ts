@@ -1,0 +1,163 @@
+import { Drops } from "../../channel/drops.js";
+import { Fact, Listing } from "../../model/facts.js";
+import type { Random } from "../../random.js";
+import { LetterCase, TokenClass } from "../../text/token.js";
+import { type Draft, isTarget, rarityOf } from "../draft.js";
+import { changesOf } from "../labels.js";
+import type { Lessons } from "../teach.js";
+import type { Forms } from "./forms.js";
+import type { Line } from "./line.js";
+import { Lotteries, Lottery } from "./lottery.js";
+import { shorten } from "./slips.js";
+
+const LONGEST_PHRASE = 5;
+/** A slip that spells another word is mostly noticed, or never made. */
+const REAL_WORD_CHANCE = 0.3;
+/** Shorthand such as "U" and "IDK" is written in capitals this often, whatever its line. */
+const SHOUTED_CHANCE = 0.12;
+const RARE = 12;
+
+/** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
+export class Noise {
+  private readonly shortenings = new Lotteries<string>();
+  private readonly drops: Drops | undefined;
+
+  /** The draft has not seen `held`. */
+  constructor(
+    private readonly draft: Draft,
+    private readonly forms: Forms,
+    private readonly slips: Lotteries<string>,
+    held: Lessons,
+    private readonly random: Random,
+  ) {
+    this.drops = draft.drops.length > 0 ? new Drops(draft.drops) : undefined;
+    for (const { noisy, canonical } of changesOf(held.abbreviations)) this.shortenings.add(canonical, noisy, 1);
+  }
+
+  /** Long words are mistyped most. */
+  mistype(line: Line): void {
+    const at = this.pick(line, (key, place) => (line.isNamed(place) ? 0.1 : 1) * Math.min(8, key.length - 2));
+    if (at === undefined) return;
+    const { key } = line.tokens[at];
+    const slip = this.slips.get(key)?.draw(this.random);
+    if (slip && (!this.isListed(slip) || this.chance(REAL_WORD_CHANCE))) line.miswrite(at, key, slip);
+  }
+
+  confuse(line: Line): void {
+    const { confusions } = this.forms;
+    const at = this.pick(line, (key, place) => (line.isNamed(place) ? 0 : Math.sqrt(confusions.get(key)?.total ?? 0)));
+    const key = at === undefined ? "" : line.tokens[at].key;
+    const form = confusions.get(key)?.draw(this.random);
+    if (at !== undefined && form) line.miswrite(at, key, form);
+  }
+
+  /** A space too many, most often between two words. */
+  cut(line: Line): void {
+    const cuts = new Lottery<[number, string]>();
+    for (const at of line.free().filter((place) => this.isPlain(line, place) && !line.isNamed(place))) {
+      const { key } = line.tokens[at];
+      for (let cut = 2; cut < key.length - 1; cut++) {
+        const parts = [key.slice(0, cut), key.slice(cut)];
+        const words = parts.filter((part) => part.length > 2 && this.isListed(part)).length;
+        if (!key.includes("'")) cuts.add([at, parts.join(" ")], words === 2 ? 15 : 1);
+      }
+    }
+    const [at, form] = cuts.draw(this.random) ?? [];
+    if (at !== undefined && form) line.miswrite(at, line.tokens[at].key, form);
+  }
+
+  join(line: Line): void {
+    const at = this.pick(line, (_, place) => Number(this.isPlain(line, place + 1) && !line.isNamed(place + 1)));
+    const phrase = at === undefined ? undefined : line.phraseAt(at, 2);
+    if (at !== undefined && phrase && !this.isListed(phrase.replace(" ", "")))
+      line.miswrite(at, phrase, phrase.replace(" ", ""));
+  }
+
+  /** Uses each habit `factor` times as often as noisy text does. */
+  chat(line: Line, factor: number): void {
+    for (const { at, phrase, habits } of this.habitsIn(line)) {
+      if (this.chance(Math.min(0.7, factor * habits.total))) this.useHabit(line, at, phrase, habits);
+    }
+  }
+
+  /** One habit, as in a line that is otherwise careful. */
+  lapse(line: Line): void {
+    const found = new Lottery(this.habitsIn(line).map((each) => [each, Math.sqrt(each.habits.total)] as const));
+    const chosen = found.draw(this.random);
+    if (chosen) this.useHabit(line, chosen.at, chosen.phrase, chosen.habits);
+  }
+
+  /** Shortens about this share of the words, as people did if there are examples, and else by the table. */
+  abbreviate(line: Line, share: number): void {
+    for (const at of line.free()) {
+      const { key } = line.tokens[at];
+      if (!this.isPlain(line, at) || line.isNamed(at) || !this.chance(share * Math.min(1.3, key.length / 5))) continue;
+      const seen = this.shortenings.get(key);
+      const isSeen = seen && this.chance(seen.total / (seen.total + 1));
+      const form = isSeen ? seen.draw(this.random) : this.drops && shorten(key, this.drops, this.random);
+      if (form && !form.includes("'")) line.miswrite(at, key, form);
+    }
+  }
+
+  /** Where clean text has a letter, a code, a unit or a name, a form of shorthand could stand as rightly. */
+  addImpostor(line: Line): void {
+    const places = new Lottery(line.free().map((at) => [at, this.impostorsFor(line, at)?.[1] ?? 0] as const));
+    const at = places.draw(this.random);
+    const form = at === undefined ? undefined : this.impostorsFor(line, at)?.[0].draw(this.random);
+    if (at !== undefined && form) line.replace(at, form);
+  }
+
+  /** The forms that could stand at a place, and how much such a place is wanted. */
+  private impostorsFor(line: Line, at: number): [Lottery<string>, number] | undefined {
+    const { letters, codes, words } = this.forms.impostors;
+    const { key, case: letterCase, class: tokenClass } = line.tokens[at];
+    const entry = this.draft.entries.get(key);
+    const isWord = entry?.facts[Fact.Listing] === Listing.Word;
+    if (tokenClass !== TokenClass.Word || !/\p{L}/u.test(key) || key.includes("'")) return undefined;
+    if (key.length === 1) return isWord ? undefined : [letters, 30];
+    if (/\d/.test(key)) return /^\p{L}/u.test(key) ? [codes, 30] : undefined;
+    const before = line.tokens[at - 1];
+    const isUnit = before && (before.class === TokenClass.Number || /^\d$/.test(before.key)) && key.length <= 3;
+    if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, 20];
+    if (letterCase === LetterCase.Upper) return isWord || key.length > LONGEST_PHRASE ? undefined : [words, 8];
+    return line.isNamed(at) && !isWord && (!entry || rarityOf(entry) > RARE) ? [words, 1] : undefined;
+  }
+
+  private habitsIn(line: Line): { at: number; phrase: string; habits: Lottery<string> }[] {
+    return line.free().flatMap((at) =>
+      Array.from({ length: LONGEST_PHRASE }, (_, shorter) => line.phraseAt(at, LONGEST_PHRASE - shorter)).flatMap(
+        (phrase) => {
+          const habits = phrase && !line.isNamed(at) ? this.forms.habits.get(phrase) : undefined;
+          return phrase && habits ? [{ at, phrase, habits }] : [];
+        },
+      ),
+    );
+  }
+
+  private useHabit(line: Line, at: number, phrase: string, habits: Lottery<string>): void {
+    const form = habits.draw(this.random);
+    if (!form || !line.phraseAt(at, phrase.split(" ").length)) return;
+    const mayShout = form.length === 1 || (phrase.includes(" ") && form.length === phrase.split(" ").length);
+    // "I" has a capital anywhere, but "im" and "idk" mostly do not.
+    const letterCase = phrase[0] === "i" && this.chance(0.6) ? LetterCase.Lower : undefined;
+    line.miswrite(at, phrase, form, mayShout && this.chance(SHOUTED_CHANCE) ? LetterCase.Upper : letterCase);
+  }
+
+  private pick(line: Line, weightOf: (key: string, at: number) => number): number | undefined {
+    const places = line.free().filter((at) => this.isPlain(line, at));
+    return new Lottery(places.map((at) => [at, weightOf(line.tokens[at].key, at)] as const)).draw(this.random);
+  }
+
+  /** Whether the token is a word that the model could write. */
+  private isPlain({ tokens }: Line, at: number): boolean {
+    return tokens[at]?.class === TokenClass.Word && isTarget(this.draft.entries.get(tokens[at].key));
+  }
+
+  private isListed(word: string): boolean {
+    return (this.draft.entries.get(word)?.facts[Fact.Listing] ?? Listing.None) !== Listing.None;
+  }
+
+  private chance(share: number): boolean {
+    return this.random.fraction() < share;
+  }
+}

@@ -1,0 +1,96 @@
+import { Fact, RARITY_PER_NAT } from "../model/facts.js";
+import { settleAcronyms } from "./acronym-dictionary.js";
+import { learnChannels } from "./channels.js";
+import { FIRST_WORD } from "./corpus/corpus.js";
+import type { TokenStore } from "./corpus/token-store.js";
+import { autoSettings } from "./decoding-settings.js";
+import { type Draft, dropUnusedPhrases, newDraft } from "./draft.js";
+import { languageModelFor, networkFor } from "./language-model.js";
+import { type Learnt, storedVectors } from "./learnt.js";
+import { addConfusions, findConfusions } from "./mining/confusions.js";
+import { mineVariants } from "./mining/mine-variants.js";
+import { lettersOf } from "./mining/roles.js";
+import type { Study } from "./mining/study.js";
+import { setFact } from "./mining/to-entries.js";
+import { writeOut } from "./mining/written-out.js";
+import { applyPolicy, markRegions } from "./policy.js";
+import { addFrequencies } from "./rarities.js";
+import type { DrillText } from "./read-text.js";
+import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
+import { settle } from "./settle.js";
+import { learnSpelling } from "./spelling.js";
+import { type EmbeddingDefaults, withStudy } from "./study-corpus.js";
+import type { Inputs, Training } from "./training.js";
+import { wordsOnly } from "./words-only.js";
+
+/** A narrow window finds words that can replace each other, where a wide one finds a topic. */
+const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 2, minCount: 3, punctuation: true };
+
+/** A draft with no labels in it and no trees, and the text that was set aside for those. */
+export interface Untaught extends Learnt {
+  drillText: DrillText;
+}
+
+/** Gives a draft that has its words, its mined arcs and its language model all its other tables. */
+function complete(draft: Draft, inputs: Inputs, training: Training): void {
+  const { settings } = training;
+  const { entries } = draft;
+  markRegions(entries, inputs.regions);
+  if (inputs.hasPolicy) applyPolicy(entries);
+  if (inputs.acronyms.size > 0) settleAcronyms(entries, inputs.acronyms);
+  addFrequencies(draft, inputs.frequencies);
+  training.stage("learning the channels");
+  Object.assign(draft, learnChannels(draft, inputs, settings));
+  draft.spelling = learnSpelling(entries, draft.settings.letters, settings.backend);
+  // A word that no text had is one of a long list, and next to nothing says that it is a slip for another.
+  const forms = [...entries]
+    .slice(FIRST_WORD)
+    .filter(([, { facts }]) => facts[Fact.Count] + facts[Fact.CleanCount] > 0)
+    .map(([form]) => form);
+  addSearchedArcs(draft, forms, settings, training.stage("searching for readings"));
+  priceArcs(draft, forms, settings);
+  settle(draft, forms);
+  dropUnusedPhrases(entries);
+}
+
+async function mine(study: Study, training: Training, inputs: Inputs): Promise<Learnt> {
+  const { settings, keep } = training;
+  const entries = await keep("variants", () => mineVariants(study, training, inputs));
+  const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, training));
+  addConfusions(entries, confusions);
+  let written: TokenStore | undefined;
+  const text = (): TokenStore => {
+    if (!written) training.stage("writing the text out");
+    written ??= writeOut(study, entries, scout, settings.memory * 2 ** 19);
+    return written;
+  };
+  try {
+    const { lm, rarity, perplexity } = await keep("language-model", () =>
+      languageModelFor(training, inputs, entries, text(), settings.maxNgrams),
+    );
+    const network = await keep("network", () => networkFor(training, text(), entries.size));
+    setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
+    const draft = newDraft(entries, autoSettings(lettersOf(study.list.keys())), { lm, network });
+    complete(draft, inputs, training);
+    const vectors = settings.storeVectors === false ? undefined : storedVectors(study);
+    return { draft, words: study.corpus.noisyWords, vectors, perplexity };
+  } finally {
+    written?.close();
+  }
+}
+
+/** All that raw text, word lists and lists of misspellings can teach. */
+export async function learnFromText(training: Training, inputs: Inputs): Promise<Untaught> {
+  const drillText: DrillText = { clean: [], noisy: [] };
+  if (inputs.corpus.length > 0) {
+    return training.keep("readings", async () => {
+      const use = (study: Study): Promise<Learnt> => mine(study, training, inputs);
+      return { ...(await withStudy(training, inputs, EMBEDDING, use, drillText)), drillText };
+    });
+  }
+  const { entries, lm, perplexity } = await wordsOnly(training, inputs);
+  const letters = lettersOf([...inputs.list.keys(), ...inputs.gold.map(({ text }) => text.toLowerCase())]);
+  const draft = newDraft(entries, autoSettings(letters), { lm });
+  complete(draft, inputs, training);
+  return { draft, words: 0, perplexity, drillText };
+}

@@ -1,0 +1,80 @@
+import { toNats } from "../model/cost.js";
+import { ArcFlag, CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, Listing, NOT_BY, PROCESS_EVIDENCE, WordFlag } from "../model/facts.js";
+import type { Arc, Entry } from "../model/lexicon.js";
+import { Level } from "../model/settings.js";
+import { type Draft, entryOf, hasFlag, orderArcs, rarityOf, setRarity } from "./draft.js";
+import { Rarities } from "./rarities.js";
+import { toChannelByte } from "./searched-arcs.js";
+import { LEAST_KEPT, sharesOf } from "./shares.js";
+
+/** A smaller share of a form's uses is no habit. */
+const LEAST_SHARE = 0.001;
+/** An arc is dropped if, at the level of noise that suits it best, it is this many nats behind keeping or the best arc. */
+const HOPELESS = { keeping: 4.5, best: 7 };
+/** How many arcs a form may have, by whether it has this many uses. */
+const ROOM = { common: 10, rare: 4, uses: 20 };
+
+/** The best odds that an arc can have before context, in nats. */
+function bestOdds(arc: Arc, own: number, target: number, rates: readonly number[]): number {
+  const costs = PROCESS_EVIDENCE.map((at, process) =>
+    arc.evidence[at] === NOT_BY ? Number.POSITIVE_INFINITY : rates[process] + arc.evidence[at] / CHANNEL_PER_NAT,
+  );
+  return own - target - Math.min(...costs);
+}
+
+function prune(entry: Entry, odds: readonly number[]): Arc[] {
+  const { facts } = entry;
+  const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.CleanCount]);
+  const room = uses >= ROOM.uses || hasAttested(entry) ? ROOM.common : ROOM.rare;
+  const least = Math.max(-HOPELESS.keeping, Math.max(...odds) - HOPELESS.best);
+  const isOwed = (arc: Arc): boolean =>
+    hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || arc.evidence[Evidence.GoldCount] > 0;
+  return [...entry.arcs.keys()]
+    .sort((a, b) => odds[b] - odds[a])
+    .filter((index, place) => isOwed(entry.arcs[index]) || (place < room && odds[index] >= least))
+    .map((index) => entry.arcs[index]);
+}
+
+const hasAttested = ({ arcs }: Entry): boolean => arcs.some((arc) => hasFlag(arc, ArcFlag.Attested));
+
+/**
+ * Turns what is known of these forms into probabilities: how often each is meant as it stands, and how often
+ * each target is written so by habit. Arcs that can then never win are dropped. The forms in `misspelt` are
+ * known to be mistakes.
+ */
+export function settle(draft: Draft, forms: readonly string[], misspelt: ReadonlySet<string> = new Set()): void {
+  const { entries, settings } = draft;
+  const rarities = new Rarities(draft);
+  const rates = PROCESS_EVIDENCE.map((_, process) =>
+    toNats(Math.min(...settings.levels.map((level) => level[Level.Habit + process]))),
+  );
+  const settled = forms.map((form) => {
+    const entry = entries.get(form) as Entry;
+    const shares = sharesOf(entry);
+    const isWord = !form.includes(" ");
+    if (misspelt.has(form) && entry.facts[Fact.Listing] === Listing.None && entry.facts[Fact.GoldKept] === 0) {
+      shares.kept = LEAST_KEPT;
+      entry.facts[Fact.Flags] &= ~WordFlag.Target;
+    }
+    if (isWord && !rarities.isModelled(form)) setRarity(entry, rarities.own(form, entry, shares.kept));
+    return { form, entry, shares };
+  });
+  for (const { form, entry, shares } of settled) {
+    const own = form.split(" ").reduce((sum, word) => sum + rarityOf(entryOf(entries, word)), 0);
+    const odds = entry.arcs.map((arc, index) => {
+      const target = rarities.of(arc.target);
+      const share = shares.arcs[index];
+      // A modelled word's own uses hold some of its habit, so its odds must not come from its rate alone.
+      const floor = rarities.isModelled(form) ? Math.exp(-own) / shares.kept : 0;
+      const rate = share * Math.max(rarities.rateOf(entry), floor);
+      if (!hasFlag(arc, ArcFlag.Unranked))
+        arc.evidence[Evidence.Habit] = share < LEAST_SHARE ? NOT_BY : toChannelByte(-Math.log(rate) - target);
+      return bestOdds(arc, own, target, rates);
+    });
+    const usual = entry.arcs.find((_, index) => shares.arcs[index] > 0.5);
+    entry.arcs = prune(entry, odds);
+    orderArcs(entry, usual);
+    for (const { target } of entry.arcs)
+      if (target.includes(" ")) setRarity(entryOf(entries, target), rarities.of(target));
+  }
+}

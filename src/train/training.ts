@@ -1,0 +1,91 @@
+import type { BackendName } from "../backend.js";
+import type { WordPair } from "../channel/learn-channel.js";
+import type { Segmentation } from "../channel/segmentations.js";
+import type { Model } from "../decode/model.js";
+import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
+import type { Vectors } from "../embeddings/vectors.js";
+import type { Ngrams } from "../lm/ngrams.js";
+import type { ReportShare } from "../progress.js";
+import type { Language } from "../text/language.js";
+import type { Labelled } from "./labels.js";
+import type { WordList } from "./word-list.js";
+
+/** The options that shape a model. What is optional depends on the method or the data. */
+export interface TrainingSettings {
+  loss?: EmbeddingLoss;
+  dim: number;
+  window?: number;
+  epochs?: number;
+  minCount?: number;
+  order: number;
+  smoothing: "kneser-ney" | "additive";
+  segmentation: Segmentation;
+  language: Language;
+  memory: number;
+  seed: number;
+  threads: number;
+  backend: BackendName;
+  // The rest are set only by a recipe.
+  maxWords?: number;
+  maxNgrams?: number;
+  networkExamples?: number;
+  minConfidence?: number;
+  /** Whether a part of the clean text and of the misspellings is left out, to measure the model by. */
+  holdOut?: boolean;
+  storeVectors?: boolean;
+}
+
+/** The costly steps. Each rests on the options and files of those before it, and on some more. */
+export type Step = "vectors" | "variants" | "confusions" | "network" | "language-model" | "readings";
+
+/** What each step of training is handed. */
+export interface Training {
+  settings: TrainingSettings;
+  /** Announces a stage, and returns how to report on it. */
+  stage(name: string): ReportShare;
+  /** The lexical similarity of each [noisy, canonical]. */
+  measure(pairs: readonly [string, string][]): number[];
+  /** A step's plain data: from an earlier run with the same inputs if a recipe kept it, or else from `make`. */
+  keep<T>(step: Step, make: () => T | Promise<T>): Promise<T>;
+}
+
+/** Reads one file's texts, in batches. */
+export type TextFile = () => AsyncIterable<readonly string[]>;
+
+/** A list of real misspellings. */
+export interface TypoList {
+  pairs: WordPair[];
+  /** What one of its rows counts for, from 0 to 1, beside a misspelling that someone was seen to make. */
+  weight: number;
+}
+
+/** All that a model learns from. The small files are read first, so that a fault in one shows before long work. */
+export interface Inputs {
+  base: Model | undefined;
+  corpus: TextFile[];
+  clean: TextFile[];
+  /** An even sample of the corpus, and how many texts it was drawn from. */
+  sampleCorpus(): Promise<{ texts: string[]; total: number }>;
+  /** With a base, only the words to add to its own. */
+  list: WordList;
+  gold: Labelled[];
+  pairs: WordPair[];
+  phrases: string[];
+  overrides: Map<string, string>;
+  keep: string[];
+  /** The forms that a review gave several readings. */
+  choices: Map<string, string[]>;
+  typos: TypoList[];
+  /** Labelled text in which words were shortened freely. */
+  abbreviations: Labelled[];
+  /** A dictionary's phrases for each acronym. */
+  acronyms: Map<string, string[]>;
+  /** Each word's share of a far larger corpus. */
+  frequencies: Map<string, number>;
+  /** The words that only one side of the Atlantic spells so. Empty for another language. */
+  regions: { british: string[]; american: string[] };
+  /** False for another language, and for a benchmark model, which must write whatever its gold does. */
+  hasPolicy: boolean;
+  vectors: { name: string; read(): Promise<{ words: string[]; vectors: Vectors }> } | undefined;
+  lm: { name: string; read(): Promise<{ words: string[]; ngrams: Ngrams }> } | undefined;
+}
