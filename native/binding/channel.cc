@@ -7,6 +7,7 @@
 
 #include "binding/module.h"
 #include "binding/values.h"
+#include "channel/drop-search.h"
 #include "channel/word-search.h"
 #include "parallel.h"
 
@@ -31,16 +32,17 @@ T toLimit(Napi::Object options, const char* name) {
   return static_cast<T>(std::min<double>(limit, std::numeric_limits<T>::max()));
 }
 
+template <typename Search, typename Table>
 Napi::Value searchWords(const Napi::CallbackInfo& info) {
   const auto words = toWords(info[2], "words");
   const auto given = toObject(info[3], "options");
   const SearchOptions options{toLimit<uint32_t>(given, "limit"), toLimit<Cost>(given, "beam"),
                               toLimit<Cost>(given, "maxCost"), toLimit<uint32_t>(given, "budget")};
   const auto threads = toInteger(given.Get("threads"), "threads", 1u, kMaxThreads);
-  const Channel channel(toSpan<const uint8_t>(info[0], "channel"));
+  const Table channel(toSpan<const uint8_t>(info[0], "channel"));
   const WordTrie trie(toSpan<const uint8_t>(info[1], "trie"));
 
-  std::vector<std::optional<WordSearch>> searches(threads);
+  std::vector<std::optional<Search>> searches(threads);
   std::vector<std::vector<FoundWord>> found(words.size());
   parallelFor(words.size(), threads, [&](size_t word, unsigned thread) {
     if (!searches[thread]) searches[thread].emplace(channel, trie);
@@ -76,7 +78,8 @@ Napi::Value channelCosts(const Napi::CallbackInfo& info) {
 }
 
 const Registration registration([](Napi::Object exports) {
-  define(exports, "searchWords", searchWords);
+  define(exports, "searchWords", searchWords<WordSearch, Channel>);
+  define(exports, "searchDropped", searchWords<DropSearch, Drops>);
   define(exports, "channelCosts", channelCosts);
 });
 

@@ -4,15 +4,17 @@
 #include "binding/module.h"
 #include "binding/text.h"
 #include "decode/batch-decoder.h"
-#include "decode/margin.h"
 #include "parallel.h"
 
 namespace longhand::binding {
 namespace {
 
 PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
-  const auto hold = [&](const char* name) { return arrays.hold<uint8_t>(tables, name); };
-  return {hold("lexicon"), hold("scorer"), hold("lm"), hold("channel"), hold("trie")};
+  PackedTables packed;
+  for (size_t table = 0; table < kTableNames.size(); ++table) packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
+  packed.scorer = arrays.hold<uint8_t>(tables, "scorer");
+  packed.tokenizer = toInteger(tables.Get("tokenizer"), "tokenizer", 1u, kTokenizerVersion);
+  return packed;
 }
 
 DecodeSettings toSettings(Napi::Value kinds, Napi::Value minMargin) {
@@ -32,7 +34,6 @@ struct OpenDecoder {
   std::vector<Rewrite> rewrites;
 };
 
-constexpr size_t kFields = 7;
 static_assert(sizeof(Rewrite) == kFields * sizeof(int32_t));
 
 void copyFields(const std::vector<Rewrite>& rewrites, Span<int32_t> fields) {
@@ -116,7 +117,17 @@ Napi::Value batchDecoder(const Napi::CallbackInfo& info) {
   return object;
 }
 
-const Registration registration([](Napi::Object exports) { define(exports, "batchDecoder", batchDecoder); });
+Napi::Value describeOptions(const Napi::CallbackInfo& info) {
+  HeldArrays arrays;
+  BatchDecoder decoder(holdTables(arrays, toObject(info[0], "tables")), arrays.holdAlphabet(info[1]),
+                       toInteger(info[3], "threads", 1u, kMaxThreads));
+  return toTypedArray(info.Env(), decoder.describe(toBatch(info[2])));
+}
+
+const Registration registration([](Napi::Object exports) {
+  define(exports, "batchDecoder", batchDecoder);
+  define(exports, "describeOptions", describeOptions);
+});
 
 }  // namespace
 }  // namespace longhand::binding

@@ -1,7 +1,6 @@
 #include "channel/word-search.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace longhand {
 namespace {
@@ -16,14 +15,11 @@ WordSearch::WordSearch(const Channel& channel, const WordTrie& trie)
     : channel_(channel), trie_(trie), rules_(channel, trie) {}
 
 Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOptions& options) {
-  found_.clear();
   if (!MarkedWord::fits(noisy) || options.limit == 0) return {};
-  options_ = options;
-  options_.beam = std::clamp(options.beam, 0, Channel::kUnreachable);
-  bound_ = std::min(options.maxCost, Channel::kUnreachable - 1);
+  best_.start(options);
   prepare(MarkedWord(noisy));
-  run();
-  return found_;
+  run(options.budget);
+  return best_.words();
 }
 
 void WordSearch::prepare(const MarkedWord& noisy) {
@@ -66,14 +62,14 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
   }
 }
 
-void WordSearch::run() {
+void WordSearch::run(uint32_t budget) {
   reach(WordTrie::kRoot, 0, 0);
-  while (!tasks_.empty() && steps_++ < options_.budget) {
+  while (!tasks_.empty() && steps_++ < budget) {
     const auto [task, estimate] = tasks_.pop();
-    if (steps_ > options_.budget / 4 && estimate > bound_ + kHopeless) return;
+    if (steps_ > budget / 4 && estimate > best_.bound() + kHopeless) return;
     const Cost total = task.cost + trie_.bestPrior(task.node);
     const Place& place = places_[task.at];
-    if (total + place.cheapest[task.tier] > bound_) continue;
+    if (total + place.cheapest[task.tier] > best_.bound()) continue;
     const bool isFirstTier = task.tier == tierOf(place.cheapest[0]);
     if (isFirstTier && !visits_.improve(task.node * 128 + task.at, task.cost)) continue;
     tryRules(task, total);
@@ -86,9 +82,12 @@ void WordSearch::run() {
 void WordSearch::reach(Node node, uint32_t at, Cost cost) {
   for (; node != WordTrie::kNoNode; node = trie_.child(node, places_[at++].symbol)) {
     const Cost total = cost + trie_.bestPrior(node);
-    if (total > bound_) return;
+    if (total > best_.bound()) return;
     ++steps_;
-    if (at == size_) return offer(node, cost, total);
+    if (at == size_) {
+ if (node != itself_ && trie_.isLeaf(node)) best_.offer({trie_.wordId(node), cost, total});
+ return;
+}
     defer(node, at, cost, total, 0);
   }
 }
@@ -96,7 +95,7 @@ void WordSearch::reach(Node node, uint32_t at, Cost cost) {
 void WordSearch::defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier) {
   const Place& place = places_[at];
   const Cost edit = place.cheapest[tier];
-  if (total + edit > bound_) return;
+  if (total + edit > best_.bound()) return;
   tasks_.push({node, cost, static_cast<uint16_t>(at), static_cast<uint16_t>(tierOf(edit))},
               total + edit / 2 + place.rest);
 }
@@ -105,14 +104,14 @@ void WordSearch::tryRules(const Task& task, Cost total) {
   const Place& place = places_[task.at];
   for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
     const uint32_t next = task.at + channel_.ruleSets()[set].noisyLength;
-    rules_.apply(rules_.tier(set, task.tier), task.node, bound_ - total,
+    rules_.apply(rules_.tier(set, task.tier), task.node, best_.bound() - total,
                  [&](Node node, Cost cost) { reach(node, next, task.cost + cost); });
   }
 }
 
 void WordSearch::tryEdits(const Task& task, Cost total) {
   const Place& place = places_[task.at];
-  const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= bound_; };
+  const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= best_.bound(); };
   if (isDue(place.insertion)) reach(task.node, task.at + 1, task.cost + place.insertion);
   if (isDue(place.swap)) {
     const Node first = trie_.child(task.node, places_[task.at + 1].symbol);
@@ -126,24 +125,6 @@ void WordSearch::tryEdits(const Task& task, Cost total) {
     trie_.forEachChild(task.node,
                        [&](Node child) { reach(child, task.at + 1, task.cost + place.substitution); });
   }
-}
-
-void WordSearch::offer(Node leaf, Cost cost, Cost total) {
-  if (leaf == itself_ || !trie_.isLeaf(leaf)) return;
-  const FoundWord word{trie_.wordId(leaf), cost, total};
-  const auto earlier =
-      std::find_if(found_.begin(), found_.end(), [&](const FoundWord& other) { return other.id == word.id; });
-  if (earlier != found_.end()) {
-    if (earlier->total <= total) return;
-    found_.erase(earlier);
-  }
-  const auto isBetter = [&](const FoundWord& other) {
-    return std::tie(other.total, other.id) < std::tie(word.total, word.id);
-  };
-  found_.insert(std::partition_point(found_.begin(), found_.end(), isBetter), word);
-  bound_ = std::min(bound_, found_[0].total + options_.beam);
-  if (found_.size() >= options_.limit) bound_ = std::min(bound_, found_[options_.limit - 1].total);
-  while (found_.size() > options_.limit || found_.back().total > bound_) found_.pop_back();
 }
 
 }  // namespace longhand

@@ -3,29 +3,15 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "channel/bucket-queue.h"
 #include "channel/channel.h"
 #include "channel/rule-tiers.h"
+#include "channel/shortlist.h"
 #include "channel/visit-table.h"
 #include "channel/word-trie.h"
 
 namespace longhand {
-
-// src/channel/word-search.ts describes these, and has the presets.
-struct SearchOptions {
-  uint32_t limit;
-  Cost beam;
-  Cost maxCost;
-  uint32_t budget;
-};
-
-struct FoundWord {
-  uint32_t id;
-  Cost cost;   // the channel's part
-  Cost total;  // with the prior
-};
 
 // Finds the words that a noisy word most likely stands for. It holds scratch space, so each thread needs
 // its own; the channel and the trie can be shared, and must outlive it.
@@ -60,26 +46,23 @@ class WordSearch {
 
   void prepare(const MarkedWord& noisy);
   void preparePlace(const MarkedWord& noisy, uint32_t at);
-  void run();
+  void run(uint32_t budget);
   void reach(Node node, uint32_t at, Cost cost);
   void defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier);
   void tryRules(const Task& task, Cost total);
   void tryEdits(const Task& task, Cost total);
-  void offer(Node leaf, Cost cost, Cost total);
 
   const Channel& channel_;
   const WordTrie& trie_;
   const RuleTiers rules_;
 
-  SearchOptions options_{};
   std::array<Place, MarkedWord::kMaxSize + 1> places_{};
   uint32_t size_ = 0;
   Node itself_ = WordTrie::kNoNode;
   BucketQueue<Task> tasks_;
-  Cost bound_ = 0;
   uint64_t steps_ = 0;
   VisitTable visits_;
-  std::vector<FoundWord> found_;
+  Shortlist best_;
 };
 
 }  // namespace longhand

@@ -65,6 +65,25 @@ class WordTrie {
     if (childBits(node) & bitOf(kRare)) forEachRareChild(node, visit);
   }
 
+  // The same children, each with the letter that leads to it.
+  template <typename Visit>
+  void forEachLetter(Node node, Visit&& visit) const {
+    const Node rare = slotOf(node, kRare);
+    uint32_t bits = slots_[node].head & ~bitOf(kEndSymbol);
+    forEachChild(node, [&](Node child) {
+      if (child >= rare) return visit(child, slots_[child - 1].head);
+      const Symbol symbol = countBits(~bits & (bits - 1));
+      bits &= bits - 1;
+      visit(child, symbol < alphabet_.size() ? uint32_t{alphabet_[symbol]} : 0);
+    });
+  }
+
+  // The leaf of the word that ends at `node`, or kNoNode.
+  Node leafAt(Node node) const {
+    const Node leaf = child(node, kEndSymbol);
+    return leaf != kNoNode && isLeaf(leaf) ? leaf : kNoNode;
+  }
+
  private:
   struct Slot {
     uint32_t head, tail;

@@ -18,17 +18,22 @@ class BatchDecoder {
   std::vector<Rewrite> decode(const Batch& batch, DecodeSettings settings);
   // Appends the rewrites of one text, on the caller's thread.
   void decode(Text text, DecodeSettings settings, std::vector<Rewrite>& rewrites);
+  // kRowFields numbers for each option that the trees would be asked about.
+  std::vector<int32_t> describe(const Batch& batch);
 
  private:
-  std::unique_ptr<SentenceDecoder> borrow();
-  void giveBack(std::unique_ptr<SentenceDecoder> decoder, size_t longestText);
+  // Joins in order what work(decoder, text, index, items) appends for each text.
+  template <typename Item, typename Work>
+  std::vector<Item> gather(const Batch& batch, Work work);
+  std::unique_ptr<PassageDecoder> borrow();
+  void giveBack(std::unique_ptr<PassageDecoder> decoder, size_t longestText);
 
-  const Tables tables_;
+  const DecoderTables tables_;
   const Alphabet alphabet_;
   const unsigned threads_;
   // Decoders not in use, kept for their warm caches.
   std::mutex idleMutex_;
-  std::vector<std::unique_ptr<SentenceDecoder>> idle_;
+  std::vector<std::unique_ptr<PassageDecoder>> idle_;
 };
 
 }  // namespace longhand

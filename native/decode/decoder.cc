@@ -1,83 +1,97 @@
 #include "decode/decoder.h"
 
-#include "decode/margin.h"
+#include <cstring>
+
+#include "decode/priors.h"
+#include "rank/format-1/ranker.h"
 
 namespace longhand {
 
-SentenceDecoder::SentenceDecoder(const Tables& tables, const Alphabet& alphabet)
-    : tables_(tables),
-      pathWeight_(tables.lm ? tables.scorer[setting::PathWeight] : 0),
-      sentence_(tables.lexicon, alphabet),
-      proposer_(tables),
-      describer_(tables) {}
+namespace {
 
-void SentenceDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
-                             std::vector<Rewrite>& rewrites) {
-  settings_ = settings;
-  sentence_.start(text);
-  while (sentence_.readPassage()) decodePassage(index, rewrites);
+std::unique_ptr<Ranker> rankerOf(const DecoderTables& tables, const Proposer& proposer) {
+  if (tables.scorer) return std::make_unique<format1::Format1Ranker>(tables, *tables.scorer);
+  return std::make_unique<TreeRanker>(tables, proposer, tables.trees);
 }
 
-void SentenceDecoder::decodePassage(uint32_t index, std::vector<Rewrite>& rewrites) {
-  const std::vector<Token>& tokens = sentence_.tokens();
-  allowed_.clear();
-  for (uint32_t first = 0; first < tokens.size(); ++first) {
-    const std::vector<Option>& options = proposer_.propose(sentence_, first, settings_.kinds);
-    if (!options.empty()) allowOptions(options);
-  }
-  if (allowed_.empty()) return;
+}  // namespace
 
-  buildLattice();
-  search_.find(lattice_, 1, pathWeight_ > 0 ? &*tables_.lm : nullptr, pathWeight_);
-  for (const ArcId arc : search_.arcs(0)) {
-    const Label label = lattice_.arc(arc).input;
-    if (label == kEpsilon) continue;
-    const Option& option = allowed_[label].option;
-    rewrites.push_back({index, tokens[option.first].start, tokens[option.end - 1].end, option.target,
-                        option.second, option.kind(), allowed_[label].margin});
+PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alphabet)
+    : tables_(tables), passage_(tables, alphabet), proposer_(tables), noise_(tables), posteriors_(tables, proposer_),
+      ranker_(rankerOf(tables, proposer_)), paths_(tables, ranker_->pathWeight()) {
+  if (tables.network) secondOpinion_.emplace(tables);
+}
+
+void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites) {
+  for (passage_.start(text); passage_.next();) {
+    weigh();
+    if (choices_.empty()) continue;
+    ranker_->rank(passage_, choices_, settings.kinds);
+    for (const Option* option : choose(settings.minMargin)) rewrites.push_back(rewriteOf(index, *option, option->margin));
   }
 }
 
-void SentenceDecoder::allowOptions(const std::vector<Option>& options) {
-  scores_.clear();
-  gains_.clear();
-  for (const Option& option : options) {
-    const Features features = describer_.describe(sentence_, option);
-    const int flags = option.evidence[evidence::Flags];
-    scores_.push_back(tables_.scorer.score(features, flags));
-    gains_.push_back(flags & kFixed ? 0
-                                    : features[feature::Gain] * (kCostPerScore / kWeightOne) * pathWeight_);
-  }
-  for (size_t index = 0; index < options.size(); ++index) {
-    const Cost margin = marginOf(scores_, index);
-    if (margin < settings_.minMargin) continue;
-    // Where the path adds the language model's costs, the score's own share of them is taken out. Where
-    // the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-    allowed_.push_back({options[index], margin,
-                        pathWeight_ > 0 ? gains_[index] - scores_[index] : settings_.minMargin - margin - 1});
-  }
-}
-
-// State i lies before token i. An arc's input label is its option's index.
-void SentenceDecoder::buildLattice() {
-  lattice_.clear();
-  for (const WordId id : sentence_.ids) {
-    const StateId state = lattice_.addState();
-    lattice_.addArc(state, {kEpsilon, static_cast<Label>(id), 0, state + 1});
-  }
-  lattice_.setFinal(lattice_.addState());
-  for (size_t label = 0; label < allowed_.size(); ++label) {
-    const Option& option = allowed_[label].option;
-    targetWords(tables_.lexicon, option, words_);
-    StateId state = option.first;
-    for (size_t index = 0; index < words_.size(); ++index) {
-      const StateId next = index + 1 == words_.size() ? option.end : lattice_.addState();
-      const auto output = static_cast<Label>(words_[index]);
-      lattice_.addArc(state, index == 0 ? Arc{static_cast<Label>(label), output, allowed_[label].cost, next}
-                                        : Arc{kEpsilon, output, 0, next});
-      state = next;
+void PassageDecoder::describe(Text text, uint32_t index, std::vector<int32_t>& fields) {
+  TreeRanker ranker(tables_, proposer_, tables_.trees);
+  for (passage_.start(text); passage_.next();) {
+    weigh();
+    for (const Choice& choice : choices_) {
+      for (const auto& [option, features, base] : ranker.rowsOf(choice)) {
+        const Rewrite rewrite = rewriteOf(index, *option, base);
+        fields.resize(fields.size() + kFields);
+        std::memcpy(&fields[fields.size() - kFields], &rewrite, sizeof rewrite);
+        fields.insert(fields.end(), features.begin(), features.end());
+      }
     }
   }
+}
+
+// Finds each token that has readings, with all that the ranker needs to know of them.
+void PassageDecoder::weigh() {
+  choices_.clear();
+  options_.clear();
+  proposer_.read(passage_);
+  findSentences(passage_, tables_.lexicon, sentences_);
+  for (const Sentence& sentence : sentences_) {
+    const size_t before = choices_.size();
+    for (uint32_t first = sentence.first; first < sentence.end; ++first) addChoice(sentence, first);
+    const Span<Choice> choices = Span<Choice>(choices_).slice(before, choices_.size());
+    if (choices.empty() || tables_.settings.levels.empty()) continue;
+    weighPriors(tables_, proposer_, noise_, sentence, choices);
+    posteriors_.weigh(sentence, choices);
+    if (secondOpinion_) secondOpinion_->ask(sentence, choices);
+  }
+}
+
+// Unlike the reference, this leaves out the forms whose options would all be dropped for their priors.
+void PassageDecoder::addChoice(const Sentence& sentence, uint32_t first) {
+  const bool priorsDecide = !tables_.settings.levels.empty() && !tables_.scorer;
+  gathered_.clear();
+  for (const FormSpan& span : proposer_.spansAt(passage_, first)) {
+    if (priorsDecide && noise_.isHopeless(*span.form)) continue;
+    for (const Reading& reading : span.form->readings) gathered_.push_back({span.first, span.end, span.form, &reading});
+  }
+  if (!gathered_.empty()) choices_.push_back({&sentence, first, options_.keep(gathered_), {}});
+}
+
+// The ranked options that have at least `minMargin`, with overlaps settled.
+Span<const Option* const> PassageDecoder::choose(Cost minMargin) {
+  allowed_.clear();
+  for (const Choice& choice : choices_) {
+    for (Option& option : choice.options) {
+      if (!option.live || option.margin < minMargin) continue;
+      // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
+      if (ranker_->pathWeight() == 0) option.pathCost = minMargin - option.margin - 1;
+      allowed_.push_back(&option);
+    }
+  }
+  if (allowed_.empty()) return {};
+  return paths_.find(passage_, allowed_);
+}
+
+Rewrite PassageDecoder::rewriteOf(uint32_t index, const Option& option, Cost margin) const {
+  const Reading& reading = *option.reading;
+  return {index, passage_.tokens[option.first].start, passage_.tokens[option.end - 1].end, reading.target, reading.second, kindIndex(reading), margin};
 }
 
 }  // namespace longhand

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "decode/describe.h"
-#include "decode/fst/path-search.h"
+#include "decode/best-paths.h"
+#include "decode/noise.h"
+#include "decode/posteriors.h"
+#include "decode/second-opinion.h"
+#include "rank/format-1/scorer.h"
+#include "rank/tree-ranker.h"
 
 namespace longhand {
 
-// src/decode/kernels.ts reads these as seven numbers each.
+// The numbers of one rewrite, in the order of Field.
 struct Rewrite {
   uint32_t text, start, end;
   WordId target, second;
@@ -22,36 +27,46 @@ struct DecodeSettings {
   Cost minMargin;
 };
 
-// Decodes one passage at a time: options, then their scores, then the best path through them.
-// Once warm it allocates nothing. Each thread needs its own.
-class SentenceDecoder {
+// All that decoding reads of a model. Threads share one.
+struct DecoderTables : Tables {
+  explicit DecoderTables(const PackedTables& packed)
+      : Tables(packed), scorer(openUnlessEmpty<format1::Scorer>(packed.scorer)), trees(scorer ? Trees() : openTrees(packed.sections[Table::Trees])) {}
+
+  std::optional<format1::Scorer> scorer;
+  Trees trees;
+};
+
+// Decodes one passage at a time: candidates, the lattice's posteriors, the ranker, and the best path.
+// Once warm it allocates only for words that are new to it. Each thread needs its own.
+class PassageDecoder {
  public:
-  SentenceDecoder(const Tables& tables, const Alphabet& alphabet);
+  PassageDecoder(const DecoderTables& tables, const Alphabet& alphabet);
 
   // Appends the rewrites that have at least the least margin, in order, marked with `index`.
   void decode(Text text, uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites);
+  // Appends kRowFields numbers for each option that the trees would be asked about.
+  void describe(Text text, uint32_t index, std::vector<int32_t>& fields);
 
  private:
-  struct Allowed {
-    Option option;
-    Cost margin, cost;
-  };
+  void weigh();
+  void addChoice(const Sentence& sentence, uint32_t first);
+  Span<const Option* const> choose(Cost minMargin);
+  Rewrite rewriteOf(uint32_t index, const Option& option, Cost margin) const;
 
-  void decodePassage(uint32_t index, std::vector<Rewrite>& rewrites);
-  void allowOptions(const std::vector<Option>& options);
-  void buildLattice();
-
-  const Tables& tables_;
-  DecodeSettings settings_{};
-  const int32_t pathWeight_;
-  Sentence sentence_;
+  const DecoderTables& tables_;
+  Passage passage_;
   Proposer proposer_;
-  Describer describer_;
-  Transducer lattice_;
-  PathSearch search_;
-  std::vector<Allowed> allowed_;
-  std::vector<Cost> scores_, gains_;
-  std::vector<WordId> words_;
+  const Noise noise_;
+  Posteriors posteriors_;
+  std::optional<SecondOpinion> secondOpinion_;
+  const std::unique_ptr<Ranker> ranker_;
+  BestPaths paths_;
+
+  std::vector<Sentence> sentences_;
+  std::vector<Choice> choices_;
+  Arena<Option> options_;
+  std::vector<Option> gathered_;
+  std::vector<const Option*> allowed_;
 };
 
 }  // namespace longhand

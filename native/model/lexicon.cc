@@ -7,9 +7,6 @@
 namespace longhand {
 namespace {
 
-constexpr uint32_t kMaxArcs = 64;
-constexpr uint32_t kMaxEntryLength = 400;
-
 bool risesTo(Span<const uint32_t> offsets, size_t end, uint32_t longestStep) {
   const auto isWrong = [longestStep](uint32_t from, uint32_t to) {
     return to < from || to - from > longestStep;
@@ -34,8 +31,9 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   targets_ = arrays.next<WordId>();
   evidence_ = arrays.next<int8_t>();
   arrays.check(textStart_.size() > kSentenceEnd + 1 && size() <= kMaxVocabulary);
-  arrays.check(facts_.size() == size_t{size()} * fact::kAll && arcStart_.size() == textStart_.size());
-  arrays.check(evidence_.size() == targets_.size() * evidence::kAll);
+  factsPerWord_ = facts_.size() == size_t{size()} * kFormat1Facts ? kFormat1Facts : kFacts;
+  arrays.check(facts_.size() == size_t{size()} * factsPerWord_ && arcStart_.size() == textStart_.size());
+  arrays.check(evidence_.size() == targets_.size() * kEvidence);
   arrays.check(!slots_.empty());
   arrays.check(risesTo(textStart_, text_.size(), kMaxEntryLength) &&
                risesTo(arcStart_, targets_.size(), kMaxArcs));

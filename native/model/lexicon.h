@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "model/facts.h"
+#include "model/shared.h"
 #include "model/word-ids.h"
 #include "span.h"
 #include "text/token.h"
@@ -33,12 +33,13 @@ class Lexicon {
   }
 
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
-  int fact(WordId id, int index) const { return facts_[size_t{id} * fact::kAll + index]; }
+  int fact(WordId id, int index) const { return index < factsPerWord_ ? facts_[size_t{id} * factsPerWord_ + index] : 0; }
 
   // A word's arcs run up to the next word's first.
   uint32_t firstArc(WordId id) const { return arcStart_[id]; }
   WordId target(uint32_t arc) const { return targets_[arc]; }
-  const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * evidence::kAll]; }
+  const int8_t* evidenceOf(uint32_t arc) const { return &evidence_[size_t{arc} * kEvidence]; }
+  int evidence(uint32_t arc, int index) const { return evidenceOf(arc)[index]; }
 
  private:
   static constexpr unsigned kPhraseHashBits = 18;
@@ -46,8 +47,7 @@ class Lexicon {
   void markPhrases();
 
   std::bitset<size_t{1} << kPhraseHashBits> phraseHashes_;
-  // Far above the longest run of full slots in an honest table.
-  static constexpr uint32_t kMaxProbes = 1024;
+  int factsPerWord_;
 
   Span<const uint32_t> textStart_;
   Span<const char16_t> text_;

@@ -1,65 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
+#include "model/shared.h"
+
 namespace longhand {
 
-// src/rank/features.ts describes these. Their order is part of the file format.
-namespace feature {
-enum Index {
-  Kind,
-  Prior,
-  Channel,
-  Cosine,
-  CosineGap,
-  Fit,
-  Share,
-  PairCount,
-  PairShare,
-  Listing,
-  Count,
-  Rarity,
-  Noisiness,
-  Capitalised,
-  Shouted,
-  Informality,
-  GoldCount,
-  GoldKept,
-  TargetListing,
-  TargetRarity,
-  TargetCapitalised,
-  TargetGoldCount,
-  CountGain,
-  PriorLead,
-  Length,
-  LengthGain,
-  CommonPrefix,
-  CommonSuffix,
-  SameLetters,
-  Subsequence,
-  Gain,
-  OwnGain,
-  OnwardGain,
-  ContextGain,
-  Capital,
-  LoneCapital,
-  Shout,
-  MixedCase,
-  UnseenCapital,
-  Before,
-  After,
-  LineWords,
-  LineUnlisted,
-  LineShorthand,
-  LineInformality,
-  Bias,
-  kAll
-};
+// Indexed by Feature.
+using Features = std::array<int16_t, kFeatures>;
+
+inline int16_t toScore(int64_t cost, int64_t bound = kMaxFeature) {
+  return static_cast<int16_t>(std::clamp(cost / kCostPerScore, -bound, bound));
 }
-
-using Features = std::array<int16_t, feature::kAll>;
-
-constexpr int kMaxContextGain = 48;
 
 }  // namespace longhand

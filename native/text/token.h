@@ -24,6 +24,8 @@ constexpr std::array<Text, 8> kClassKeys = {u"<num>",  u"<url>", u"<user>", u"<t
                                             u"<code>", u".",     u",",      u"<sym>"};
 constexpr uint32_t kMaxWordLength = 64;
 
+inline bool isDigit(char16_t unit) { return unit >= u'0' && unit <= u'9'; }
+
 // Where a word's search of a hash table starts: FNV-1a over UTF-16 units, spread by Fibonacci hashing.
 inline uint32_t hashWord(Text word) {
   uint32_t hash = 0x811c9dc5;

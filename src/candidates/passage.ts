@@ -5,7 +5,7 @@ import { type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 import type { Tables } from "./tables.js";
 
-const HYPHENS = "-‐‑";
+export const HYPHENS = "-‐‑";
 
 /** A text, or one passage of a long text, as the decoder reads it. */
 export class Passage {
@@ -21,7 +21,7 @@ export class Passage {
   ) {
     for (const token of tokens) {
       const id = tables.lexicon.find(token.key);
-      const parts = token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token) : [];
+      const parts = token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token, tables) : [];
       if (parts.length === 0) this.add(token, id, false);
       for (const part of parts) this.add(part, tables.lexicon.find(part.key), true);
     }
@@ -34,14 +34,14 @@ export class Passage {
   }
 
   /** The words between a compound's hyphens, or none if it has a digit or another joiner. */
-  private partsOf({ start, end }: Token): Token[] {
+  private partsOf({ start, end }: Token, { tokenizer }: Tables): Token[] {
     const parts: Token[] = [];
     for (let from = start, at = start; at <= end; at++) {
       if (at < end && !HYPHENS.includes(this.text[at])) {
         if (this.text[at] >= "0" && this.text[at] <= "9") return [];
         continue;
       }
-      const inside = tokenize(this.text.slice(from, at));
+      const inside = tokenize(this.text.slice(from, at), tokenizer);
       if (inside.length !== 1 || inside[0].class !== TokenClass.Word) return [];
       parts.push({ ...inside[0], start: from, end: at });
       from = at + 1;

@@ -26,6 +26,7 @@ function needsGuesses({ values, letters }: Settings, form: string, id: number): 
     id === UNKNOWN &&
     form.length >= values[Setting.ShortestGuess] &&
     !form.endsWith("'") &&
+    !form.includes(" ") &&
     isGuessable(form, letters)
   );
 }
@@ -34,6 +35,7 @@ function needsGuesses({ values, letters }: Settings, form: string, id: number): 
 function lexiconSource(lexicon: Lexicon): Source {
   return {
     readings(_form, id) {
+      if (id === UNKNOWN) return [];
       const readings: Reading[] = [];
       for (let arc = lexicon.firstArc(id); arc < lexicon.firstArc(id + 1); arc++) {
         if (!(lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Live)) break;

@@ -6,7 +6,7 @@ import { type FoundWord, type SearchOptions, Shortlist } from "./shortlist.js";
 import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 
 /** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
-const COST_PER_LETTER = toCost(2);
+export const COST_PER_UNEXPLAINED = toCost(2);
 
 /** A prefix of `depth` letters, the last of them `before`, that is written as the first `at` of the short form. */
 interface Task {
@@ -56,7 +56,7 @@ export class DropSearch {
       if (total > best.bound || trie.isLeaf(node)) return;
       const run = dropped ? from.run + 1 : 0;
       const task = { node, depth: from.depth + 1, before: symbol, at, run, cost };
-      tasks.push(task, total + (short.length - at) * COST_PER_LETTER);
+      tasks.push(task, total + (short.length - at) * COST_PER_UNEXPLAINED);
     };
 
     const start = trie.follow(ROOT, WORD_START);

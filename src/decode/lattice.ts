@@ -1,11 +1,13 @@
 import type { LanguageModel } from "../lm/language-model.js";
-import { COST_PER_NAT, either } from "../model/cost.js";
+import { COST_PER_NAT, either, NEVER } from "../model/cost.js";
 
 /** A state this far behind the best at its place goes no further, and nor do any past the best so many. */
 export const STATE_BEAM = 12 * COST_PER_NAT;
 export const MOST_STATES = 24;
 /** The cost of an arc that no path which was kept goes through. It is far past any real path's. */
 export const NO_PATH = 2 ** 50;
+/** Keeps every sum exact, and short of NO_PATH, whatever a file holds. */
+export const MAX_EDGE_COST = 2 * NEVER;
 
 /** One way to read the tokens from where it starts up to `end`. */
 export interface LatticeArc {
@@ -54,6 +56,7 @@ export function forwardBackward(
           cost += lm?.cost(next, word) ?? 0;
           next = lm?.next ?? 0;
         }
+        cost = Math.max(-MAX_EDGE_COST, Math.min(MAX_EDGE_COST, cost));
         let to = nodesAt[arc.end].find((node) => node.state === next);
         if (to) to.forward = either(to.forward, from.forward + cost);
         else {

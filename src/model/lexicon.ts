@@ -27,7 +27,7 @@ export const MAX_ARCS = 64;
 export const MAX_ENTRY_LENGTH = 400;
 export const FORMAT_1_FACTS = 10;
 /** Far above the longest run of full slots in an honest table. */
-const MAX_PROBES = 1024;
+export const MAX_PROBES = 1024;
 
 /** The slot at which a word's linear probe starts: FNV-1a over UTF-16 units, then spread by Fibonacci hashing. */
 function firstSlot(word: string, slots: number): number {

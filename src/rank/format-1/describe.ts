@@ -21,8 +21,8 @@ export interface Candidate extends Reading {
   rival: number;
 }
 
-const MAX_GAIN = 1000;
-const MAX_LINE_WORDS = 30;
+export const MAX_GAIN = 1000;
+export const MAX_LINE_WORDS = 30;
 
 export function describe(tables: Tables, line: Line, option: Candidate): Int16Array {
   const { lexicon } = tables;

@@ -6,7 +6,7 @@ import type { Lexicon } from "../../model/lexicon.js";
 import { SENTENCE_END, UNKNOWN } from "../../model/word-ids.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../../text/token.js";
 
-const LOOK_BACK = 4;
+export const LOOK_BACK = 4;
 
 /** What the word is most often rewritten to, or UNKNOWN if it mostly stays. */
 export function usualTarget(lexicon: Lexicon, id: number): number {

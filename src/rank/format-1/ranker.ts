@@ -16,7 +16,7 @@ import { type Scorer, Setting } from "./scorer.js";
 export const LONGEST_CREDITED = 10;
 export const NO_RIVAL = -127;
 /** A path weight is in units of one over this. */
-const WEIGHT_ONE = 256;
+export const WEIGHT_ONE = 256;
 
 /** Ranks as release 1.0 did, so that its models give the output that they always gave. It reads the context itself. */
 export class Format1Ranker implements Ranker {

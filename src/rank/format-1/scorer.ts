@@ -23,11 +23,11 @@ export enum Setting {
   SearchCost,
   SearchBudget,
 }
-const SETTINGS = 11;
+export const SETTINGS = 11;
 
-const MAX_PATH_WEIGHT = 1024;
+export const MAX_PATH_WEIGHT = 1024;
 /** Keeps a lattice's arc costs within 32 bits. */
-const MAX_SCORE = 4096 * COST_PER_NAT;
+export const MAX_SCORE = 4096 * COST_PER_NAT;
 
 /** Gives an option its log-odds against keeping the word, as a cost: a weighted sum, plus boosted trees. */
 export class Scorer {

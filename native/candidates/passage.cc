@@ -1,0 +1,61 @@
+#include "candidates/passage.h"
+
+
+namespace longhand {
+
+Passage::Passage(const Tables& tables, const Alphabet& alphabet)
+    : tables_(tables), tokenizer_(alphabet, tables.tokenizer), partTokenizer_(alphabet, tables.tokenizer) {}
+
+void Passage::start(Text input) {
+  text = input;
+  tokenizer_.start(input);
+}
+
+inline void Passage::add(const Token& token, WordId id, bool part) {
+  tokens.push_back(token);
+  ids.push_back(id);
+  isPart.push_back(part);
+}
+
+bool Passage::next() {
+  if (!tokenizer_.nextPassage()) return false;
+  tokens.clear();
+  ids.clear();
+  isPart.clear();
+  for (const Token& token : tokenizer_.tokens()) {
+    const WordId id = tables_.lexicon.find(tokenizer_.key(token));
+    if (token.type == TokenClass::Compound && isOpaque(id) && findParts(token)) {
+      for (const Token& part : parts_) add(part, tables_.lexicon.find(tokenizer_.key(part)), true);
+    } else {
+      add(token, id, false);
+    }
+  }
+  return true;
+}
+
+// Finds the words between a compound's hyphens, unless it has a digit or another joiner.
+bool Passage::findParts(const Token& compound) {
+  parts_.clear();
+  for (uint32_t from = compound.start, at = from; at <= compound.end; ++at) {
+    if (at < compound.end && kHyphens.find(text[at]) == Text::npos) {
+      if (isDigit(text[at])) return false;
+      continue;
+    }
+    const std::vector<Token>& inside = partTokenizer_.tokenize(text.substr(from, at - from));
+    if (inside.size() != 1 || inside[0].type != TokenClass::Word) return false;
+    parts_.push_back({from, at, TokenClass::Word, inside[0].letterCase});
+    from = at + 1;
+  }
+  return true;
+}
+
+// Whether the model knows nothing of a compound as a whole.
+bool Passage::isOpaque(WordId id) const {
+  const Lexicon& lexicon = tables_.lexicon;
+  if (tables_.settings.values[Setting::ReadsParts] == 0) return false;
+  const bool hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
+  return id == kUnknown ||
+         !(hasArcs || (tables_.lm && tables_.lm->knows(id)) || lexicon.fact(id, Fact::Listing) != Listing::None);
+}
+
+}  // namespace longhand

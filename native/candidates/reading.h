@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "model/lexicon.h"
+
+namespace longhand {
+
+constexpr int kProcesses = kProcessEvidence.size();
+
+// One thing that a written form may stand for, whatever its context.
+struct Reading {
+  WordId target;
+  // The second word of a split that was made on the spot; else kUnknown.
+  WordId second;
+  // Its place among the lexicon's arcs, or kGuessed.
+  int32_t arc;
+  std::array<int8_t, kEvidence> evidence;
+};
+
+// A reading made on the spot, which one process explains at `cost`.
+inline Reading guess(int kind, int process, Cost cost, WordId target, WordId second = kUnknown) {
+  Reading reading{target, second, kGuessed, {}};
+  reading.evidence[Evidence::Flags] = ArcFlag::Live;
+  reading.evidence[Evidence::Kind] = static_cast<int8_t>(kind);
+  reading.evidence[Evidence::Prior] = kNoPrior;
+  for (const int at : kProcessEvidence) reading.evidence[at] = kNotBy;
+  reading.evidence[kProcessEvidence[process]] = static_cast<int8_t>(std::min(kNotBy, cost / kCostPerChannel));
+  return reading;
+}
+
+inline int kindIndex(const Reading& reading) { return static_cast<uint8_t>(reading.evidence[Evidence::Kind]) % kEditKinds; }
+
+inline bool hasFlag(const Reading& reading, int flag) { return reading.evidence[Evidence::Flags] & flag; }
+
+// -ln P(form | target) by one process.
+inline Cost costBy(const Reading& reading, int process) {
+  const int byte = reading.evidence[kProcessEvidence[process]];
+  return byte == kNotBy ? kNever : byte * kCostPerChannel;
+}
+
+inline Cost rarityOf(const Lexicon& lexicon, WordId id) { return lexicon.fact(id, Fact::Rarity) * kCostPerRarity; }
+
+// -ln P(target), with no context.
+inline Cost targetRarity(const Lexicon& lexicon, const Reading& reading) {
+  return rarityOf(lexicon, reading.target) + (reading.second == kUnknown ? 0 : rarityOf(lexicon, reading.second));
+}
+
+// Appends the ids of an entry's words: its own, unless it is a phrase.
+inline void appendWords(const Lexicon& lexicon, WordId id, std::vector<WordId>& words) {
+  Text rest = lexicon.word(id);
+  size_t space = rest.find(u' ');
+  if (space == Text::npos) return words.push_back(id);
+  for (; space != Text::npos; space = rest.find(u' ')) {
+    words.push_back(lexicon.find(rest.substr(0, space)));
+    rest.remove_prefix(space + 1);
+  }
+  words.push_back(lexicon.find(rest));
+}
+
+inline void appendTargetWords(const Lexicon& lexicon, const Reading& reading, std::vector<WordId>& words) {
+  if (reading.second == kUnknown) return appendWords(lexicon, reading.target, words);
+  words.insert(words.end(), {reading.target, reading.second});
+}
+
+// The result may lie in `scratch`.
+inline Text targetText(const Lexicon& lexicon, const Reading& reading, std::u16string& scratch) {
+  if (reading.second == kUnknown) return lexicon.word(reading.target);
+  return scratch.assign(lexicon.word(reading.target)).append(u" ").append(lexicon.word(reading.second));
+}
+
+}  // namespace longhand

@@ -1,0 +1,68 @@
+#include "candidates/sources.h"
+
+
+namespace longhand {
+
+Sources::Sources(const Tables& tables)
+    : tables_(tables), lexicon_(tables.lexicon), values_(tables.settings.values), letters_(tables.settings.letters) {
+  if (tables.trie && tables.drops) drops_.emplace(*tables.drops, *tables.trie);
+}
+
+void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) {
+  if (id != kUnknown) addArcs(id, readings);
+  if (tables_.trie && needsGuesses(form, id)) {
+    if (!typos_) typos_.emplace(*tables_.channel, *tables_.trie);
+    addFound(*typos_, Process::Typo, Setting::TypoLimit, form, readings);
+    if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, form, readings);
+    addSplit(form, readings);
+  }
+  if (const WordId whole = merged(form); whole != kUnknown)
+    readings.push_back(guess(EditKind::Merge, Process::Typo, values_[Setting::MergeCost], whole));
+}
+
+bool Sources::needsGuesses(Text form, WordId id) const {
+  const auto isLetter = [&](char16_t unit) { return unit != u' ' && letters_.numberOf(unit) != 0; };
+  return id == kUnknown && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
+         form.back() != u'\'' && std::all_of(form.begin(), form.end(), isLetter) &&
+         std::count_if(form.begin(), form.end(), isDigit) <= 1;
+}
+
+void Sources::addArcs(WordId id, std::vector<Reading>& readings) const {
+  for (uint32_t arc = lexicon_.firstArc(id); arc < lexicon_.firstArc(id + 1); ++arc) {
+    if (!(lexicon_.evidence(arc, Evidence::Flags) & ArcFlag::Live)) break;
+    readings.push_back({lexicon_.target(arc), kUnknown, static_cast<int32_t>(arc), {}});
+    std::copy_n(lexicon_.evidenceOf(arc), kEvidence, readings.back().evidence.begin());
+  }
+}
+
+// The search's options are the four settings from `firstSetting` on.
+template <typename Search>
+void Sources::addFound(Search& search, int process, int firstSetting, Text form, std::vector<Reading>& readings) const {
+  const int32_t* given = &values_[firstSetting];
+  const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2], static_cast<uint32_t>(given[3])};
+  for (const FoundWord& found : search.find(form, options)) {
+    if (found.id < lexicon_.size()) readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));
+  }
+}
+
+// The cut into the two commonest words, if there is one.
+void Sources::addSplit(Text word, std::vector<Reading>& readings) const {
+  std::optional<Reading> best;
+  for (size_t cut = 1; cut + 1 < word.size(); ++cut) {
+    const WordId first = lexicon_.find(word.substr(0, cut));
+    const WordId second = isTarget(first) ? lexicon_.find(word.substr(cut)) : kUnknown;
+    if (!isTarget(second)) continue;
+    const Reading split = guess(EditKind::Split, Process::Typo, values_[Setting::SplitCost], first, second);
+    if (!best || targetRarity(lexicon_, split) < targetRarity(lexicon_, *best)) best = split;
+  }
+  if (best) readings.push_back(*best);
+}
+
+WordId Sources::merged(Text form) {
+  const size_t space = form.find(u' ');
+  if (values_[Setting::MergeCost] == 0 || space == Text::npos || form.rfind(u' ') != space) return kUnknown;
+  const WordId whole = lexicon_.find(joined_.assign(form).erase(space, 1));
+  return isTarget(whole) ? whole : kUnknown;
+}
+
+}  // namespace longhand

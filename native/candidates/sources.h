@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "candidates/reading.h"
+#include "candidates/tables.h"
+#include "channel/drop-search.h"
+#include "channel/word-search.h"
+
+namespace longhand {
+
+// The ways of finding readings that a model has the tables for. Each thread needs its own.
+class Sources {
+ public:
+  explicit Sources(const Tables& tables);
+
+  // Appends each source's readings in turn. `form` is a word, or words with single spaces, and `id` is its
+  // entry or kUnknown.
+  void addReadings(Text form, WordId id, std::vector<Reading>& readings);
+
+  // The word that two words spell, or kUnknown.
+  WordId merged(Text form);
+
+ private:
+  bool isTarget(WordId id) const { return lexicon_.fact(id, Fact::Flags) & WordFlag::Target; }
+  bool needsGuesses(Text form, WordId id) const;
+  void addArcs(WordId id, std::vector<Reading>& readings) const;
+  template <typename Search>
+  void addFound(Search& search, int process, int firstSetting, Text form, std::vector<Reading>& readings) const;
+  void addSplit(Text word, std::vector<Reading>& readings) const;
+
+  const Tables& tables_;
+  const Lexicon& lexicon_;
+  const Span<const int32_t> values_;
+  const LetterIndex letters_;
+  // Set up when the first unseen word comes.
+  std::optional<WordSearch> typos_;
+  std::optional<DropSearch> drops_;
+  std::u16string joined_;
+};
+
+}  // namespace longhand

@@ -1,0 +1,69 @@
+#include "decode/second-opinion.h"
+
+
+namespace longhand {
+
+namespace {
+
+// The likeliest live option, if it beats keeping. Of equals, the first.
+const Option* leaderOf(const Choice& choice) {
+  const Option* leader = nullptr;
+  for (const Option& option : choice.options) {
+    if (option.live && option.posterior > (leader ? leader->posterior : 0)) leader = &option;
+  }
+  return leader;
+}
+
+// How far the best of keeping and the live options is ahead of the next.
+int64_t leadOf(const Choice& choice) {
+  int64_t best = 0, second = -kNoPath;
+  for (const Option& option : choice.options) {
+    if (!option.live) continue;
+    second = std::max(second, std::min(best, option.posterior));
+    best = std::max(best, option.posterior);
+  }
+  return best - second;
+}
+
+}  // namespace
+
+void SecondOpinion::ask(const Sentence& sentence, Span<const Choice> choices) {
+  starts_.clear();
+  for (const Choice& choice : choices) {
+    if (leadOf(choice) > tables_.settings.values[Setting::Close]) continue;
+    std::optional<int64_t> kept;
+    for (Option& option : choice.options) {
+      if (!isAsked(option)) continue;
+      if (!kept) {
+        if (starts_.empty()) readSentence(sentence, choices);
+        const uint32_t place = choice.first - sentence.first;
+        network_.read(words_, starts_[place], std::max(starts_[place] + 1, starts_[place + 1]));
+        kept = network_.lift(sentence.passage.ids[choice.first]);
+      }
+      option.network = network_.lift(option.reading->target) - *kept;
+    }
+  }
+}
+
+bool SecondOpinion::isAsked(const Option& option) const {
+  return option.live && option.end == option.first + 1 && option.reading->second == kUnknown &&
+         tables_.lexicon.word(option.reading->target).find(u' ') == Text::npos;
+}
+
+void SecondOpinion::readSentence(const Sentence& sentence, Span<const Choice> choices) {
+  words_.clear();
+  const Choice* choice = choices.begin();
+  for (uint32_t index = sentence.first; index < sentence.end;) {
+    while (choice != choices.end() && choice->first < index) ++choice;
+    const Option* leader = choice != choices.end() && choice->first == index ? leaderOf(*choice) : nullptr;
+    for (const uint32_t end = leader ? leader->end : index + 1; index < end; ++index) starts_.push_back(words_.size());
+    if (leader) {
+      appendTargetWords(tables_.lexicon, *leader->reading, words_);
+    } else {
+      words_.push_back(sentence.passage.ids[index - 1]);
+    }
+  }
+  starts_.push_back(words_.size());
+}
+
+}  // namespace longhand

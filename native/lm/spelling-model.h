@@ -1,0 +1,36 @@
+#pragma once
+
+#include "lm/language-model.h"
+#include "model/shared.h"
+#include "text/letter-index.h"
+
+namespace longhand {
+
+// An n-gram model of the letters of rare right words. The bytes must outlive it.
+class SpellingModel {
+ public:
+  explicit SpellingModel(Span<const uint8_t> bytes) : SpellingModel(Unpacker(bytes, "spelling model")) {}
+
+  // The cost of the word's letters and of its end.
+  int64_t cost(Text word) const {
+    int64_t cost = 0;
+    LanguageModel::State state = lm_.start();
+    for (const char16_t letter : word) {
+      const uint32_t number = alphabet_.numberOf(letter);
+      const LanguageModel::Step step = lm_.step(state, number == 0 ? kUnknown : kSentenceEnd + number);
+      cost += step.cost;
+      state = step.next;
+    }
+    return cost + lm_.step(state, kSentenceEnd).cost;
+  }
+
+ private:
+  explicit SpellingModel(Unpacker arrays) : alphabet_(arrays.next<char16_t>()), lm_(arrays.next<uint8_t>()) {
+    arrays.check(alphabet_.size() <= kMaxSpellingAlphabet);
+  }
+
+  LetterIndex alphabet_;
+  LanguageModel lm_;
+};
+
+}  // namespace longhand

@@ -1,0 +1,398 @@
+// Written by scripts/shared-header.mjs from the TypeScript, which describes each name. Do not edit.
+// clang-format off
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "model/cost.h"
+#include "model/word-ids.h"
+
+namespace longhand {
+namespace EditKind {
+constexpr int Spelling = 0;
+constexpr int Acronym = 1;
+constexpr int Split = 2;
+constexpr int Merge = 3;
+constexpr int Confusion = 4;
+}
+constexpr int32_t kEditKinds = 5;
+namespace Table {
+constexpr int Lexicon = 0;
+constexpr int Settings = 1;
+constexpr int Lm = 2;
+constexpr int Spelling = 3;
+constexpr int Network = 4;
+constexpr int Channel = 5;
+constexpr int Drops = 6;
+constexpr int Trie = 7;
+constexpr int Trees = 8;
+}
+constexpr std::array kTableNames = {"lexicon", "settings", "lm", "spelling", "network", "channel", "drops", "trie", "trees"};
+}
+
+namespace longhand {
+
+// src/model/cost.ts
+static_assert(kCostPerNat == 65536);
+constexpr int32_t kNever = 268435456;
+
+// src/model/word-ids.ts
+static_assert(kMaxVocabulary == 16777215);
+static_assert(kSentenceEnd == 2);
+static_assert(kSentenceStart == 1);
+static_assert(kUnknown == 0);
+
+// src/model/facts.ts
+namespace ArcFlag {
+constexpr int Live = 1;
+constexpr int Usual = 2;
+constexpr int Fixed = 4;
+constexpr int Unranked = 8;
+constexpr int Attested = 16;
+}
+constexpr int32_t kChannelPerNat = 4;
+constexpr int32_t kCostPerChannel = 16384;
+constexpr int32_t kCostPerRarity = 10922;
+constexpr int32_t kCostPerScore = 8192;
+constexpr int32_t kEvidence = 10;
+namespace Evidence {
+constexpr int Flags = 0;
+constexpr int Kind = 1;
+constexpr int Prior = 2;
+constexpr int Typo = 3;
+constexpr int Cosine = 4;
+constexpr int Habit = 5;
+constexpr int Dropped = 6;
+constexpr int Share = 7;
+constexpr int GoldCount = 8;
+constexpr int GoldShare = 9;
+}
+constexpr int32_t kFacts = 12;
+namespace Fact {
+constexpr int Flags = 0;
+constexpr int Listing = 1;
+constexpr int Count = 2;
+constexpr int Rarity = 3;
+constexpr int Noisiness = 4;
+constexpr int Capitalised = 5;
+constexpr int Shouted = 6;
+constexpr int Informality = 7;
+constexpr int GoldCount = 8;
+constexpr int GoldKept = 9;
+constexpr int CleanCount = 10;
+constexpr int Frequency = 11;
+}
+constexpr int32_t kInformalityPerNat = 32;
+namespace Listing {
+constexpr int None = 0;
+constexpr int Name = 1;
+constexpr int Word = 2;
+}
+constexpr int32_t kNotBy = 127;
+constexpr int32_t kNoPrior = -127;
+constexpr std::array<int32_t, 3> kProcessEvidence = {5, 3, 6};
+namespace Process {
+constexpr int Habit = 0;
+constexpr int Typo = 1;
+constexpr int Dropped = 2;
+}
+constexpr int32_t kRarityPerNat = 6;
+constexpr int32_t kScorePerNat = 8;
+namespace WordFlag {
+constexpr int Target = 1;
+constexpr int OpensMerge = 2;
+constexpr int Banned = 4;
+constexpr int British = 8;
+constexpr int American = 16;
+constexpr int Spared = 32;
+}
+
+// src/model/settings.ts
+constexpr int32_t kLevelFields = 5;
+namespace Level {
+constexpr int Prior = 0;
+constexpr int Kept = 1;
+constexpr int Habit = 2;
+constexpr int Typo = 3;
+constexpr int Dropped = 4;
+}
+constexpr int32_t kMaxLetters = 65536;
+constexpr int32_t kMaxLevels = 8;
+constexpr int32_t kMaxLevelCost = 16777216;
+constexpr int32_t kMaxSearchBudget = 100000;
+constexpr int32_t kMaxSearchLimit = 32;
+constexpr int32_t kMaxSetting = 268435456;
+constexpr int32_t kSettings = 19;
+namespace Setting {
+constexpr int MinMargin = 0;
+constexpr int TypoLimit = 1;
+constexpr int TypoBeam = 2;
+constexpr int TypoCost = 3;
+constexpr int TypoBudget = 4;
+constexpr int DroppedLimit = 5;
+constexpr int DroppedBeam = 6;
+constexpr int DroppedCost = 7;
+constexpr int DroppedBudget = 8;
+constexpr int ShortestGuess = 9;
+constexpr int SplitCost = 10;
+constexpr int MergeCost = 11;
+constexpr int ReadsParts = 12;
+constexpr int NovelCost = 13;
+constexpr int ForeignCost = 14;
+constexpr int NameCost = 15;
+constexpr int RegionCost = 16;
+constexpr int Doubt = 17;
+constexpr int Close = 18;
+}
+
+// src/model/lexicon.ts
+constexpr int32_t kFormat1Facts = 10;
+constexpr int32_t kMaxArcs = 64;
+constexpr int32_t kMaxEntryLength = 400;
+constexpr int32_t kMaxProbes = 1024;
+
+// src/lm/spelling-model.ts
+constexpr int32_t kMaxSpellingAlphabet = 256;
+
+// src/channel/drops.ts
+constexpr int32_t kDropRuns = 4;
+constexpr int32_t kDropStep = 4096;
+constexpr int32_t kMaxDropAlphabet = 63;
+constexpr int32_t kPlaces = 3;
+namespace Place {
+constexpr int First = 0;
+constexpr int Middle = 1;
+constexpr int Last = 2;
+}
+
+// src/channel/drop-search.ts
+constexpr int32_t kCostPerUnexplained = 131072;
+
+// src/candidates/passage.ts
+constexpr std::u16string_view kHyphens = u"-\u2010\u2011";
+
+// src/candidates/reading.ts
+constexpr int32_t kGuessed = -1;
+
+// src/candidates/proposer.ts
+constexpr int32_t kCostPerLetter = 163840;
+constexpr int32_t kLongestMerge = 6;
+constexpr int32_t kMaxSpellingCost = 33554432;
+constexpr int32_t kShortestPart = 4;
+
+// src/rank/features.ts
+constexpr int32_t kFeatures = 69;
+namespace Feature {
+constexpr int Attested = 0;
+constexpr int Kind = 1;
+constexpr int Mined = 2;
+constexpr int Typo = 3;
+constexpr int Cosine = 4;
+constexpr int Habit = 5;
+constexpr int Dropped = 6;
+constexpr int Share = 7;
+constexpr int PairCount = 8;
+constexpr int PairShare = 9;
+constexpr int Seen = 10;
+constexpr int Listing = 11;
+constexpr int Count = 12;
+constexpr int Rarity = 13;
+constexpr int Noisiness = 14;
+constexpr int Capitalised = 15;
+constexpr int Shouted = 16;
+constexpr int Informality = 17;
+constexpr int GoldCount = 18;
+constexpr int GoldKept = 19;
+constexpr int CleanCount = 20;
+constexpr int Frequency = 21;
+constexpr int Length = 22;
+constexpr int LengthGain = 23;
+constexpr int CommonPrefix = 24;
+constexpr int CommonSuffix = 25;
+constexpr int SameLetters = 26;
+constexpr int Subsequence = 27;
+constexpr int Strangeness = 28;
+constexpr int StrangenessGain = 29;
+constexpr int HasDigit = 30;
+constexpr int TargetListing = 31;
+constexpr int TargetRarity = 32;
+constexpr int TargetCapitalised = 33;
+constexpr int TargetNoisiness = 34;
+constexpr int CountGain = 35;
+constexpr int FrequencyGain = 36;
+constexpr int Region = 37;
+constexpr int Channel = 38;
+constexpr int Prior = 39;
+constexpr int Posterior = 40;
+constexpr int Lift = 41;
+constexpr int Network = 42;
+constexpr int Context = 43;
+constexpr int Base = 44;
+constexpr int Lead = 45;
+constexpr int Case = 46;
+constexpr int StandsOut = 47;
+constexpr int Opens = 48;
+constexpr int Part = 49;
+constexpr int Repeated = 50;
+constexpr int Before = 51;
+constexpr int BeforeStandsOut = 52;
+constexpr int BeforeRarity = 53;
+constexpr int After = 54;
+constexpr int AfterStandsOut = 55;
+constexpr int AfterRarity = 56;
+constexpr int Words = 57;
+constexpr int Capitals = 58;
+constexpr int Unlisted = 59;
+constexpr int Shorthand = 60;
+constexpr int Elsewhere = 61;
+constexpr int LineInformality = 62;
+constexpr int Level0 = 63;
+constexpr int Level1 = 64;
+constexpr int Level2 = 65;
+constexpr int Level3 = 66;
+constexpr int Level4 = 67;
+constexpr int Foreign = 68;
+}
+constexpr int32_t kMaxFeature = 1000;
+
+// src/rank/likeness.ts
+namespace Likeness {
+constexpr int Length = 0;
+constexpr int LengthGain = 1;
+constexpr int CommonPrefix = 2;
+constexpr int CommonSuffix = 3;
+constexpr int SameLetters = 4;
+constexpr int Subsequence = 5;
+}
+
+// src/rank/describe.ts
+constexpr int32_t kLevelFeatures = 5;
+constexpr int32_t kMostWords = 30;
+constexpr int32_t kRepeatReach = 12;
+
+// src/rank/margin.ts
+constexpr int32_t kMaxMargin = 4194304;
+
+// src/rank/trees.ts
+constexpr int32_t kMaxTrees = 65536;
+constexpr int32_t kTreeDepth = 6;
+constexpr int32_t kTreeLeaves = 64;
+
+// src/rank/tree-ranker.ts
+constexpr int32_t kMostRanked = 4;
+constexpr int32_t kSurestBase = 393216;
+
+// src/decode/noise.ts
+constexpr int32_t kMostEvidence = 393216;
+
+// src/decode/lattice.ts
+constexpr int32_t kMaxEdgeCost = 536870912;
+constexpr int32_t kMostStates = 24;
+constexpr int64_t kNoPath = 1125899906842624;
+constexpr int32_t kStateBeam = 786432;
+
+// src/decode/posteriors.ts
+constexpr int32_t kHopeless = 1048576;
+
+// src/decode/kernels.ts
+constexpr int32_t kFields = 7;
+namespace Field {
+constexpr int Text = 0;
+constexpr int Start = 1;
+constexpr int End = 2;
+constexpr int Target = 3;
+constexpr int Second = 4;
+constexpr int Kind = 5;
+constexpr int Margin = 6;
+}
+constexpr int32_t kRowFields = 76;
+
+}
+
+namespace longhand::format1 {
+
+// src/rank/format-1/features.ts
+constexpr int32_t kFeatures = 46;
+namespace Feature {
+constexpr int Kind = 0;
+constexpr int Prior = 1;
+constexpr int Channel = 2;
+constexpr int Cosine = 3;
+constexpr int CosineGap = 4;
+constexpr int Fit = 5;
+constexpr int Share = 6;
+constexpr int PairCount = 7;
+constexpr int PairShare = 8;
+constexpr int Listing = 9;
+constexpr int Count = 10;
+constexpr int Rarity = 11;
+constexpr int Noisiness = 12;
+constexpr int Capitalised = 13;
+constexpr int Shouted = 14;
+constexpr int Informality = 15;
+constexpr int GoldCount = 16;
+constexpr int GoldKept = 17;
+constexpr int TargetListing = 18;
+constexpr int TargetRarity = 19;
+constexpr int TargetCapitalised = 20;
+constexpr int TargetGoldCount = 21;
+constexpr int CountGain = 22;
+constexpr int PriorLead = 23;
+constexpr int Length = 24;
+constexpr int LengthGain = 25;
+constexpr int CommonPrefix = 26;
+constexpr int CommonSuffix = 27;
+constexpr int SameLetters = 28;
+constexpr int Subsequence = 29;
+constexpr int Gain = 30;
+constexpr int OwnGain = 31;
+constexpr int OnwardGain = 32;
+constexpr int ContextGain = 33;
+constexpr int Capital = 34;
+constexpr int LoneCapital = 35;
+constexpr int Shout = 36;
+constexpr int MixedCase = 37;
+constexpr int UnseenCapital = 38;
+constexpr int Before = 39;
+constexpr int After = 40;
+constexpr int LineWords = 41;
+constexpr int LineUnlisted = 42;
+constexpr int LineShorthand = 43;
+constexpr int LineInformality = 44;
+constexpr int Bias = 45;
+}
+constexpr int32_t kMaxContextGain = 48;
+
+// src/rank/format-1/line.ts
+constexpr int32_t kLookBack = 4;
+
+// src/rank/format-1/describe.ts
+constexpr int32_t kMaxGain = 1000;
+constexpr int32_t kMaxLineWords = 30;
+
+// src/rank/format-1/scorer.ts
+constexpr int32_t kMaxPathWeight = 1024;
+constexpr int32_t kMaxScore = 268435456;
+constexpr int32_t kSettings = 11;
+namespace Setting {
+constexpr int PathWeight = 0;
+constexpr int MinMargin = 1;
+constexpr int GuessBias = 2;
+constexpr int GuessSplit = 3;
+constexpr int GuessLetter = 4;
+constexpr int GuessChannel = 5;
+constexpr int GuessRarity = 6;
+constexpr int SearchLimit = 7;
+constexpr int SearchBeam = 8;
+constexpr int SearchCost = 9;
+constexpr int SearchBudget = 10;
+}
+
+// src/rank/format-1/ranker.ts
+constexpr int32_t kLongestCredited = 10;
+constexpr int32_t kNoRival = -127;
+constexpr int32_t kWeightOne = 256;
+
+}

@@ -1,0 +1,104 @@
+#include "rank/describe.h"
+
+#include "rank/likeness.h"
+
+namespace longhand {
+
+namespace {
+
+// What is the same in every context.
+void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Option& option, Features& features) {
+  const Form& form = *option.form;
+  const Reading& reading = *option.reading;
+  const WordId target = reading.target;
+  features[Feature::Attested] = hasFlag(reading, ArcFlag::Attested);
+  for (int at = Evidence::Kind; at < kEvidence; ++at) features[Feature::Attested + at] = reading.evidence[at];
+  if (form.id != kUnknown) {
+    features[Feature::Seen] = 1;
+    for (int at = Fact::Listing; at < kFacts; ++at) features[Feature::Seen + at] = lexicon.fact(form.id, at);
+  }
+  std::u16string scratch;
+  const Text text = targetText(lexicon, reading, scratch);
+  describeLikeness(form.text, text, &features[Feature::Length]);
+  features[Feature::Strangeness] = toScore(form.spelling / static_cast<Cost>(form.text.size() + 1));
+  if (form.text.find(u' ') == Text::npos && text.find(u' ') == Text::npos)
+    features[Feature::StrangenessGain] = toScore(form.spelling - proposer.spellingOf(text));
+  features[Feature::HasDigit] = std::any_of(form.text.begin(), form.text.end(), isDigit);
+  features[Feature::TargetListing] = lexicon.fact(target, Fact::Listing);
+  features[Feature::TargetRarity] = toScore(targetRarity(lexicon, reading));
+  features[Feature::TargetCapitalised] = lexicon.fact(target, Fact::Capitalised);
+  features[Feature::TargetNoisiness] = lexicon.fact(target, Fact::Noisiness);
+  features[Feature::CountGain] = lexicon.fact(target, Fact::Count) - features[Feature::Count];
+  features[Feature::FrequencyGain] = lexicon.fact(target, Fact::Frequency) - features[Feature::Frequency];
+}
+
+// An index before the first token wraps round, and so is past the end.
+void describeNeighbour(const Lexicon& lexicon, const Sentence& sentence, uint32_t index, int16_t* features) {
+  if (index < sentence.first || index >= sentence.end) {
+    features[0] = -1;
+    return;
+  }
+  const Text key = sentence.passage.key(index);
+  const WordId id = sentence.passage.ids[index];
+  const bool isLoneDigit = key.size() == 1 && isDigit(key[0]);
+  features[0] = static_cast<int16_t>(isLoneDigit ? TokenClass::Number : sentence.passage.tokens[index].type);
+  features[1] = sentence.standsOut(index);
+  const WordId meant = isShorthand(lexicon, id) ? lexicon.target(lexicon.firstArc(id)) : id;
+  features[2] = id == kUnknown ? kMaxFeature : lexicon.fact(meant, Fact::Rarity);
+}
+
+void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Option& option, Features& features) {
+  const Passage& passage = sentence.passage;
+  const uint32_t first = option.first;
+  features[Feature::Region] = sentence.region * regionOf(lexicon, option.reading->target);
+  features[Feature::Case] = static_cast<int16_t>(passage.tokens[first].letterCase);
+  features[Feature::StandsOut] = sentence.standsOut(first);
+  features[Feature::Opens] = first == sentence.opener;
+  features[Feature::Part] = passage.isPart[first];
+  const uint32_t last = std::min(sentence.end, first + kRepeatReach + 1);
+  for (uint32_t at = first - std::min<uint32_t>(first - sentence.first, kRepeatReach); at < last; ++at) {
+    if (at != first && passage.ids[at] == passage.ids[first] && passage.key(at) == passage.key(first))
+      features[Feature::Repeated] = 1;
+  }
+  describeNeighbour(lexicon, sentence, first - 1, &features[Feature::Before]);
+  describeNeighbour(lexicon, sentence, option.end, &features[Feature::After]);
+}
+
+// The word itself is left out, as the other features speak for it.
+void describeSentence(const Tables& tables, const Choice& choice, Features& features) {
+  const Lexicon& lexicon = tables.lexicon;
+  const Sentence& sentence = *choice.sentence;
+  const int levels = static_cast<int>(tables.settings.levels.size());
+  for (int level = 0; level < std::min(kLevelFeatures, levels); ++level)
+    features[Feature::Level0 + level] = toScore(choice.levels[level]);
+  features[Feature::Foreign] = toScore(choice.levels[levels]);
+  features[Feature::Elsewhere] = std::min(sentence.elsewhere, kMostWords);
+  const int others = sentence.words - 1;
+  if (others == 0) return;
+  const Token& token = sentence.passage.tokens[choice.first];
+  const WordId id = sentence.passage.ids[choice.first];
+  features[Feature::Words] = std::min(others, kMostWords);
+  features[Feature::Capitals] = 100 * (sentence.capitals - (token.letterCase != LetterCase::Lower)) / others;
+  features[Feature::Unlisted] = 100 * (sentence.unlisted - (lexicon.fact(id, Fact::Listing) == Listing::None)) / others;
+  features[Feature::Shorthand] = std::min(sentence.shorthand - isShorthand(lexicon, id), kMostWords);
+  features[Feature::LineInformality] = (sentence.informality - lexicon.fact(id, Fact::Informality)) / others;
+}
+
+}  // namespace
+
+Features describe(const Tables& tables, const Proposer& proposer, const Choice& choice, const Option& option) {
+  Features features{};
+  describeReading(tables.lexicon, proposer, option, features);
+  describeToken(tables.lexicon, *choice.sentence, option, features);
+  describeSentence(tables, choice, features);
+  const int64_t lift = option.posterior - option.prior;
+  features[Feature::Channel] = toScore(option.channel);
+  features[Feature::Prior] = toScore(option.prior);
+  features[Feature::Posterior] = toScore(option.posterior);
+  features[Feature::Lift] = toScore(lift);
+  features[Feature::Network] = toScore(option.network.value_or(lift));
+  features[Feature::Context] = toScore((lift + option.network.value_or(lift)) / 2);
+  return features;
+}
+
+}  // namespace longhand

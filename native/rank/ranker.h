@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "candidates/proposer.h"
+#include "candidates/sentence.h"
+
+namespace longhand {
+
+// One way to rewrite the tokens from `first` up to `end`. src/rank/ranker.ts describes the fields.
+struct Option {
+  uint32_t first, end;
+  const Form* form;
+  const Reading* reading;
+  bool live = true;
+  int64_t channel = 0, prior = 0, posterior = 0;
+  std::optional<int64_t> network = std::nullopt;
+  Cost score = -kNever, margin = -kNever, pathCost = 0;
+};
+
+// A cost for each noise level, and then one for another language.
+using LevelCosts = std::array<int64_t, kMaxLevels + 1>;
+
+// The options that start at one token.
+struct Choice {
+  const Sentence* sentence;
+  uint32_t first;
+  Span<Option> options;
+  // By the sentence's other words.
+  LevelCosts levels;
+};
+
+// Turns each option's evidence into the log-odds that it is right. Each thread needs its own.
+class Ranker {
+ public:
+  virtual ~Ranker() = default;
+  // The language model's weight in the best path, in 256ths. 0 if the scores hold all that it has to say.
+  virtual int32_t pathWeight() const = 0;
+  // Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live.
+  virtual void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) = 0;
+};
+
+inline bool isAllowed(const Option& option, unsigned kinds) { return kinds >> kindIndex(*option.reading) & 1; }
+
+}  // namespace longhand

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "rank/features.h"
+#include "rank/ranker.h"
+#include "rank/trees.h"
+
+namespace longhand {
+
+// An option as the trees see it, and the score that they add to.
+struct Row {
+  Option* option;
+  Features features;
+  Cost base;
+};
+
+// No bytes give no trees.
+Trees openTrees(Span<const uint8_t> bytes);
+
+// Corrects the lattice's odds by boosted trees. With no trees, an option's confidence is its posterior.
+class TreeRanker final : public Ranker {
+ public:
+  TreeRanker(const Tables& tables, const Proposer& proposer, const Trees& trees)
+      : tables_(tables), proposer_(proposer), trees_(trees) {}
+
+  int32_t pathWeight() const override { return 0; }
+  void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) override;
+
+  // The options that are close to the best or to keeping, best first. Valid until the next call.
+  Span<const Row> rowsOf(const Choice& choice);
+
+ private:
+  const Tables& tables_;
+  const Proposer& proposer_;
+  const Trees& trees_;
+  std::vector<Option*> sorted_, ranked_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace longhand
