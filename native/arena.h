@@ -12,8 +12,10 @@ template <typename T>
 class Arena {
  public:
   Span<T> keep(Span<const T> items) {
-    while (used_ < blocks_.size() && blocks_[used_].capacity() - blocks_[used_].size() < items.size()) ++used_;
-    if (used_ == blocks_.size()) blocks_.emplace_back().reserve(std::max(kBlockBytes / sizeof(T), items.size()));
+    while (used_ < blocks_.size() && blocks_[used_].capacity() - blocks_[used_].size() < items.size())
+      ++used_;
+    if (used_ == blocks_.size())
+      blocks_.emplace_back().reserve(std::max(kBlockBytes / sizeof(T), items.size()));
     std::vector<T>& block = blocks_[used_];
     block.insert(block.end(), items.begin(), items.end());
     return {block.data() + block.size() - items.size(), items.size()};

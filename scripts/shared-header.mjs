@@ -53,7 +53,7 @@ const lines = [
   ...declareEnum("EditKind", numbered(EDIT_KINDS)),
   ...declare("EDIT_KINDS", EDIT_KINDS.length),
   ...declareEnum("Table", numbered(TABLE_NAMES)),
-  `constexpr std::array kTableNames = {"${TABLE_NAMES.join('", "')}"};`,
+  `constexpr std::array<const char*, ${TABLE_NAMES.length}> kTableNames = {"${TABLE_NAMES.join('", "')}"};`,
   "}",
 ];
 for (const [namespace, modules] of Object.entries(MODULES)) {

@@ -11,7 +11,8 @@ namespace {
 
 PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   PackedTables packed;
-  for (size_t table = 0; table < kTableNames.size(); ++table) packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
+  for (size_t table = 0; table < kTableNames.size(); ++table)
+    packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
   packed.scorer = arrays.hold<uint8_t>(tables, "scorer");
   packed.tokenizer = toInteger(tables.Get("tokenizer"), "tokenizer", 1u, kTokenizerVersion);
   return packed;

@@ -1,6 +1,5 @@
 #include "candidates/passage.h"
 
-
 namespace longhand {
 
 Passage::Passage(const Tables& tables, const Alphabet& alphabet)
@@ -54,8 +53,8 @@ bool Passage::isOpaque(WordId id) const {
   const Lexicon& lexicon = tables_.lexicon;
   if (tables_.settings.values[Setting::ReadsParts] == 0) return false;
   const bool hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
-  return id == kUnknown ||
-         !(hasArcs || (tables_.lm && tables_.lm->knows(id)) || lexicon.fact(id, Fact::Listing) != Listing::None);
+  return id == kUnknown || !(hasArcs || (tables_.lm && tables_.lm->knows(id)) ||
+                             lexicon.fact(id, Fact::Listing) != Listing::None);
 }
 
 }  // namespace longhand

@@ -19,7 +19,9 @@ class Passage {
   uint32_t size() const { return static_cast<uint32_t>(tokens.size()); }
   Text key(uint32_t index) const { return tokenizer_.key(tokens[index]); }
   // The folded text from token `first` up to token `end`.
-  Text key(uint32_t first, uint32_t end) const { return tokenizer_.folded(tokens[first].start, tokens[end - 1].end); }
+  Text key(uint32_t first, uint32_t end) const {
+    return tokenizer_.folded(tokens[first].start, tokens[end - 1].end);
+  }
 
   Text text;
   std::vector<Token> tokens;

@@ -1,6 +1,5 @@
 #include "candidates/proposer.h"
 
-
 namespace longhand {
 
 // Past this many forms, the cache starts again.
@@ -23,7 +22,8 @@ void Proposer::read(const Passage& passage) {
     if (!form) {
       form = &study(text, id);
       form->spelling = spellingOf(text);
-      form->own = id == kUnknown ? tables_.settings.values[Setting::NovelCost] + form->spelling : rarityOf(tables_.lexicon, id);
+      form->own = id == kUnknown ? tables_.settings.values[Setting::NovelCost] + form->spelling
+                                 : rarityOf(tables_.lexicon, id);
     }
     formAt_[index] = form;
   }
@@ -64,7 +64,8 @@ void Proposer::addPhrases(const Passage& passage, uint32_t first) {
 }
 
 Cost Proposer::spellingOf(Text word) const {
-  const int64_t cost = tables_.spelling ? tables_.spelling->cost(word) : static_cast<int64_t>(word.size()) * kCostPerLetter;
+  const int64_t cost =
+      tables_.spelling ? tables_.spelling->cost(word) : static_cast<int64_t>(word.size()) * kCostPerLetter;
   return static_cast<Cost>(std::clamp<int64_t>(cost, 0, kMaxSpellingCost));
 }
 
@@ -83,12 +84,15 @@ Span<const Reading> Proposer::readingsOf(Text text, WordId id) {
   sources_.addReadings(text, id, found_);
   auto end = found_.begin();
   for (const Reading& reading : found_) {
-    const auto isSame = [&](const Reading& other) { return other.target == reading.target && other.second == reading.second; };
+    const auto isSame = [&](const Reading& other) {
+      return other.target == reading.target && other.second == reading.second;
+    };
     const auto same = reading.arc == kGuessed ? std::find_if(found_.begin(), end, isSame) : end;
     if (same == end) {
       *end++ = reading;
     } else if (same->arc == kGuessed) {
-      for (const int at : kProcessEvidence) same->evidence[at] = std::min(same->evidence[at], reading.evidence[at]);
+      for (const int at : kProcessEvidence)
+        same->evidence[at] = std::min(same->evidence[at], reading.evidence[at]);
     }
   }
   found_.erase(end, found_.end());

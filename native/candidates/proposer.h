@@ -34,7 +34,8 @@ struct FormSpan {
 // Gathers the readings of a passage's words and phrases. Each thread needs its own.
 class Proposer {
  public:
-  explicit Proposer(const Tables& tables) : tables_(tables), sources_(tables), known_(tables.lexicon.size()) {}
+  explicit Proposer(const Tables& tables)
+      : tables_(tables), sources_(tables), known_(tables.lexicon.size()) {}
 
   // Studies a passage's words. The forms of earlier passages may be forgotten.
   void read(const Passage& passage);

@@ -32,7 +32,9 @@ inline Reading guess(int kind, int process, Cost cost, WordId target, WordId sec
   return reading;
 }
 
-inline int kindIndex(const Reading& reading) { return static_cast<uint8_t>(reading.evidence[Evidence::Kind]) % kEditKinds; }
+inline int kindIndex(const Reading& reading) {
+  return static_cast<uint8_t>(reading.evidence[Evidence::Kind]) % kEditKinds;
+}
 
 inline bool hasFlag(const Reading& reading, int flag) { return reading.evidence[Evidence::Flags] & flag; }
 
@@ -42,11 +44,14 @@ inline Cost costBy(const Reading& reading, int process) {
   return byte == kNotBy ? kNever : byte * kCostPerChannel;
 }
 
-inline Cost rarityOf(const Lexicon& lexicon, WordId id) { return lexicon.fact(id, Fact::Rarity) * kCostPerRarity; }
+inline Cost rarityOf(const Lexicon& lexicon, WordId id) {
+  return lexicon.fact(id, Fact::Rarity) * kCostPerRarity;
+}
 
 // -ln P(target), with no context.
 inline Cost targetRarity(const Lexicon& lexicon, const Reading& reading) {
-  return rarityOf(lexicon, reading.target) + (reading.second == kUnknown ? 0 : rarityOf(lexicon, reading.second));
+  return rarityOf(lexicon, reading.target) +
+         (reading.second == kUnknown ? 0 : rarityOf(lexicon, reading.second));
 }
 
 // Appends the ids of an entry's words: its own, unless it is a phrase.

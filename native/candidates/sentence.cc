@@ -1,6 +1,5 @@
 #include "candidates/sentence.h"
 
-
 namespace longhand {
 
 Sentence::Sentence(const Passage& passage, const Lexicon& lexicon, uint32_t first, uint32_t end)

@@ -1,10 +1,12 @@
 #include "candidates/sources.h"
 
-
 namespace longhand {
 
 Sources::Sources(const Tables& tables)
-    : tables_(tables), lexicon_(tables.lexicon), values_(tables.settings.values), letters_(tables.settings.letters) {
+    : tables_(tables),
+      lexicon_(tables.lexicon),
+      values_(tables.settings.values),
+      letters_(tables.settings.letters) {
   if (tables.trie && tables.drops) drops_.emplace(*tables.drops, *tables.trie);
 }
 
@@ -37,11 +39,14 @@ void Sources::addArcs(WordId id, std::vector<Reading>& readings) const {
 
 // The search's options are the four settings from `firstSetting` on.
 template <typename Search>
-void Sources::addFound(Search& search, int process, int firstSetting, Text form, std::vector<Reading>& readings) const {
+void Sources::addFound(Search& search, int process, int firstSetting, Text form,
+                       std::vector<Reading>& readings) const {
   const int32_t* given = &values_[firstSetting];
-  const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2], static_cast<uint32_t>(given[3])};
+  const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2],
+                              static_cast<uint32_t>(given[3])};
   for (const FoundWord& found : search.find(form, options)) {
-    if (found.id < lexicon_.size()) readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));
+    if (found.id < lexicon_.size())
+      readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));
   }
 }
 

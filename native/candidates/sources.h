@@ -28,7 +28,8 @@ class Sources {
   bool needsGuesses(Text form, WordId id) const;
   void addArcs(WordId id, std::vector<Reading>& readings) const;
   template <typename Search>
-  void addFound(Search& search, int process, int firstSetting, Text form, std::vector<Reading>& readings) const;
+  void addFound(Search& search, int process, int firstSetting, Text form,
+                std::vector<Reading>& readings) const;
   void addSplit(Text word, std::vector<Reading>& readings) const;
 
   const Tables& tables_;

@@ -1,13 +1,13 @@
 #include "channel/drop-search.h"
 
-
 namespace longhand {
 
 // Keeps or drops the letter that leads to `node`: as a word's last letter, and as one with more to come.
 inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t symbol, bool dropped) {
   const uint32_t at = from.at + !dropped;
   const auto costAs = [&](int place) {
-    return from.cost + drops_.cost(symbol, from.before, from.depth == 0 ? Place::First : place, from.run, dropped);
+    return from.cost +
+           drops_.cost(symbol, from.before, from.depth == 0 ? Place::First : place, from.run, dropped);
   };
   const WordTrie::Node leaf = at == length_ && from.depth >= at ? trie_.leafAt(node) : WordTrie::kNoNode;
   if (leaf != WordTrie::kNoNode) {
@@ -19,7 +19,8 @@ inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t sym
   const Cost total = cost + trie_.bestPrior(node);
   if (total > best_.bound() || trie_.isLeaf(node)) return;
   const int run = dropped ? std::min(from.run + 1, kDropRuns - 1) : 0;
-  tasks_.push({node, cost, from.depth + 1, static_cast<uint8_t>(symbol), static_cast<uint8_t>(at), static_cast<uint8_t>(run)},
+  tasks_.push({node, cost, from.depth + 1, static_cast<uint8_t>(symbol), static_cast<uint8_t>(at),
+               static_cast<uint8_t>(run)},
               total + static_cast<Cost>(length_ - at) * kCostPerUnexplained);
 }
 

@@ -39,8 +39,8 @@ class Shortlist {
 
   // The word's total must be within the bound.
   void offer(const FoundWord& word) {
-    const auto earlier =
-        std::find_if(found_.begin(), found_.end(), [&](const FoundWord& other) { return other.id == word.id; });
+    const auto earlier = std::find_if(found_.begin(), found_.end(),
+                                      [&](const FoundWord& other) { return other.id == word.id; });
     if (earlier != found_.end()) {
       if (earlier->total <= word.total) return;
       found_.erase(earlier);

@@ -85,9 +85,9 @@ void WordSearch::reach(Node node, uint32_t at, Cost cost) {
     if (total > best_.bound()) return;
     ++steps_;
     if (at == size_) {
- if (node != itself_ && trie_.isLeaf(node)) best_.offer({trie_.wordId(node), cost, total});
- return;
-}
+      if (node != itself_ && trie_.isLeaf(node)) best_.offer({trie_.wordId(node), cost, total});
+      return;
+    }
     defer(node, at, cost, total, 0);
   }
 }

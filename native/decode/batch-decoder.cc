@@ -33,9 +33,10 @@ std::vector<Item> BatchDecoder::gather(const Batch& batch, Work work) {
 }
 
 std::vector<Rewrite> BatchDecoder::decode(const Batch& batch, DecodeSettings settings) {
-  return gather<Rewrite>(batch, [settings](PassageDecoder& decoder, Text text, uint32_t index, auto& rewrites) {
-    decoder.decode(text, index, settings, rewrites);
-  });
+  return gather<Rewrite>(batch,
+                         [settings](PassageDecoder& decoder, Text text, uint32_t index, auto& rewrites) {
+                           decoder.decode(text, index, settings, rewrites);
+                         });
 }
 
 std::vector<int32_t> BatchDecoder::describe(const Batch& batch) {

@@ -1,6 +1,5 @@
 #include "decode/best-paths.h"
 
-
 namespace longhand {
 
 // State i of the lattice lies before token i. An arc's input label is its option's index.
@@ -9,7 +8,8 @@ Span<const Option* const> BestPaths::find(const Passage& passage, Span<const Opt
   const auto overlap = [](const Option* a, const Option* b) { return a->end > b->first; };
   const auto pays = [](const Option* option) { return option->pathCost < 0; };
   if (weight_ == 0 && std::adjacent_find(options.begin(), options.end(), overlap) == options.end() &&
-      std::all_of(options.begin(), options.end(), pays)) return options;
+      std::all_of(options.begin(), options.end(), pays))
+    return options;
 
   lattice_.clear();
   for (const WordId id : passage.ids) {
@@ -25,7 +25,8 @@ Span<const Option* const> BestPaths::find(const Passage& passage, Span<const Opt
     for (size_t index = 0; index < words_.size(); ++index) {
       const StateId next = index + 1 == words_.size() ? option.end : lattice_.addState();
       const auto output = static_cast<Label>(words_[index]);
-      lattice_.addArc(state, index == 0 ? Arc{static_cast<Label>(input), output, option.pathCost, next} : Arc{kEpsilon, output, 0, next});
+      lattice_.addArc(state, index == 0 ? Arc{static_cast<Label>(input), output, option.pathCost, next}
+                                        : Arc{kEpsilon, output, 0, next});
       state = next;
     }
   }

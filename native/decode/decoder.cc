@@ -17,17 +17,24 @@ std::unique_ptr<Ranker> rankerOf(const DecoderTables& tables, const Proposer& pr
 }  // namespace
 
 PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alphabet)
-    : tables_(tables), passage_(tables, alphabet), proposer_(tables), noise_(tables), posteriors_(tables, proposer_),
-      ranker_(rankerOf(tables, proposer_)), paths_(tables, ranker_->pathWeight()) {
+    : tables_(tables),
+      passage_(tables, alphabet),
+      proposer_(tables),
+      noise_(tables),
+      posteriors_(tables, proposer_),
+      ranker_(rankerOf(tables, proposer_)),
+      paths_(tables, ranker_->pathWeight()) {
   if (tables.network) secondOpinion_.emplace(tables);
 }
 
-void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites) {
+void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
+                            std::vector<Rewrite>& rewrites) {
   for (passage_.start(text); passage_.next();) {
     weigh();
     if (choices_.empty()) continue;
     ranker_->rank(passage_, choices_, settings.kinds);
-    for (const Option* option : choose(settings.minMargin)) rewrites.push_back(rewriteOf(index, *option, option->margin));
+    for (const Option* option : choose(settings.minMargin))
+      rewrites.push_back(rewriteOf(index, *option, option->margin));
   }
 }
 
@@ -69,7 +76,8 @@ void PassageDecoder::addChoice(const Sentence& sentence, uint32_t first) {
   gathered_.clear();
   for (const FormSpan& span : proposer_.spansAt(passage_, first)) {
     if (priorsDecide && noise_.isHopeless(*span.form)) continue;
-    for (const Reading& reading : span.form->readings) gathered_.push_back({span.first, span.end, span.form, &reading});
+    for (const Reading& reading : span.form->readings)
+      gathered_.push_back({span.first, span.end, span.form, &reading});
   }
   if (!gathered_.empty()) choices_.push_back({&sentence, first, options_.keep(gathered_), {}});
 }
@@ -91,7 +99,13 @@ Span<const Option* const> PassageDecoder::choose(Cost minMargin) {
 
 Rewrite PassageDecoder::rewriteOf(uint32_t index, const Option& option, Cost margin) const {
   const Reading& reading = *option.reading;
-  return {index, passage_.tokens[option.first].start, passage_.tokens[option.end - 1].end, reading.target, reading.second, kindIndex(reading), margin};
+  return {index,
+          passage_.tokens[option.first].start,
+          passage_.tokens[option.end - 1].end,
+          reading.target,
+          reading.second,
+          kindIndex(reading),
+          margin};
 }
 
 }  // namespace longhand

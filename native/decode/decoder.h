@@ -30,7 +30,9 @@ struct DecodeSettings {
 // All that decoding reads of a model. Threads share one.
 struct DecoderTables : Tables {
   explicit DecoderTables(const PackedTables& packed)
-      : Tables(packed), scorer(openUnlessEmpty<format1::Scorer>(packed.scorer)), trees(scorer ? Trees() : openTrees(packed.sections[Table::Trees])) {}
+      : Tables(packed),
+        scorer(openUnlessEmpty<format1::Scorer>(packed.scorer)),
+        trees(scorer ? Trees() : openTrees(packed.sections[Table::Trees])) {}
 
   std::optional<format1::Scorer> scorer;
   Trees trees;

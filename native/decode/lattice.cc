@@ -10,7 +10,8 @@ inline void Lattice::prune(std::vector<uint32_t>& nodes) const {
   std::sort(nodes.begin(), nodes.end(), [&](uint32_t a, uint32_t b) {
     return nodes_[a].forward != nodes_[b].forward ? nodes_[a].forward < nodes_[b].forward : a < b;
   });
-  while (nodes.size() > kMostStates || nodes_[nodes.back()].forward > nodes_[nodes[0]].forward + kStateBeam) nodes.pop_back();
+  while (nodes.size() > kMostStates || nodes_[nodes.back()].forward > nodes_[nodes[0]].forward + kStateBeam)
+    nodes.pop_back();
 }
 
 inline void Lattice::follow(uint32_t from, uint32_t index) {
@@ -25,7 +26,8 @@ inline void Lattice::follow(uint32_t from, uint32_t index) {
   cost = std::clamp<int64_t>(cost, -kMaxEdgeCost, kMaxEdgeCost);
   const int64_t forward = nodes_[from].forward + cost;
   std::vector<uint32_t>& there = nodesAt_[arc.end];
-  const auto found = std::find_if(there.begin(), there.end(), [&](uint32_t node) { return nodes_[node].state == next; });
+  const auto found =
+      std::find_if(there.begin(), there.end(), [&](uint32_t node) { return nodes_[node].state == next; });
   const uint32_t to = found == there.end() ? static_cast<uint32_t>(nodes_.size()) : *found;
   if (found == there.end()) {
     there.push_back(to);

@@ -1,6 +1,5 @@
 #include "decode/noise.h"
 
-
 namespace longhand {
 
 // More than `either` can be out by over all the sums behind one prior: under 1/128 nat for each of about 30.
@@ -24,7 +23,8 @@ void Noise::weigh(const Form& form) const {
   masses.fill(kNever);
   for (const Reading& reading : form.readings) {
     const Cost rarity = targetRarity(tables_.lexicon, reading);
-    for (int process = 0; process < kProcesses; ++process) masses[process] = either(masses[process], costBy(reading, process) + rarity);
+    for (int process = 0; process < kProcesses; ++process)
+      masses[process] = either(masses[process], costBy(reading, process) + rarity);
   }
   LevelCosts costs{};
   for (size_t level = 0; level < levels_.size(); ++level) {
@@ -35,12 +35,15 @@ void Noise::weigh(const Form& form) const {
   const int64_t best = *std::min_element(costs.begin(), costs.begin() + levels_.size());
   costs[levels_.size()] = form.spelling;
   for (size_t level = 0; level <= levels_.size(); ++level)
-    form.evidence[level] = static_cast<Cost>(std::clamp<int64_t>(costs[level] - best, -kMostEvidence, kMostEvidence));
-  form.hopeless = std::none_of(form.readings.begin(), form.readings.end(), [&](const Reading& reading) { return mayLive(form, reading); });
+    form.evidence[level] =
+        static_cast<Cost>(std::clamp<int64_t>(costs[level] - best, -kMostEvidence, kMostEvidence));
+  form.hopeless = std::none_of(form.readings.begin(), form.readings.end(),
+                               [&](const Reading& reading) { return mayLive(form, reading); });
   form.weighed = true;
 }
 
-// By an upper bound on the prior that weighPriors gives. A rule there that can raise a prior must raise this too.
+// By an upper bound on the prior that weighPriors gives. A rule there that can raise a prior must raise this
+// too.
 bool Noise::mayLive(const Form& form, const Reading& reading) const {
   // Keeping costs at most this, which is all that a channel cost of kNever can lose to it.
   constexpr Cost kMostKept = kMaxSpellingCost + kMaxLevelCost;
@@ -62,7 +65,8 @@ Rates Noise::ratesFor(const Form& form, const LevelCosts& posterior) const {
   for (size_t level = 0; level < levels_.size(); ++level) {
     rates.kept = either(rates.kept, posterior[level] + levels_[level][Level::Kept]);
     for (int process = 0; process < kProcesses; ++process)
-      rates.processes[process] = either(rates.processes[process], posterior[level] + levels_[level][Level::Habit + process]);
+      rates.processes[process] =
+          either(rates.processes[process], posterior[level] + levels_[level][Level::Habit + process]);
   }
   rates.kept = either(rates.kept, posterior[levels_.size()] + form.spelling - form.own);
   return rates;

@@ -14,7 +14,8 @@ struct Rates {
 // -ln P(form | target) by any process.
 inline int64_t channelCost(const Reading& reading, const Rates& rates) {
   int64_t cost = kNever;
-  for (int process = 0; process < kProcesses; ++process) cost = either(cost, rates.processes[process] + costBy(reading, process));
+  for (int process = 0; process < kProcesses; ++process)
+    cost = either(cost, rates.processes[process] + costBy(reading, process));
   return cost;
 }
 

@@ -39,7 +39,8 @@ void Posteriors::weighRun(const Sentence& sentence, uint32_t until) {
     best_.back() = std::min(best_.back(), arcs[index].through);
   }
   for (const LatticeArc& arc : arcs) {
-    for (uint32_t place = arc.place + 1; place < arc.end; ++place) otherwise_[place] = either(otherwise_[place], arc.through);
+    for (uint32_t place = arc.place + 1; place < arc.end; ++place)
+      otherwise_[place] = either(otherwise_[place], arc.through);
   }
   for (size_t index = 0; index < arcs.size(); ++index) {
     Option* option = optionOf_[index];
@@ -70,14 +71,16 @@ void Posteriors::buildLattice(const Sentence& sentence, uint32_t first, uint32_t
   for (uint32_t index = first; index < until; ++index) {
     const bool isEnd = index == sentence.end;
     words.push_back(isEnd ? kSentenceEnd : sentence.passage.ids[index]);
-    lattice_.arcs.push_back({index - first, index + 1 - first, wordCount() - 1, wordCount(), isEnd ? 0 : keptCost(sentence, index)});
+    lattice_.arcs.push_back({index - first, index + 1 - first, wordCount() - 1, wordCount(),
+                             isEnd ? 0 : keptCost(sentence, index)});
     optionOf_.push_back(nullptr);
     for (; next != run_.end() && (*next)->first == index; ++next) {
       const Option& option = **next;
       const uint32_t firstWord = wordCount();
       appendTargetWords(lexicon_, *option.reading, words);
       int64_t cost = option.channel;
-      for (uint32_t at = firstWord; at < wordCount(); ++at) cost += unmodelled(words[at], rarityOf(lexicon_, words[at]));
+      for (uint32_t at = firstWord; at < wordCount(); ++at)
+        cost += unmodelled(words[at], rarityOf(lexicon_, words[at]));
       lattice_.arcs.push_back({index - first, option.end - first, firstWord, wordCount(), cost});
       optionOf_.push_back(*next);
     }

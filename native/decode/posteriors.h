@@ -11,7 +11,11 @@ namespace longhand {
 class Posteriors {
  public:
   Posteriors(const Tables& tables, const Proposer& proposer)
-      : lexicon_(tables.lexicon), lm_(tables.lm ? &*tables.lm : nullptr), reach_(lm_ ? lm_->order() - 1 : 0), proposer_(proposer), lattice_(lm_) {}
+      : lexicon_(tables.lexicon),
+        lm_(tables.lm ? &*tables.lm : nullptr),
+        reach_(lm_ ? lm_->order() - 1 : 0),
+        proposer_(proposer),
+        lattice_(lm_) {}
 
   void weigh(const Sentence& sentence, Span<const Choice> choices);
 

@@ -1,15 +1,17 @@
 #include "decode/priors.h"
 
-
 namespace longhand {
 
-void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& noise, const Sentence& sentence, Span<Choice> choices) {
+void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& noise, const Sentence& sentence,
+                 Span<Choice> choices) {
   const Lexicon& lexicon = tables.lexicon;
   const Span<const int32_t> values = tables.settings.values;
   const Passage& passage = sentence.passage;
   // A name is as likely at any level, and so is a sign or a digit.
   const auto addEvidence = [&](uint32_t index, int sign, LevelCosts& costs) {
-    if (passage.tokens[index].type != TokenClass::Word || sentence.standsOut(index) || passage.key(index)[0] < u'a') return;
+    if (passage.tokens[index].type != TokenClass::Word || sentence.standsOut(index) ||
+        passage.key(index)[0] < u'a')
+      return;
     const auto& evidence = noise.evidenceOf(proposer.formAt(index));
     for (size_t level = 0; level < costs.size(); ++level) costs[level] += sign * evidence[level];
   };
@@ -25,7 +27,8 @@ void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& no
     int64_t best = 0;
     for (Option& option : choice.options) {
       const Reading& reading = *option.reading;
-      const Cost abroad = sentence.region * regionOf(lexicon, reading.target) < 0 ? values[Setting::RegionCost] : 0;
+      const Cost abroad =
+          sentence.region * regionOf(lexicon, reading.target) < 0 ? values[Setting::RegionCost] : 0;
       option.channel = std::min<int64_t>(kNever, channelCost(reading, rates) + named + abroad - rates.kept);
       option.prior = option.form->own - option.channel - targetRarity(lexicon, reading);
       option.posterior = option.prior;

@@ -1,6 +1,5 @@
 #include "decode/second-opinion.h"
 
-
 namespace longhand {
 
 namespace {
@@ -56,7 +55,8 @@ void SecondOpinion::readSentence(const Sentence& sentence, Span<const Choice> ch
   for (uint32_t index = sentence.first; index < sentence.end;) {
     while (choice != choices.end() && choice->first < index) ++choice;
     const Option* leader = choice != choices.end() && choice->first == index ? leaderOf(*choice) : nullptr;
-    for (const uint32_t end = leader ? leader->end : index + 1; index < end; ++index) starts_.push_back(words_.size());
+    for (const uint32_t end = leader ? leader->end : index + 1; index < end; ++index)
+      starts_.push_back(words_.size());
     if (leader) {
       appendTargetWords(tables_.lexicon, *leader->reading, words_);
     } else {

@@ -3,6 +3,7 @@
 #include "lm/language-model.h"
 #include "model/shared.h"
 #include "text/letter-index.h"
+#include "text/token.h"
 
 namespace longhand {
 

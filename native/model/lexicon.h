@@ -33,7 +33,9 @@ class Lexicon {
   }
 
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
-  int fact(WordId id, int index) const { return index < factsPerWord_ ? facts_[size_t{id} * factsPerWord_ + index] : 0; }
+  int fact(WordId id, int index) const {
+    return index < factsPerWord_ ? facts_[size_t{id} * factsPerWord_ + index] : 0;
+  }
 
   // A word's arcs run up to the next word's first.
   uint32_t firstArc(WordId id) const { return arcStart_[id]; }

@@ -21,8 +21,10 @@ struct Settings {
     arrays.check(values.size() == kSettings && levels.size() <= kMaxLevels && letters.size() <= kMaxLetters);
     for (int setting = 0; setting < kSettings; ++setting)
       arrays.check(setting == Setting::MinMargin || (values[setting] >= 0 && values[setting] <= kMaxSetting));
-    for (const int limit : {Setting::TypoLimit, Setting::DroppedLimit}) arrays.check(values[limit] <= kMaxSearchLimit);
-    for (const int budget : {Setting::TypoBudget, Setting::DroppedBudget}) arrays.check(values[budget] <= kMaxSearchBudget);
+    for (const int limit : {Setting::TypoLimit, Setting::DroppedLimit})
+      arrays.check(values[limit] <= kMaxSearchLimit);
+    for (const int budget : {Setting::TypoBudget, Setting::DroppedBudget})
+      arrays.check(values[budget] <= kMaxSearchBudget);
     for (const LevelRow& level : levels) {
       for (const Cost cost : level) arrays.check(cost >= -kMaxLevelCost && cost <= kMaxLevelCost);
     }

@@ -29,7 +29,7 @@ constexpr int Drops = 6;
 constexpr int Trie = 7;
 constexpr int Trees = 8;
 }
-constexpr std::array kTableNames = {"lexicon", "settings", "lm", "spelling", "network", "channel", "drops", "trie", "trees"};
+constexpr std::array<const char*, 9> kTableNames = {"lexicon", "settings", "lm", "spelling", "network", "channel", "drops", "trie", "trees"};
 }
 
 namespace longhand {

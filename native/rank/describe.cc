@@ -7,7 +7,8 @@ namespace longhand {
 namespace {
 
 // What is the same in every context.
-void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Option& option, Features& features) {
+void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Option& option,
+                     Features& features) {
   const Form& form = *option.form;
   const Reading& reading = *option.reading;
   const WordId target = reading.target;
@@ -47,7 +48,8 @@ void describeNeighbour(const Lexicon& lexicon, const Sentence& sentence, uint32_
   features[2] = id == kUnknown ? kMaxFeature : lexicon.fact(meant, Fact::Rarity);
 }
 
-void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Option& option, Features& features) {
+void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Option& option,
+                   Features& features) {
   const Passage& passage = sentence.passage;
   const uint32_t first = option.first;
   features[Feature::Region] = sentence.region * regionOf(lexicon, option.reading->target);
@@ -79,14 +81,16 @@ void describeSentence(const Tables& tables, const Choice& choice, Features& feat
   const WordId id = sentence.passage.ids[choice.first];
   features[Feature::Words] = std::min(others, kMostWords);
   features[Feature::Capitals] = 100 * (sentence.capitals - (token.letterCase != LetterCase::Lower)) / others;
-  features[Feature::Unlisted] = 100 * (sentence.unlisted - (lexicon.fact(id, Fact::Listing) == Listing::None)) / others;
+  features[Feature::Unlisted] =
+      100 * (sentence.unlisted - (lexicon.fact(id, Fact::Listing) == Listing::None)) / others;
   features[Feature::Shorthand] = std::min(sentence.shorthand - isShorthand(lexicon, id), kMostWords);
   features[Feature::LineInformality] = (sentence.informality - lexicon.fact(id, Fact::Informality)) / others;
 }
 
 }  // namespace
 
-Features describe(const Tables& tables, const Proposer& proposer, const Choice& choice, const Option& option) {
+Features describe(const Tables& tables, const Proposer& proposer, const Choice& choice,
+                  const Option& option) {
   Features features{};
   describeReading(tables.lexicon, proposer, option, features);
   describeToken(tables.lexicon, *choice.sentence, option, features);

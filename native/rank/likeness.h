@@ -23,8 +23,10 @@ inline bool sameLetters(Text a, Text b, bool squeezed) {
 
 // `source` is a token's key or several, and so never empty.
 inline void describeLikeness(Text source, Text target, int16_t* features) {
-  const auto prefix = std::mismatch(source.begin(), source.end(), target.begin(), target.end()).first - source.begin();
-  const auto suffix = std::mismatch(source.rbegin(), source.rend(), target.rbegin(), target.rend()).first - source.rbegin();
+  const auto prefix =
+      std::mismatch(source.begin(), source.end(), target.begin(), target.end()).first - source.begin();
+  const auto suffix =
+      std::mismatch(source.rbegin(), source.rend(), target.rbegin(), target.rend()).first - source.rbegin();
   size_t matched = 0;
   for (const char16_t unit : target) matched += matched < source.size() && unit == source[matched];
 
@@ -32,7 +34,9 @@ inline void describeLikeness(Text source, Text target, int16_t* features) {
   features[Likeness::LengthGain] = target.size() - source.size();
   features[Likeness::CommonPrefix] = 100 * prefix / source.size();
   features[Likeness::CommonSuffix] = 100 * suffix / source.size();
-  features[Likeness::SameLetters] = sameLetters(source, target, false) ? 1 : sameLetters(source, target, true) ? 2 : 0;
+  features[Likeness::SameLetters] = sameLetters(source, target, false)  ? 1
+                                    : sameLetters(source, target, true) ? 2
+                                                                        : 0;
   features[Likeness::Subsequence] = matched == source.size();
 }
 

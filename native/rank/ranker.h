@@ -40,6 +40,8 @@ class Ranker {
   virtual void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) = 0;
 };
 
-inline bool isAllowed(const Option& option, unsigned kinds) { return kinds >> kindIndex(*option.reading) & 1; }
+inline bool isAllowed(const Option& option, unsigned kinds) {
+  return kinds >> kindIndex(*option.reading) & 1;
+}
 
 }  // namespace longhand

@@ -50,10 +50,13 @@ Span<const Row> TreeRanker::rowsOf(const Choice& choice) {
   std::sort(sorted_.begin(), sorted_.end(), [](const Option* a, const Option* b) {
     return mixedOdds(a) != mixedOdds(b) ? mixedOdds(a) > mixedOdds(b) : a < b;
   });
-  const auto odds = [&](size_t index) { return index < sorted_.size() ? mixedOdds(sorted_[index]) : -kNever; };
+  const auto odds = [&](size_t index) {
+    return index < sorted_.size() ? mixedOdds(sorted_[index]) : -kNever;
+  };
   const int64_t least = std::max<int64_t>(0, odds(0)) - tables_.settings.values[Setting::Close];
   const int64_t excess = std::max<int64_t>(0, odds(0) - kSurestBase);
-  for (size_t index = 0; index < std::min<size_t>(sorted_.size(), kMostRanked) && odds(index) >= least; ++index) {
+  for (size_t index = 0; index < std::min<size_t>(sorted_.size(), kMostRanked) && odds(index) >= least;
+       ++index) {
     Features features = describe(tables_, proposer_, choice, *sorted_[index]);
     const auto base = static_cast<Cost>(odds(index) - excess);
     features[Feature::Base] = toScore(base);

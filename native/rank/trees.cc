@@ -1,6 +1,5 @@
 #include "rank/trees.h"
 
-
 namespace longhand {
 
 Trees::Trees(Unpacker& arrays, size_t width) {

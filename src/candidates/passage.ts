@@ -21,7 +21,8 @@ export class Passage {
   ) {
     for (const token of tokens) {
       const id = tables.lexicon.find(token.key);
-      const parts = token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token, tables) : [];
+      const parts =
+        token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token, tables) : [];
       if (parts.length === 0) this.add(token, id, false);
       for (const part of parts) this.add(part, tables.lexicon.find(part.key), true);
     }

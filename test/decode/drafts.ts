@@ -1,51 +1,126 @@
 import type { BackendName } from "../../src/backend.js";
+import { type PackedTables, TABLE_NAMES } from "../../src/candidates/tables.js";
+import { buildWordTrie } from "../../src/channel/word-trie.js";
 import { Model, toSections } from "../../src/decode/model.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { DecodeSettings, Rewrite } from "../../src/decode/rewrite.js";
 import { estimateNgrams } from "../../src/lm/estimate.js";
 import { packLanguageModel } from "../../src/lm/pack.js";
-import type { EditKind } from "../../src/model/edit-kind.js";
-import { COST_PER_SCORE } from "../../src/model/facts.js";
-import type { Entries } from "../../src/model/lexicon.js";
-import type { Sections } from "../../src/model/model-file.js";
-import { SENTENCE_END, UNKNOWN } from "../../src/model/word-ids.js";
-import { Feature } from "../../src/rank/features.js";
+import { toCost } from "../../src/model/cost.js";
+import { type EditKind, KIND_INDEX } from "../../src/model/edit-kind.js";
+import {
+  blankEvidence,
+  CHANNEL_PER_NAT,
+  COST_PER_RARITY,
+  Evidence,
+  FACTS,
+  Fact,
+  RARITY_PER_NAT,
+  WordFlag,
+} from "../../src/model/facts.js";
+import { type Arc, type Entries, type Entry, packLexicon } from "../../src/model/lexicon.js";
+import { FORMAT_VERSION, type Sections } from "../../src/model/model-file.js";
+import { packSettings, Setting, type SettingsParts } from "../../src/model/settings.js";
+import { RESERVED_WORDS, SENTENCE_END, UNKNOWN } from "../../src/model/word-ids.js";
+import { CLASS_KEYS } from "../../src/text/token.js";
 import { TOKENIZER_VERSION } from "../../src/text/tokenizer.js";
-import { addArc, type Draft, entryOf, NOTHING, newEntries, packDraft } from "../../src/train/draft.js";
 
-export type ArcRow = readonly [source: string, target: string, prior: number, kind?: EditKind];
-
-/** A draft in which an arc's score is its prior. */
-export function draftOf(arcs: readonly ArcRow[]): Draft {
-  const entries = newEntries();
-  for (const [source, target, prior, kind = "spelling"] of arcs) addArc(entries, source, target, kind, prior);
-  const scorer = { settings: {}, weights: { [Feature.Prior]: COST_PER_SCORE }, trees: [], letters: "" };
-  return { entries, scorer, lm: NOTHING, channel: NOTHING };
+/** A model made by hand, with no help from training. */
+export interface Draft {
+  entries: Entries;
+  settings: SettingsParts;
+  /** With a channel, the words that are targets can be searched for. */
+  tables: Partial<Omit<PackedTables, "lexicon" | "settings" | "trie">>;
 }
 
-export function idsOf(entries: Entries, words: readonly string[]): number[] {
+/** `odds` is in nats, and a multiple of a quarter. */
+export type ArcRow = readonly [source: string, target: string, odds: number, kind?: EditKind];
+
+/** Every word's, in nats. It is also the rate at which the only noise level makes each process cheaper than keeping. */
+export const RARITY = 10;
+const NOTHING = new Uint8Array(0);
+
+export function entryOf({ entries }: Draft, word: string): Entry {
+  let entry = entries.get(word);
+  if (entry === undefined) {
+    entry = { facts: new Array(FACTS).fill(0), arcs: [] };
+    entry.facts[Fact.Rarity] = RARITY * RARITY_PER_NAT;
+    entries.set(word, entry);
+  }
+  return entry;
+}
+
+/** With no language model, the log-odds of an arc from one word to another are `odds`. */
+export function addArc(draft: Draft, [source, target, odds, kind = "spelling"]: ArcRow): Arc {
+  const words = source.split(" ");
+  if (words.length > 1) entryOf(draft, words[0]).facts[Fact.Flags] |= WordFlag.OpensMerge;
+  for (let length = 2; length < words.length; length++) entryOf(draft, words.slice(0, length).join(" "));
+  for (const word of [...words, target, ...target.split(" ")]) entryOf(draft, word);
+  const arc = { target, evidence: blankEvidence(KIND_INDEX[kind]) };
+  arc.evidence[Evidence.Habit] = (RARITY - odds) * CHANNEL_PER_NAT;
+  entryOf(draft, source).arcs.push(arc);
+  return arc;
+}
+
+/** A draft with one noise level, no other language and no pruning to speak of. */
+export function draftOf(arcs: readonly ArcRow[]): Draft {
+  const far = toCost(1000);
+  const values = { [Setting.ForeignCost]: far, [Setting.Doubt]: far, [Setting.Close]: far };
+  const levels = [[0, 0, -RARITY, -RARITY, -RARITY].map(toCost)];
+  const draft: Draft = { entries: new Map(), settings: { values, levels, letters: "" }, tables: {} };
+  for (const key of [...RESERVED_WORDS, ...CLASS_KEYS]) entryOf(draft, key);
+  for (const arc of arcs) addArc(draft, arc);
+  return draft;
+}
+
+export function idsOf({ entries }: Draft, words: readonly string[]): number[] {
   const known = [...entries.keys()];
   return words.map((word) => (entries.has(word) ? known.indexOf(word) : UNKNOWN));
 }
 
+export function languageModelOf(ids: readonly number[], order: number, vocabularySize: number): Uint8Array {
+  const ngrams = estimateNgrams([Uint32Array.from(ids)], { order, vocabularySize }, "reference");
+  return packLanguageModel(ngrams, { quantize: false });
+}
+
 export function addLanguageModel(draft: Draft, lines: readonly string[], order = 3): void {
   const sentences = lines.map((line) => line.split(" "));
-  for (const word of sentences.flat()) entryOf(draft.entries, word);
-  const text = Uint32Array.from(sentences.flatMap((words) => [...idsOf(draft.entries, words), SENTENCE_END]));
-  const ngrams = estimateNgrams([text], { order, vocabularySize: draft.entries.size }, "reference");
-  draft.lm = packLanguageModel(ngrams, { quantize: false });
+  for (const word of sentences.flat()) entryOf(draft, word);
+  const ids = sentences.flatMap((words) => [...idsOf(draft, words), SENTENCE_END]);
+  draft.tables.lm = languageModelOf(ids, order, draft.entries.size);
+}
+
+function trieOf(entries: Entries): Uint8Array {
+  return buildWordTrie(
+    [...entries].flatMap(([word, { facts }], id) =>
+      facts[Fact.Flags] & WordFlag.Target ? [{ word, id, prior: facts[Fact.Rarity] * COST_PER_RARITY }] : [],
+    ),
+  );
+}
+
+export function packDraft({ entries, settings, tables }: Draft): PackedTables {
+  return {
+    ...Object.fromEntries(TABLE_NAMES.map((name) => [name, NOTHING])),
+    scorer: NOTHING,
+    tokenizer: TOKENIZER_VERSION,
+    lexicon: packLexicon(entries),
+    settings: packSettings(settings),
+    trie: tables.channel ? trieOf(entries) : NOTHING,
+    ...tables,
+  } as PackedTables;
 }
 
 export function sectionsOf(draft: Draft): Sections {
+  const tables = packDraft(draft);
   const info = {
-    format: 1,
-    tokenizer: TOKENIZER_VERSION,
+    format: FORMAT_VERSION,
+    tokenizer: tables.tokenizer,
     method: "auto",
     options: {},
     sources: {},
     sizes: {},
   };
-  return toSections({ info, tables: packDraft(draft), overrides: new Map(), keep: [], vectors: undefined });
+  return toSections({ info, tables, overrides: new Map(), keep: [], choices: new Map(), vectors: undefined });
 }
 
 export const modelOf = (draft: Draft): Model => new Model("draft", sectionsOf(draft));

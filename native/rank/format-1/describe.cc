@@ -8,7 +8,8 @@ namespace longhand::format1 {
 namespace {
 
 void describeWords(const Lexicon& lexicon, const Candidate& option, Features& features) {
-  for (int at = Evidence::Kind; at < kEvidence; ++at) features[Feature::Kind + at - Evidence::Kind] = option.evidence[at];
+  for (int at = Evidence::Kind; at < kEvidence; ++at)
+    features[Feature::Kind + at - Evidence::Kind] = option.evidence[at];
   for (int at = Fact::Listing; at < kFormat1Facts && option.source != kUnknown; ++at)
     features[Feature::Listing + at - Fact::Listing] = lexicon.fact(option.source, at);
   features[Feature::TargetListing] = lexicon.fact(option.target, Fact::Listing);
@@ -19,12 +20,14 @@ void describeWords(const Lexicon& lexicon, const Candidate& option, Features& fe
   features[Feature::PriorLead] = option.evidence[Evidence::Prior] - option.rival;
 }
 
-// The costs of some words in place of a span of tokens: their own, and those of the words that look back at them.
+// The costs of some words in place of a span of tokens: their own, and those of the words that look back at
+// them.
 struct ContextCost {
   int64_t own = 0, onward = 0;
 };
 
-ContextCost contextCost(const LanguageModel& lm, const Line& line, uint32_t first, uint32_t end, Span<const WordId> words) {
+ContextCost contextCost(const LanguageModel& lm, const Line& line, uint32_t first, uint32_t end,
+                        Span<const WordId> words) {
   const size_t reach = lm.order() - 1;
   const size_t from = line.contextStart[first], to = line.contextStart[end];
   LanguageModel::State state = from < reach ? lm.start() : lm.empty();
@@ -36,19 +39,24 @@ ContextCost contextCost(const LanguageModel& lm, const Line& line, uint32_t firs
   for (size_t at = from - std::min(from, reach); at < from; ++at) read(line.context[at]);
   ContextCost cost;
   for (const WordId word : words) cost.own += read(word);
-  for (size_t at = to; at < std::min(line.context.size(), to + reach); ++at) cost.onward += read(line.context[at]);
+  for (size_t at = to; at < std::min(line.context.size(), to + reach); ++at)
+    cost.onward += read(line.context[at]);
   return cost;
 }
 
-void describeGain(const Tables& tables, const Line& line, const Candidate& option, Span<const WordId> words, Features& features) {
+void describeGain(const Tables& tables, const Line& line, const Candidate& option, Span<const WordId> words,
+                  Features& features) {
   if (!tables.lm) return;
   const LanguageModel& lm = *tables.lm;
   const uint32_t first = option.first, end = option.end;
-  const ContextCost kept = contextCost(lm, line, first, end, Span<const WordId>(line.passage.ids).slice(first, end));
+  const ContextCost kept =
+      contextCost(lm, line, first, end, Span<const WordId>(line.passage.ids).slice(first, end));
   const ContextCost changed = contextCost(lm, line, first, end, words);
-  const auto rarity = [&](WordId id, bool phrase) { return rarityOf(tables.lexicon, phrase || lm.knows(id) ? id : kUnknown); };
+  const auto rarity = [&](WordId id, bool phrase) {
+    return rarityOf(tables.lexicon, phrase || lm.knows(id) ? id : kUnknown);
+  };
   const Cost target = option.second == kUnknown ? rarity(option.target, words.size() > 1)
-                                               : rarity(option.target, false) + rarity(option.second, false);
+                                                : rarity(option.target, false) + rarity(option.second, false);
   const Cost rarer = target - rarity(option.source, end - first > 1);
   const int64_t gain = kept.own + kept.onward - changed.own - changed.onward;
   features[Feature::Gain] = toScore(gain, kMaxGain);
@@ -75,7 +83,8 @@ void describeLine(const Lexicon& lexicon, const Line& line, WordId id, Features&
   const int others = line.words - 1;
   if (others == 0) return;
   features[Feature::LineWords] = std::min(others, kMaxLineWords);
-  features[Feature::LineUnlisted] = 100 * (line.unlisted - (lexicon.fact(id, Fact::Listing) == Listing::None)) / others;
+  features[Feature::LineUnlisted] =
+      100 * (line.unlisted - (lexicon.fact(id, Fact::Listing) == Listing::None)) / others;
   features[Feature::LineShorthand] = std::min(line.shorthand - isShorthand(lexicon, id), kMaxLineWords);
   features[Feature::LineInformality] = (line.informality - lexicon.fact(id, Fact::Informality)) / others;
 }

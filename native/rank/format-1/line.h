@@ -10,7 +10,8 @@ namespace longhand::format1 {
 // A passage as format 1 reads it: all one context, whatever its sentences.
 struct Line : Sentence {
   // The two lists are scratch space, which it fills.
-  Line(const Passage& passage, const Lexicon& lexicon, std::vector<WordId>& context, std::vector<uint32_t>& contextStart)
+  Line(const Passage& passage, const Lexicon& lexicon, std::vector<WordId>& context,
+       std::vector<uint32_t>& contextStart)
       : Sentence(passage, lexicon, 0, passage.size()), context(context), contextStart(contextStart) {
     context.clear();
     contextStart.assign(1, 0);

@@ -10,7 +10,8 @@ namespace {
 bool isOffered(const Line& line, const Option& option) {
   if (option.reading->arc != kGuessed) return true;
   const Token& token = line.passage.tokens[option.first];
-  const bool titled = token.letterCase == LetterCase::Title && line.caseTells() && !line.opensSentence(option.first);
+  const bool titled =
+      token.letterCase == LetterCase::Title && line.caseTells() && !line.opensSentence(option.first);
   return token.type == TokenClass::Word && !titled;
 }
 
@@ -45,7 +46,8 @@ Candidate Format1Ranker::candidateOf(const Option& option) const {
   Candidate candidate{reading, option.first, option.end, form.text, form.id, kNoRival};
   if (reading.arc != kGuessed) {
     for (uint32_t arc = lexicon.firstArc(form.id); arc < lexicon.firstArc(form.id + 1); ++arc) {
-      if (arc != static_cast<uint32_t>(reading.arc)) candidate.rival = std::max(candidate.rival, lexicon.evidence(arc, Evidence::Prior));
+      if (arc != static_cast<uint32_t>(reading.arc))
+        candidate.rival = std::max(candidate.rival, lexicon.evidence(arc, Evidence::Prior));
     }
     return candidate;
   }
@@ -61,7 +63,8 @@ Candidate Format1Ranker::candidateOf(const Option& option) const {
 
 int8_t Format1Ranker::guessPrior(const Form& form, const Reading& reading) const {
   const auto weight = [&](int setting) { return int64_t{scorer_.settings[setting]}; };
-  const int64_t prior = weight(reading.second == kUnknown ? Setting::GuessBias : Setting::GuessSplit) +
+  const int64_t prior =
+      weight(reading.second == kUnknown ? Setting::GuessBias : Setting::GuessSplit) +
       weight(Setting::GuessLetter) * std::min<int64_t>(form.text.size(), kLongestCredited) -
       weight(Setting::GuessChannel) * reading.evidence[Evidence::Typo] -
       weight(Setting::GuessRarity) * (targetRarity(tables_.lexicon, reading) / kCostPerRarity);

@@ -11,7 +11,9 @@ Scorer::Scorer(Span<const uint8_t> bytes) {
   trees_ = Trees(arrays, kFeatures);
   arrays.check(arrays.next<char16_t>().size() <= kMaxLetters);
   arrays.check(settings.size() == kSettings && weights_.size() == kFeatures);
-  const auto atMost = [&](int setting, int32_t most) { arrays.check(settings[setting] >= 0 && settings[setting] <= most); };
+  const auto atMost = [&](int setting, int32_t most) {
+    arrays.check(settings[setting] >= 0 && settings[setting] <= most);
+  };
   atMost(Setting::PathWeight, kMaxPathWeight);
   atMost(Setting::SearchLimit, kMaxSearchLimit);
   atMost(Setting::SearchBudget, kMaxSearchBudget);
@@ -22,7 +24,8 @@ Scorer::Scorer(Span<const uint8_t> bytes) {
 Cost Scorer::score(const Features& features, int flags) const {
   if (flags & ArcFlag::Fixed) return features[Feature::Prior] * kCostPerScore;
   int64_t score = flags & ArcFlag::Unranked ? 0 : trees_.sum(features.data());
-  for (int feature = 0; feature < kFeatures; ++feature) score += int64_t{weights_[feature]} * features[feature];
+  for (int feature = 0; feature < kFeatures; ++feature)
+    score += int64_t{weights_[feature]} * features[feature];
   return static_cast<Cost>(std::clamp<int64_t>(score, -kMaxScore, kMaxScore));
 }
 
