@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rank/features.h"
+#include "model/shared.h"
 #include "text/token.h"
 
 namespace longhand {
@@ -22,7 +22,7 @@ inline bool sameLetters(Text a, Text b, bool squeezed) {
 }
 
 // `source` is a token's key or several, and so never empty.
-inline void describeSpelling(Text source, Text target, Features& features) {
+inline void describeLikeness(Text source, Text target, int16_t* features) {
   const auto prefix =
       std::mismatch(source.begin(), source.end(), target.begin(), target.end()).first - source.begin();
   const auto suffix =
@@ -30,14 +30,14 @@ inline void describeSpelling(Text source, Text target, Features& features) {
   size_t matched = 0;
   for (const char16_t unit : target) matched += matched < source.size() && unit == source[matched];
 
-  features[feature::Length] = static_cast<int16_t>(source.size());
-  features[feature::LengthGain] = static_cast<int16_t>(target.size() - source.size());
-  features[feature::CommonPrefix] = static_cast<int16_t>(100 * prefix / source.size());
-  features[feature::CommonSuffix] = static_cast<int16_t>(100 * suffix / source.size());
-  features[feature::SameLetters] = sameLetters(source, target, false)  ? 1
-                                   : sameLetters(source, target, true) ? 2
-                                                                       : 0;
-  features[feature::Subsequence] = matched == source.size();
+  features[Likeness::Length] = source.size();
+  features[Likeness::LengthGain] = target.size() - source.size();
+  features[Likeness::CommonPrefix] = 100 * prefix / source.size();
+  features[Likeness::CommonSuffix] = 100 * suffix / source.size();
+  features[Likeness::SameLetters] = sameLetters(source, target, false)  ? 1
+                                    : sameLetters(source, target, true) ? 2
+                                                                        : 0;
+  features[Likeness::Subsequence] = matched == source.size();
 }
 
 }  // namespace longhand
