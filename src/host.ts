@@ -8,11 +8,20 @@ export interface Scratch {
   close(): void;
 }
 
+/** Packages that few programs need, and that would slow the start of the others. */
+export interface Libraries {
+  htmlparser2: typeof import("htmlparser2");
+  "@lezer/markdown": typeof import("@lezer/markdown");
+}
+
 /** All that the core needs of the platform that it runs on. Node's is in node/host.ts. */
 export interface Host {
   cores(): number;
+  /** The size of the pool that native batches share with the host's own files and DNS. */
+  poolThreads(): number;
   /** The CRC-32 of zlib and PNG. */
   crc32(bytes: Uint8Array): number;
+  library<Name extends keyof Libraries>(name: Name): Libraries[Name];
   /** Resolves once the event loop has had a turn. */
   nextTurn(): Promise<void>;
   openScratch(): Scratch;

@@ -40,6 +40,7 @@ function parseColumns(name: string, lines: readonly string[]): GoldSentence[] {
   const isCount = (line: string) => /^\d+\s*$/.test(line);
   const counted = COUNTED.test(lines.slice(start, start + 2).join("\n"));
   const width = counted ? 3 : 2;
+  const mayMerge = !counted && lines.some((line) => /\S\t+\S/.test(line));
   const sentences: GoldSentence[] = [{ input: [], output: [] }];
   lines.forEach((line, index) => {
     if (line.trim() === "" || (counted && isCount(line)) || (index === start && HEADER.test(line))) {
@@ -47,6 +48,8 @@ function parseColumns(name: string, lines: readonly string[]): GoldSentence[] {
       return;
     }
     const cells = line.split("\t").map((cell) => cell.trim());
+    // MultiLexNorm's own reader takes a token alone on its line as merged into the one before.
+    if (mayMerge && cells.length === 1 && !/\s/.test(cells[0])) cells.push("");
     if (cells.length < width || cells.slice(width).some(Boolean)) {
       const columns = counted ? "a token, a tag and its right form" : "a token and its right form";
       throw new LonghandError("FORMAT", `${name}, line ${index + 1}: expected ${columns}, separated by tabs`);

@@ -1,7 +1,7 @@
 import { invalidArgument } from "../errors.js";
 import { type Evaluation, evaluateSentences } from "../evaluate/evaluate.js";
+import { checkOptionNames, toPaths } from "../normalizer/check-options.js";
 import { Normalizer } from "../normalizer/normalizer.js";
-import { checkOptionNames, toPaths } from "../normalizer/options.js";
 import { readGold } from "./read-gold.js";
 
 export interface EvaluateOptions {

@@ -19,7 +19,9 @@ registerAddon(() => {
 
 registerHost({
   cores: availableParallelism,
+  poolThreads: () => Number.parseInt(process.env.UV_THREADPOOL_SIZE ?? "4", 10) || 1,
   crc32,
+  library: require,
   nextTurn: () => setImmediate(),
   openScratch: () => new ScratchFile(),
 });

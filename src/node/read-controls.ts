@@ -1,5 +1,7 @@
-import type { ControlLists } from "../normalizer/controls.js";
-import { isText, keepListOf, type NormalizerOptions, overridesOf, toPaths } from "../normalizer/options.js";
+import { isText, toPaths } from "../normalizer/check-options.js";
+import { keepListOf, overridesOf } from "../normalizer/entries.js";
+import type { NormalizerOptions } from "../normalizer/options.js";
+import type { ControlLists } from "../normalizer/phrases.js";
 import { readKeepList, readOverrides } from "./files/lists.js";
 
 async function readAllOverrides(paths: unknown): Promise<Map<string, string>> {

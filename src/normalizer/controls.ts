@@ -1,111 +1,119 @@
 import type { Rewrite } from "../decode/rewrite.js";
-import type { EditKind } from "../model/edit-kind.js";
-import { kindOf } from "../model/edit-kind.js";
-import { fold } from "../text/alphabet.js";
-import { isWordLike, type Token, TokenClass } from "../text/token.js";
-import { tokenize } from "../text/tokenizer.js";
-import { keepPattern } from "./entries.js";
+import { LetterCase, type Token, TokenClass } from "../text/token.js";
+import { passagesOf } from "../text/tokenizer.js";
+import type { Action, Phrases } from "./phrases.js";
+import { STEP_LENGTH, type Steps } from "./steps.js";
 
-/** What one party asks for: the model's trainer, or the caller. */
-export interface ControlLists {
-  overrides: ReadonlyMap<string, string>;
-  keep: readonly (string | RegExp)[];
+/** Words joined by slashes or commas, and by nothing that marks code. */
+const JOINED = /^[\p{L}\p{M}\p{N}'/,-]+$/u;
+/** A lone letter or a number is no word of its own there: "w/o", "1/2". */
+const PART = /[^/,]{2,}/g;
+
+/** Whether a token is a list such as "EXCL/LID". With small letters and a second slash, it may be a path. */
+function isJoinedForm({ class: type, case: letterCase, key }: Token): boolean {
+  if (type !== TokenClass.Compound || !JOINED.test(key)) return false;
+  return letterCase === LetterCase.Upper || key.indexOf("/") === key.lastIndexOf("/");
 }
 
-/** A trie of phrases, a token to each step. */
-interface PhraseNode {
-  next?: Map<string, PhraseNode>;
-  action?: "keep" | { target: string; kind: EditKind };
-}
+type OnMatch = (start: number, end: number, action: Action) => void;
 
-const UNTOUCHABLE = [TokenClass.Link, TokenClass.Handle, TokenClass.Hashtag, TokenClass.Code];
-
-/** Within a phrase, it matters whether a space comes before a token, but not how wide it is. */
-function stepKey(text: string, tokens: readonly Token[], first: number, index: number): string {
-  const token = tokens[index];
-  const key = isWordLike(token) ? token.key : fold(text.slice(token.start, token.end));
-  return index > first && tokens[index - 1].end < token.start ? ` ${key}` : key;
-}
-
-/** Overrides and keep lists, which beat the decoder. Later lists beat earlier ones, and keeping beats changing. */
+/** Overrides and keep lists, which beat the decoder. The longest phrase wins, and then the later layer. */
 export class Controls {
-  private readonly phrases: PhraseNode = {};
   private readonly patterns: RegExp[] = [];
-  private rewrites = false;
+  private readonly longest: number = 0;
+  private readonly rewrites: boolean = false;
 
-  constructor(lists: readonly ControlLists[]) {
-    for (const { overrides, keep } of lists) {
-      for (const [original, target] of overrides) {
-        this.add(original, target === original ? "keep" : { target, kind: kindOf(original, target) });
-      }
-      for (const entry of keep) {
-        const pattern = typeof entry === "string" ? keepPattern(entry) : entry;
-        if (pattern) this.patterns.push(new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`));
-        else this.add(entry as string, "keep");
-      }
+  constructor(
+    private readonly layers: readonly Phrases[],
+    readonly tokenizer: number,
+  ) {
+    for (const layer of layers) {
+      for (const pattern of layer.patterns) this.patterns.push(pattern);
+      this.longest = Math.max(this.longest, layer.longest);
+      this.rewrites ||= layer.rewrites;
     }
+  }
+
+  under(layer: Phrases): Controls {
+    return new Controls([...this.layers, layer], this.tokenizer);
+  }
+
+  /** Whether `apply` could change these rewrites. */
+  bearOn(decoded: readonly Rewrite[]): boolean {
+    return this.rewrites || (decoded.length > 0 && this.longest + this.patterns.length > 0);
   }
 
   /** The decoder's rewrites of a text, less those that a control displaces, plus the overrides. */
-  apply(text: string, decoded: Rewrite[]): Rewrite[] {
-    if (decoded.length === 0 && !this.rewrites) return decoded;
-    const rewrites = this.phrases.next ? this.applyPhrases(text, decoded) : decoded;
-    return this.patterns.length > 0 && rewrites.length > 0 ? this.applyPatterns(text, rewrites) : rewrites;
+  *apply(text: string, decoded: Rewrite[]): Steps<Rewrite[]> {
+    const rewrites = this.longest > 0 ? yield* this.applyPhrases(text, decoded) : decoded;
+    return this.patterns.length > 0 && rewrites.length > 0
+      ? yield* this.applyPatterns(text, rewrites)
+      : rewrites;
   }
 
-  private add(phrase: string, action: PhraseNode["action"]): void {
-    const tokens = tokenize(phrase);
-    let node = this.phrases;
-    for (let index = 0; index < tokens.length; index++) {
-      const key = stepKey(phrase, tokens, 0, index);
-      node.next ??= new Map();
-      const child = node.next.get(key) ?? {};
-      node.next.set(key, child);
-      node = child;
-    }
-    node.action = action;
-    this.rewrites ||= action !== "keep";
-  }
-
-  private longestPhrase(text: string, tokens: readonly Token[], first: number) {
-    let longest: { last: number; action: NonNullable<PhraseNode["action"]> } | undefined;
-    let node: PhraseNode | undefined = this.phrases;
-    for (let last = first; last < tokens.length && node?.next; last++) {
-      node = node.next.get(stepKey(text, tokens, first, last));
-      if (node && UNTOUCHABLE.includes(tokens[last].class)) break;
-      if (node?.action) longest = { last, action: node.action };
-    }
-    return longest;
-  }
-
-  private applyPhrases(text: string, decoded: readonly Rewrite[]): Rewrite[] {
-    const tokens = tokenize(text);
+  private *applyPhrases(text: string, decoded: readonly Rewrite[]): Steps<Rewrite[]> {
     const rewrites: Rewrite[] = [];
     let next = 0;
-    for (let first = 0; first < tokens.length; first++) {
-      const phrase = this.longestPhrase(text, tokens, first);
-      if (!phrase) continue;
-      const { start } = tokens[first];
-      const { end } = tokens[phrase.last];
+    const onMatch: OnMatch = (start, end, action) => {
       for (; next < decoded.length && decoded[next].start < end; next++) {
         if (decoded[next].end <= start) rewrites.push(decoded[next]);
       }
-      if (phrase.action !== "keep") rewrites.push({ start, end, ...phrase.action, confidence: 1 });
-      first = phrase.last;
+      if (action !== "keep")
+        rewrites.push({ start, end, target: action.target, kind: action.kind, confidence: 1 });
+    };
+    // A phrase may run on into the next passage, so the last tokens wait for it, behind one that is done.
+    let tokens: Token[] = [];
+    let first = 0;
+    for (const passage of passagesOf(text, this.tokenizer)) {
+      if (tokens.length > 0) {
+        while (first + this.longest <= tokens.length) first = this.match(text, tokens, first, onMatch);
+        tokens = tokens.slice(Math.max(0, first - 1)).concat(passage);
+        first = Math.min(first, 1);
+        yield;
+      } else tokens = passage;
     }
+    while (first < tokens.length) first = this.match(text, tokens, first, onMatch);
     return rewrites.concat(decoded.slice(next));
   }
 
-  /** A pattern is tried on the whole text, and on each original alone so that ^ and $ can mark a word. */
-  private applyPatterns(text: string, rewrites: readonly Rewrite[]): Rewrite[] {
-    const kept = new Uint8Array(text.length);
-    for (const pattern of this.patterns) {
-      for (const { 0: match, index } of text.matchAll(pattern)) kept.fill(1, index, index + match.length);
+  /** Reports what matches at a token, and returns the token to go on from. */
+  private match(text: string, tokens: readonly Token[], first: number, onMatch: OnMatch): number {
+    const token = tokens[first];
+    let best: ReturnType<Phrases["matchAt"]>;
+    for (const layer of this.layers) {
+      const phrase = layer.matchAt(text, tokens, first);
+      if (phrase && phrase.last >= (best?.last ?? 0)) best = phrase;
     }
-    return rewrites.filter(({ start, end }) => {
-      const original = text.slice(start, end);
+    if (best) onMatch(token.start, tokens[best.last].end, best.action);
+    else if (isJoinedForm(token)) this.matchParts(token, onMatch);
+    return (best?.last ?? first) + 1;
+  }
+
+  private matchParts({ start, key }: Token, onMatch: OnMatch): void {
+    for (const { 0: part, index } of key.matchAll(PART)) {
+      const action = this.layers.map((layer) => layer.actionOnPart(part)).findLast(Boolean);
+      if (action && /\p{L}/u.test(part)) onMatch(start + index, start + index + part.length, action);
+    }
+  }
+
+  /** A pattern is tried on the whole text, and on each original alone so that ^ and $ can mark a word. */
+  private *applyPatterns(text: string, rewrites: readonly Rewrite[]): Steps<Rewrite[]> {
+    const kept = new Uint8Array(text.length);
+    let tries = 0;
+    for (const pattern of this.patterns) {
+      for (const { 0: match, index } of text.matchAll(pattern)) {
+        kept.fill(1, index, index + match.length);
+        if (++tries % STEP_LENGTH === 0) yield;
+      }
+    }
+    const allowed: Rewrite[] = [];
+    for (const rewrite of rewrites) {
+      const original = text.slice(rewrite.start, rewrite.end);
       const matches = (pattern: RegExp) => original.match(pattern)?.some(Boolean);
-      return !kept.subarray(start, end).includes(1) && !this.patterns.some(matches);
-    });
+      if (!kept.subarray(rewrite.start, rewrite.end).includes(1) && !this.patterns.some(matches))
+        allowed.push(rewrite);
+      if (++tries % STEP_LENGTH === 0) yield;
+    }
+    return allowed;
   }
 }

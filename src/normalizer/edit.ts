@@ -17,13 +17,3 @@ export interface Analysis {
   text: string;
   edits: Edit[];
 }
-
-export function applyEdits(input: string, edits: readonly Edit[]): string {
-  let output = "";
-  let copied = 0;
-  for (const { start, end, replacement } of edits) {
-    output += input.slice(copied, start) + replacement;
-    copied = end;
-  }
-  return output + input.slice(copied);
-}

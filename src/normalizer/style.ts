@@ -1,18 +1,27 @@
 import type { Rewrite } from "../decode/rewrite.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
-import type { Edit } from "./edit.js";
 
 /** How many tokens on each side may tell whether the writer is using capitals. */
 const REACH = 8;
-/** A long text is tokenized a window at a time: this many rewrites, and this many characters on each side. */
+/** A long text is tokenized a window at a time: this many rewrites or characters, and a margin on each side. */
 const WINDOW = 1024;
+const WINDOW_LENGTH = 1 << 15;
 const MARGIN = 512;
 
 const SMALL_LETTER = /\p{Ll}/u;
 const CAPITAL = /[\p{Lu}\p{Lt}]/u;
 const FIRST_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
 const TWO_CAPITALS = /\p{Lu}\P{Lu}*\p{Lu}/u;
+
+/** A plain word with small letters, one space before or after `lastIndex`. */
+const WORD_BEFORE = /(?<=(?:^| )[A-Z]?[a-z]{1,30} )/y;
+const WORD_AFTER = / [A-Z]?[a-z]{1,30}[,.!?]?(?: |$)/y;
+
+function matchesAt(pattern: RegExp, text: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(text);
+}
 
 /** A replacement with capitals of its own, such as an override's "iPhone", stays as written. */
 function capitalise(target: string): string {
@@ -29,10 +38,10 @@ class Surroundings {
   private first = 0;
   private last = 0;
 
-  constructor(whole: string, rewrites: readonly Rewrite[]) {
+  constructor(whole: string, rewrites: readonly Rewrite[], tokenizer: number) {
     this.offset = Math.max(0, rewrites[0].start - MARGIN);
     this.text = whole.slice(this.offset, rewrites[rewrites.length - 1].end + MARGIN);
-    this.tokens = tokenize(this.text);
+    this.tokens = tokenize(this.text, tokenizer);
     this.rewritten = new Set(rewrites.map(({ start }) => start - this.offset));
   }
 
@@ -86,33 +95,57 @@ class Surroundings {
   }
 }
 
-/** Gives each rewrite the case of its place and the text's style of apostrophe. */
-export function toEdits(text: string, rewrites: readonly Rewrite[]): Edit[] {
-  const edits: Edit[] = [];
-  let around: Surroundings | undefined;
-  let curly: boolean | undefined;
-  let windowEnd = 0;
-  for (let index = 0; index < rewrites.length; index++) {
-    const rewrite = rewrites[index];
-    const { start, end, kind, confidence } = rewrite;
-    const original = text.slice(start, end);
-    let replacement = rewrite.target;
-    if (SMALL_LETTER.test(original)) {
-      if (FIRST_CAPITAL.test(original)) replacement = capitalise(replacement);
-    } else {
-      if (!around || index >= windowEnd) {
-        windowEnd = index + WINDOW;
-        around = new Surroundings(text, rewrites.slice(Math.max(0, index - REACH), windowEnd + REACH));
-      }
-      around.moveTo(rewrite);
-      if (around.inCapitals(original)) replacement = replacement.toUpperCase();
-      else if (FIRST_CAPITAL.test(original) && around.startsSentence()) replacement = capitalise(replacement);
-    }
-    if (replacement.includes("'")) {
-      curly ??= text.includes("’") && !/\w'\w/.test(text);
-      if (curly) replacement = replacement.replaceAll("'", "’");
-    }
-    if (replacement !== original) edits.push({ start, end, original, replacement, kind, confidence });
+/** Gives each of a text's rewrites the case of its place and the text's style of apostrophe. */
+export class Styler {
+  private around: Surroundings | undefined;
+  private windowEnd = 0;
+  private hasCapitals: boolean | undefined;
+  private curly: boolean | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly rewrites: readonly Rewrite[],
+    private readonly tokenizer: number,
+  ) {}
+
+  /** Ask in rising order. */
+  replacementOf(index: number): string {
+    const replacement = this.inCase(index);
+    if (!replacement.includes("'")) return replacement;
+    this.curly ??= this.text.includes("’") && !/\w'\w/.test(this.text);
+    return this.curly ? replacement.replaceAll("'", "’") : replacement;
   }
-  return edits;
+
+  /** Tokenizing costs more than decoding does, so the commonest cases are settled without it. */
+  private inCase(index: number): string {
+    const { text } = this;
+    const { start, end, target } = this.rewrites[index];
+    if (text[start] >= "a" && text[start] <= "z") return target;
+    const original = text.slice(start, end);
+    if (SMALL_LETTER.test(original)) return FIRST_CAPITAL.test(original) ? capitalise(target) : target;
+    this.hasCapitals ??= CAPITAL.test(text);
+    if (!this.hasCapitals) return target;
+
+    const before = matchesAt(WORD_BEFORE, text, start);
+    const after = matchesAt(WORD_AFTER, text, end);
+    if (before && (after || end === text.length || !TWO_CAPITALS.test(original))) return target;
+    if (after && start === 0) return FIRST_CAPITAL.test(original) ? capitalise(target) : target;
+
+    const around = this.surroundingsOf(index);
+    if (around.inCapitals(original)) return target.toUpperCase();
+    return FIRST_CAPITAL.test(original) && around.startsSentence() ? capitalise(target) : target;
+  }
+
+  private surroundingsOf(index: number): Surroundings {
+    const rewrite = this.rewrites[index];
+    if (!this.around || index >= this.windowEnd) {
+      const within = (length: number) => (other: Rewrite) => Math.abs(other.start - rewrite.start) < length;
+      const served = this.rewrites.slice(index, index + WINDOW).filter(within(WINDOW_LENGTH));
+      this.windowEnd = index + served.length;
+      const near = this.rewrites.slice(Math.max(0, index - REACH), this.windowEnd + REACH);
+      this.around = new Surroundings(this.text, near.filter(within(WINDOW_LENGTH + MARGIN)), this.tokenizer);
+    }
+    this.around.moveTo(rewrite);
+    return this.around;
+  }
 }

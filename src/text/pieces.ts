@@ -28,7 +28,8 @@ export class Pieces {
     );
   }
 
-  private continuesLine(start: number): boolean {
+  /** Whether the word at `start` is the second half of one hyphenated at the end of the line before. */
+  continuesLine(start: number): boolean {
     const { text } = this;
     let at = text.skip(start - 1, INDENT, -1);
     if (text.kindAt(at) !== CharKind.LineBreak) return false;

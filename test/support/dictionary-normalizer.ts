@@ -1,12 +1,14 @@
 import type { Decoder, Rewrite } from "../../src/decode/rewrite.js";
 import { kindOf } from "../../src/model/edit-kind.js";
-import { lineStream } from "../../src/node/line-stream.js";
 import type { NodeNormalizer } from "../../src/node/load-normalizer.js";
 import { controlListsOf } from "../../src/node/read-controls.js";
+import { textStream } from "../../src/node/text-stream.js";
+import { choicesOf } from "../../src/normalizer/call-options.js";
 import { Controls } from "../../src/normalizer/controls.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
 import type { NormalizerOptions } from "../../src/normalizer/options.js";
-import { tokenize } from "../../src/text/tokenizer.js";
+import { Phrases } from "../../src/normalizer/phrases.js";
+import { TOKENIZER_VERSION, tokenize } from "../../src/text/tokenizer.js";
 
 const DICTIONARY = new Map(
   Object.entries({
@@ -46,15 +48,10 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
       open = false;
     },
   };
-  const controls = new Controls([await controlListsOf(options)]);
-  return new Normalizer(
-    {
-      decoder,
-      settings: { skip: [], minConfidence: undefined },
-      controls,
-      sawPair: (noisy) => noisy === "u",
-    },
-    "reference",
-    lineStream,
+  const controls = new Controls(
+    [new Phrases(await controlListsOf(options), TOKENIZER_VERSION)],
+    TOKENIZER_VERSION,
   );
+  const defaults = { ...choicesOf(options), controls };
+  return new Normalizer({ decoder, defaults, sawPair: (noisy) => noisy === "u" }, "reference", textStream);
 }

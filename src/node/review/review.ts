@@ -4,7 +4,7 @@ import type { Model } from "../../decode/model.js";
 import { Readings } from "../../decode/readings.js";
 import { invalidArgument } from "../../errors.js";
 import { ArcFlag, Evidence } from "../../model/facts.js";
-import { checkOptionNames, toPaths } from "../../normalizer/options.js";
+import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { loadModel } from "../load-model.js";
@@ -71,7 +71,7 @@ function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
 }
 
 async function countUses(name: string, model: Model, texts: readonly string[]): Promise<WordUses> {
-  const uses = new WordUses((pair) => isDoubted(model, pair));
+  const uses = new WordUses((pair) => isDoubted(model, pair), model.tables.tokenizer);
   const normalizer = await loadNormalizer({ model: name });
   try {
     for (let start = 0; start < texts.length; start += BATCH) {

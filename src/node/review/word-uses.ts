@@ -30,10 +30,13 @@ export class WordUses {
   size = 0;
 
   /** `isWatched` picks the pairs of words that are counted as well as the words. */
-  constructor(private readonly isWatched: (pair: string) => boolean) {}
+  constructor(
+    private readonly isWatched: (pair: string) => boolean,
+    private readonly tokenizer: number,
+  ) {}
 
   add(text: string, edits: readonly Edit[]): void {
-    const tokens = tokenize(text);
+    const tokens = tokenize(text, this.tokenizer);
     const counted = new Set<string>();
     const count = (key: string, start: number, end: number): Uses => {
       const uses = this.of(key);

@@ -6,7 +6,7 @@ import {
   type EmbeddingLoss,
 } from "../../embeddings/embedding-options.js";
 import { invalidArgument, LonghandError } from "../../errors.js";
-import { checkOptionNames, toPaths } from "../../normalizer/options.js";
+import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { ENGLISH, type Language } from "../../text/language.js";
 import type { Similarity } from "../../text/similarity.js";
 

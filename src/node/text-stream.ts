@@ -1,11 +1,13 @@
 import { Transform, type TransformCallback } from "node:stream";
 import { LonghandError } from "../errors.js";
+import type { TextFormat } from "../normalizer/call-options.js";
+import { DocumentBuffer } from "./files/read-document.js";
 import { LineBuffer, takeLines } from "./files/read-lines.js";
 
-/** A stream of UTF-8 text that maps each line and keeps the line ends. Chunks may be cut anywhere. */
-export function lineStream(mapLines: (lines: string[]) => Promise<string[]>): Transform {
+/** A stream of UTF-8 text that maps each line, or all of a document of markup. Chunks may be cut anywhere. */
+export function textStream(mapTexts: (texts: string[]) => Promise<string[]>, format: TextFormat): Transform {
   const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-  const buffer = new LineBuffer("the stream");
+  const buffer = new (format === "text" ? LineBuffer : DocumentBuffer)("the stream");
 
   function decode(bytes?: Buffer): string {
     try {
@@ -18,8 +20,9 @@ export function lineStream(mapLines: (lines: string[]) => Promise<string[]>): Tr
   async function mapBlock(bytes?: Buffer): Promise<string | undefined> {
     const block = buffer.push(decode(bytes)) + (bytes ? "" : buffer.rest);
     if (block === "") return undefined;
+    if (format !== "text") return (await mapTexts([block]))[0];
     const { lines, rejoin } = takeLines(block);
-    return rejoin(await mapLines(lines));
+    return rejoin(await mapTexts(lines));
   }
 
   const step = (done: TransformCallback, bytes?: Buffer) =>

@@ -1,0 +1,97 @@
+import type { Decoder, Rewrite } from "../decode/rewrite.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { host } from "../host.js";
+import { MAX_LINE_LENGTH } from "../text/batch.js";
+import type { CallSettings, TextFormat } from "./call-options.js";
+import type { Analysis, Edit } from "./edit.js";
+import { Gate } from "./gate.js";
+import { mapInOrder } from "./map-in-order.js";
+import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
+import { runInTurns, STEP_LENGTH, type Steps } from "./steps.js";
+
+/** A batch is decoded in slices of about this many characters, so that no step holds the event loop for long. */
+const SLICE_LENGTH = 1 << 17;
+
+/** Shared by all normalizers, so that one thread of the host's pool stays free for its files and DNS. */
+let decoding: Gate | undefined;
+
+export type Finish<Result> = (source: Source, decoded: Rewrite[], settings: CallSettings) => Steps<Result>;
+
+export const toText: Finish<string> = (source, decoded, settings) =>
+  rewriteSource(source, decoded, settings, undefined);
+
+export const toAnalysis: Finish<Analysis> = function* (source, decoded, settings) {
+  const edits: Edit[] = [];
+  return { text: yield* rewriteSource(source, decoded, settings, edits), edits };
+};
+
+export function checkText(name: string, text: unknown): void {
+  if (typeof text !== "string") throw invalidArgument(name, "a string", text);
+  if (text.length > MAX_LINE_LENGTH) {
+    throw new LonghandError("LIMIT", `a text is longer than the limit of ${MAX_LINE_LENGTH} characters`);
+  }
+}
+
+export function slicesOf(texts: readonly string[]): string[][] {
+  if (!Array.isArray(texts)) throw invalidArgument("texts", "an array of strings", texts);
+  const slices: string[][] = [];
+  let start = 0;
+  let length = 0;
+  for (let index = 0; index < texts.length; index++) {
+    checkText("each of texts", texts[index]);
+    length += texts[index].length + 1;
+    if (length < SLICE_LENGTH && index + 1 < texts.length) continue;
+    slices.push(texts.slice(start, index + 1));
+    start = index + 1;
+    length = 0;
+  }
+  return slices;
+}
+
+function* readSources(inputs: readonly string[], format: TextFormat): Steps<Source[]> {
+  const sources: Source[] = [];
+  let parsed = 0;
+  for (const input of inputs) {
+    sources.push(plainSource(input, format) ?? (yield* readSource(input, format)));
+    if (format !== "text") parsed += input.length + 1;
+    if (parsed < STEP_LENGTH) continue;
+    parsed = 0;
+    yield;
+  }
+  return sources;
+}
+
+export async function runBatch<Result>(
+  decoder: Decoder,
+  slices: string[][],
+  settings: CallSettings,
+  finish: Finish<Result>,
+): Promise<Result[]> {
+  function* finishAll(sources: Source[], decoded: Rewrite[][]): Steps<Result[]> {
+    const results: Result[] = [];
+    for (let at = 0; at < sources.length; at++)
+      results.push(yield* finish(sources[at], decoded[at], settings));
+    return results;
+  }
+  const runSlice = async (inputs: string[]): Promise<Result[]> => {
+    decoding ??= new Gate(Math.max(1, host().poolThreads() - 1));
+    const finishing = await decoding.run(async () => {
+      const sources = await runInTurns(readSources(inputs, settings.format));
+      return finishAll(
+        sources,
+        await decoder.decodeAsync(
+          sources.map(({ text }) => text),
+          settings,
+        ),
+      );
+    });
+    return runInTurns(finishing);
+  };
+  if (slices.length === 1) return runSlice(slices[0]);
+  const results: Result[] = [];
+  // With two slices under way, one is decoded while this thread finishes the other.
+  for await (const slice of mapInOrder(slices.values(), 2, runSlice)) {
+    for (const result of slice) results.push(result);
+  }
+  return results;
+}

@@ -1,0 +1,113 @@
+import type { DecodeSettings } from "../decode/rewrite.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
+import { checkOptionNames } from "./check-options.js";
+import type { Controls } from "./controls.js";
+import { keepListOf, overridesOf } from "./entries.js";
+import { type ControlLists, Phrases } from "./phrases.js";
+
+export type TextFormat = "text" | "markdown" | "html";
+export const TEXT_FORMATS: readonly TextFormat[] = ["text", "markdown", "html"];
+
+/** Options for one call. `keep` and `overrides` add to those of `loadNormalizer`, and the rest replace them. */
+export interface CallOptions {
+  /** Kinds of edit that the model must not make. */
+  skip?: readonly EditKind[];
+  /** From 0 to 1. The default is the model's own cut-off. */
+  minConfidence?: number;
+  /** Words, phrases and patterns to leave alone. */
+  keep?: readonly (string | RegExp)[];
+  /** Replacements that always apply. */
+  overrides?: ReadonlyMap<string, string> | Readonly<Record<string, string>>;
+  /** In Markdown and HTML only the prose changes. The default is "text". */
+  format?: TextFormat;
+  /** If false, the model writes no swear word: "wtf" stays. */
+  swearing?: boolean;
+}
+
+export const CALL_OPTION_NAMES = ["skip", "minConfidence", "keep", "overrides", "format", "swearing"];
+
+export interface Choices extends DecodeSettings {
+  format: TextFormat;
+  swearing: boolean;
+}
+
+export interface CallSettings extends Choices {
+  controls: Controls;
+}
+
+const DEFAULT_CHOICES: Choices = { skip: [], minConfidence: undefined, format: "text", swearing: true };
+
+export function choicesOf(
+  options: Omit<CallOptions, "keep" | "overrides">,
+  defaults = DEFAULT_CHOICES,
+): Choices {
+  const { skip = defaults.skip, minConfidence = defaults.minConfidence } = options;
+  const { format = defaults.format, swearing = defaults.swearing } = options;
+  if (!Array.isArray(skip)) throw invalidArgument("skip", "an array of kinds", skip);
+  for (const kind of skip) {
+    if (!EDIT_KINDS.includes(kind)) throw invalidArgument("skip", `any of ${EDIT_KINDS.join(", ")}`, kind);
+  }
+  if (
+    minConfidence !== undefined &&
+    !(Number.isFinite(minConfidence) && minConfidence >= 0 && minConfidence <= 1)
+  ) {
+    throw invalidArgument("minConfidence", "a number from 0 to 1", minConfidence);
+  }
+  if (!TEXT_FORMATS.includes(format))
+    throw invalidArgument("format", `any of ${TEXT_FORMATS.join(", ")}`, format);
+  if (typeof swearing !== "boolean") throw invalidArgument("swearing", "true or false", swearing);
+  return { skip: [...skip], minConfidence, format, swearing };
+}
+
+/** An object literal, of any realm. */
+function isPlainObject(value: unknown): value is object {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Lists that calls have passed. A server passes a tenant's again and again, and may change it in between. */
+const compiled = new WeakMap<object, { contents: unknown[]; tokenizer: number; phrases: Phrases }>();
+
+function phrasesOf(list: object, contents: unknown[], tokenizer: number, read: () => ControlLists): Phrases {
+  const known = compiled.get(list);
+  const isFresh =
+    known?.tokenizer === tokenizer &&
+    known.contents.length === contents.length &&
+    known.contents.every((item, at) => item === contents[at]);
+  if (isFresh) return known.phrases;
+  const phrases = new Phrases(read(), tokenizer);
+  if (phrases.problems.length > 0) throw new LonghandError("USAGE", phrases.problems[0]);
+  compiled.set(list, { contents, tokenizer, phrases });
+  return phrases;
+}
+
+function overridePhrases(overrides: NonNullable<CallOptions["overrides"]>, tokenizer: number): Phrases {
+  const contents: unknown[] = [];
+  if (overrides instanceof Map) for (const [original, target] of overrides) contents.push(original, target);
+  else if (isPlainObject(overrides))
+    for (const original in overrides) contents.push(original, Reflect.get(overrides, original));
+  else throw invalidArgument("overrides", "a plain object or a Map", overrides);
+  return phrasesOf(overrides, contents, tokenizer, () => ({ overrides: overridesOf(overrides), keep: [] }));
+}
+
+function keepPhrases(keep: NonNullable<CallOptions["keep"]>, tokenizer: number): Phrases {
+  if (!Array.isArray(keep)) throw invalidArgument("keep", "an array of words and patterns", keep);
+  return phrasesOf(keep, [...keep], tokenizer, () => ({ overrides: new Map(), keep: keepListOf(keep) }));
+}
+
+/** Anything but a plain object is ignored, such as the index that `Array.map` passes. */
+export function callSettingsOf(
+  options: CallOptions | number | undefined,
+  defaults: CallSettings,
+): CallSettings {
+  if (!isPlainObject(options)) return defaults;
+  checkOptionNames(options, CALL_OPTION_NAMES);
+  const { skip, minConfidence, format, swearing } = choicesOf(options, defaults);
+  let { controls } = defaults;
+  if (options.overrides !== undefined)
+    controls = controls.under(overridePhrases(options.overrides, controls.tokenizer));
+  if (options.keep !== undefined) controls = controls.under(keepPhrases(options.keep, controls.tokenizer));
+  return { skip, minConfidence, format, swearing, controls };
+}
