@@ -1,9 +1,11 @@
 import { LonghandError } from "../errors.js";
+import type { Analysis } from "../normalizer/edit.js";
 import { mapInOrder } from "../normalizer/map-in-order.js";
 import type { Normalizer } from "../normalizer/normalizer.js";
 import { withoutByteOrderMark } from "./files/read-text.js";
-import type { Block, RecordOptions } from "./records/block.js";
-import { readBlocks } from "./records/read-blocks.js";
+import type { Block, BlockUser, RecordOptions } from "./records/block.js";
+import { mayChangeCell } from "./records/formulas.js";
+import { withBlocks } from "./records/read-blocks.js";
 
 export interface FileOptions extends RecordOptions {
   /** Write each text's analysis as a line of JSON, in place of the file. */
@@ -14,35 +16,59 @@ export interface FileOptions extends RecordOptions {
 /** Enough blocks under way for reading, decoding and writing to overlap. */
 const BLOCKS_AT_ONCE = 4;
 
-async function toJson(normalizer: Normalizer, { texts, places }: Block): Promise<string> {
+/** A cell that may not change is given as it is, with no edits. */
+async function analyze(normalizer: Normalizer, { texts, inCells }: Block): Promise<Analysis[]> {
   const analyses = await normalizer.analyzeBatch(texts);
-  return analyses.map((analysis, at) => `${JSON.stringify({ ...places?.[at], ...analysis })}\n`).join("");
+  return analyses.map((analysis, at) =>
+    inCells && !mayChangeCell(texts[at], analysis.text) ? { text: texts[at], edits: [] } : analysis,
+  );
 }
 
-/** The normalized files, one after another, in pieces. Memory does not grow with their size. */
+async function toJson(normalizer: Normalizer, block: Block): Promise<string> {
+  const analyses = await analyze(normalizer, block);
+  return analyses.map((each, at) => `${JSON.stringify({ ...block.places?.[at], ...each })}\n`).join("");
+}
+
+async function toText(normalizer: Normalizer, block: Block): Promise<string> {
+  if (!block.inCells) return block.render(await normalizer.normalizeBatch(block.texts));
+  const analyses = await analyze(normalizer, block);
+  return block.render(
+    analyses.map(({ text }) => text),
+    analyses.map(({ edits }) => edits),
+  );
+}
+
+/** The normalized files, one after another, in pieces: text, or a workbook's bytes. All are streamed. */
 export async function* normalizeFiles(
   normalizer: Normalizer,
   paths: readonly string[],
   options: FileOptions,
-): AsyncGenerator<string> {
-  if (options.column && paths.length > 1 && !options.json) {
+): AsyncGenerator<string | Uint8Array> {
+  const joined = paths.length > 1 && !options.json;
+  if (options.column && joined) {
     throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
   }
-  const convert = async (block: Block): Promise<string> =>
-    options.json ? toJson(normalizer, block) : block.render(await normalizer.normalizeBatch(block.texts));
+  const convert = async (block: Block): Promise<string> => {
+    if (joined && block.places?.[0]?.index !== undefined) {
+      throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
+    }
+    return options.json ? toJson(normalizer, block) : toText(normalizer, block);
+  };
+  const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
+    const pieces = mapInOrder(blocks, options.threads === 1 ? 1 : BLOCKS_AT_ONCE, convert);
+    return repack && !options.json ? repack(pieces) : pieces;
+  };
   let last = "";
   for (const path of paths) {
     let joining = last !== "";
-    for await (const piece of mapInOrder(
-      readBlocks(path, options),
-      options.threads === 1 ? 1 : BLOCKS_AT_ONCE,
-      convert,
-    )) {
-      if (piece === "") continue;
-      // A later file starts on a line of its own, and a byte-order mark there would be text.
-      yield joining ? (/[\r\n]/.test(last.slice(-1)) ? "" : "\n") + withoutByteOrderMark(piece) : piece;
-      joining = false;
-      last = piece;
+    for await (const piece of withBlocks(path, options, rewrite)) {
+      if (typeof piece !== "string") yield piece;
+      else if (piece !== "") {
+        // A later file starts on a line of its own, and a byte-order mark there would be text.
+        yield joining ? (/[\r\n]/.test(last.slice(-1)) ? "" : "\n") + withoutByteOrderMark(piece) : piece;
+        joining = false;
+        last = piece;
+      }
     }
   }
 }

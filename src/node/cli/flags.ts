@@ -44,9 +44,9 @@ export const normalizerFlags = (): Option[] => [
 ];
 
 export const recordFlags = (): Option[] => [
-  repeatedFlag("--column <name>", "a column of a CSV or TSV file that holds text"),
-  repeatedFlag("--field <name>", "a field of a JSON Lines file that holds text"),
-  new Option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)"),
+  repeatedFlag("--column <name>", "a column of a CSV, TSV or .xlsx file that holds text"),
+  repeatedFlag("--field <name>", "a field of a JSON or JSON Lines file that holds text"),
+  new Option("--encoding <name>", "the input's encoding, such as windows-1252").default("utf-8"),
 ];
 
 export const outFlag = (description: string): Option =>

@@ -29,6 +29,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : exitStatusOf(ioError("write", "standard output", error)));
 });
 process.stderr.on("error", () => {});
+process.removeAllListeners("warning").on("warning", ({ message }) => warn(message));
 
 try {
   await program.parseAsync();

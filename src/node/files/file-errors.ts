@@ -30,3 +30,8 @@ export function lineError(
 export function emptyFileError(path: string): LonghandError {
   return new LonghandError("DATA", `${fileName(path)} is empty`);
 }
+
+/** For a file that can be read, but may not mean what its writer thinks. */
+export function warnOfFile(path: string, problem: string): void {
+  process.emitWarning(`${fileName(path)}, ${problem}`, "LonghandWarning");
+}

@@ -6,6 +6,7 @@ export interface Row {
   cells: string[];
 }
 
+export const WORD_HEADING = /^(words?|terms?|tokens?|keep)$/i;
 /** Excel's way to name a file's separator, on its first line. */
 export const SEPARATOR_HINT = /^sep=[,;|\t][,;|\t]*$/;
 

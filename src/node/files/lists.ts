@@ -1,7 +1,9 @@
-import { keepPattern, overrideEntry, tidy } from "../../normalizer/entries.js";
+import { overrideEntry, tidy } from "../../normalizer/entries.js";
 import { emptyFileError, lineError } from "./file-errors.js";
-import { readAllLines } from "./read-lines.js";
+import { WORD_HEADING } from "./list-rows.js";
 import { readTable } from "./read-table.js";
+
+export { readKeepList } from "./keep-list.js";
 
 export interface Pair {
   noisy: string;
@@ -9,7 +11,6 @@ export interface Pair {
   count: number;
 }
 
-export const WORD_HEADING = /^(words?|terms?|tokens?|keep)$/i;
 const SOURCE = [
   /^(original|noisy|source|from|input|raw|word|term|short(hand)?|abbr(ev(iation)?)?|acronym|slang)$/i,
   /^(original|word|term|short ?(form|hand)|abbr(ev(iation)?)?|acronym|typo|misspelling|wrong|find|before)s?\.?$/i,
@@ -73,16 +74,4 @@ export async function readOverrides(path: string): Promise<Map<string, string>> 
 export async function readChoices(path: string): Promise<Map<string, string[]>> {
   const answers = await readAnswers(path);
   return new Map(answers.filter((entry): entry is [string, string[]] => Array.isArray(entry[1])));
-}
-
-/** The entries of a keep list, one a line: words, phrases and /patterns/. */
-export async function readKeepList(path: string): Promise<string[]> {
-  return (await readAllLines(path)).flatMap((line, index) => {
-    try {
-      const entry = keepPattern(line.trim()) ? line.trim() : tidy(line);
-      return entry === "" ? [] : [entry];
-    } catch (error) {
-      throw lineError(path, index + 1, (error as SyntaxError).message);
-    }
-  });
 }

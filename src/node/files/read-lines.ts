@@ -1,6 +1,7 @@
 import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { lineError } from "./file-errors.js";
-import { countLineFeeds, type ReadOptions, readText, withoutByteOrderMark } from "./read-text.js";
+import { LineCounter } from "./line-counter.js";
+import { type ReadOptions, readText, withoutByteOrderMark } from "./read-text.js";
 
 const LINE_END = /\r\n?|\n/;
 
@@ -8,7 +9,7 @@ const LINE_END = /\r\n?|\n/;
 export class LineBuffer {
   /** The text after the last line end. */
   rest = "";
-  private line = 1;
+  private readonly lines = new LineCounter();
 
   constructor(private readonly path: string) {}
 
@@ -19,22 +20,22 @@ export class LineBuffer {
     if (this.rest.length + (end > 0 ? piece.search(LINE_END) : piece.length) > MAX_LINE_LENGTH) {
       throw lineError(
         this.path,
-        this.line,
+        this.lines.line,
         `longer than the limit of ${MAX_LINE_LENGTH} characters`,
         "LIMIT",
       );
     }
     const block = end > 0 ? this.rest + piece.slice(0, end) : "";
     this.rest = end > 0 ? piece.slice(end) : this.rest + piece;
-    this.line += countLineFeeds(piece);
+    this.lines.add(piece);
     return block;
   }
 }
 
 /** A file's text in blocks of whole lines, as it stands. Only the last line may lack its end. */
-export async function* readLineBlocks(path: string, options: ReadOptions = {}): AsyncGenerator<string> {
+export async function* inWholeLines(path: string, pieces: AsyncIterable<string>): AsyncGenerator<string> {
   const buffer = new LineBuffer(path);
-  for await (const piece of readText(path, options)) {
+  for await (const piece of pieces) {
     const block = buffer.push(piece);
     if (block !== "") yield block;
   }
@@ -61,7 +62,7 @@ export function splitLines(block: string): string[] {
 /** A text file's lines in batches, without byte-order mark or line ends. Blank lines are kept. */
 export async function* readLines(path: string, options: ReadOptions = {}): AsyncGenerator<string[]> {
   let first = true;
-  for await (const block of readLineBlocks(path, options)) {
+  for await (const block of inWholeLines(path, readText(path, options))) {
     yield splitLines(first ? withoutByteOrderMark(block) : block);
     first = false;
   }

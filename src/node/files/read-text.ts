@@ -1,18 +1,21 @@
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
-import { TextDecoder } from "node:util";
 import { isMainThread } from "node:worker_threads";
-import { invalidArgument, LonghandError } from "../../errors.js";
+import { LonghandError } from "../../errors.js";
+import { problemOfStart, strictDecoders, textBeforeFault } from "./decoding.js";
 import { emptyFileError, fileName, ioError, lineError, STANDARD_INPUT } from "./file-errors.js";
+import { LineCounter } from "./line-counter.js";
 
 export interface ReadOptions {
-  /** A WHATWG encoding label, such as "windows-1252" or "utf-16le". The default is UTF-8. */
+  /**
+   * A WHATWG encoding label, such as "windows-1252" or "utf-16le". Without one the text is UTF-8, and errors do
+   * not advise --encoding, which does not reach such a file.
+   */
   encoding?: string;
 }
 
 export const BYTE_ORDER_MARK = "\uFEFF";
 const CHUNK_BYTES = 1 << 16;
-const LINE_FEED = 10;
 
 export function isGzipped(path: string): boolean {
   return /\.gz$/i.test(path);
@@ -37,36 +40,6 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-export function countLineFeeds(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
-
-function strictDecoder(encoding: string): TextDecoder {
-  try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
-  } catch {
-    throw invalidArgument("encoding", "an encoding such as utf-8, windows-1252 or utf-16le", encoding);
-  }
-}
-
-/** How many lines of a chunk that failed to decode come before the fault. */
-function linesBeforeFault(bytes: Buffer, encoding: string): number {
-  // The chunk may begin within a character, so its first line is blamed only if no other fails.
-  let start = bytes.indexOf(LINE_FEED) + 1;
-  for (let lines = 1; start > 0; lines++) {
-    const end = bytes.indexOf(LINE_FEED, start) + 1;
-    try {
-      strictDecoder(encoding).decode(bytes.subarray(start, end || undefined), { stream: true });
-    } catch {
-      return lines;
-    }
-    start = end;
-  }
-  return 0;
-}
-
 /** NUL is valid UTF-8, but only binary files and UTF-16 are full of it. */
 function isFullOfNul(text: string): boolean {
   const sample = text.slice(0, 4096);
@@ -77,31 +50,34 @@ function isFullOfNul(text: string): boolean {
  * A file's text in pieces of any length, with its byte-order mark. Bytes that are not text in the encoding
  * are an error, and so is an empty file. Standard input may be empty.
  */
-export async function* readText(
-  path: string,
-  { encoding = "utf-8" }: ReadOptions = {},
-): AsyncGenerator<string> {
-  const decoder = strictDecoder(encoding);
-  const problem = `not ${decoder.encoding} text; save it as UTF-8, or name its encoding with --encoding`;
-  let line = 1;
+export async function* readText(path: string, { encoding }: ReadOptions = {}): AsyncGenerator<string> {
+  const newDecoder = await strictDecoders(encoding ?? "utf-8");
+  const decoder = newDecoder();
+  const adjustable = encoding !== undefined;
+  const problem = `not ${decoder.encoding} text; save it as UTF-8${adjustable ? ", or name its encoding with --encoding" : ""}`;
+  const lines = new LineCounter();
   let empty = true;
   const decode = (bytes?: Buffer): string => {
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      throw lineError(path, line + (bytes ? linesBeforeFault(bytes, encoding) : 0), problem);
+      if (bytes) lines.add(textBeforeFault(bytes, newDecoder));
+      throw lineError(path, lines.line, problem);
     }
   };
   for await (const bytes of readBytes(path)) {
+    const misfit = empty && problemOfStart(bytes, decoder.encoding, adjustable);
+    if (misfit) throw new LonghandError("FORMAT", `${fileName(path)} ${misfit}`);
     const text = decode(bytes);
     if (text === "") continue;
     if (empty && isFullOfNul(text)) throw new LonghandError("FORMAT", `${fileName(path)} is ${problem}`);
     empty = false;
-    line += countLineFeeds(text);
+    lines.add(text);
     yield text;
   }
-  decode();
-  if (empty && path !== STANDARD_INPUT) throw emptyFileError(path);
+  const rest = decode();
+  if (rest !== "") yield rest;
+  else if (empty && path !== STANDARD_INPUT) throw emptyFileError(path);
 }
 
 export function withoutByteOrderMark(text: string): string {

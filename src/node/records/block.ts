@@ -1,10 +1,11 @@
 import type { LonghandError } from "../../errors.js";
+import type { Edit } from "../../normalizer/edit.js";
 import type { ReadOptions } from "../files/read-text.js";
 
 export interface RecordOptions extends ReadOptions {
-  /** The columns of a CSV or TSV file that hold the text. */
+  /** The columns of a CSV, TSV or .xlsx file that hold the text. */
   column?: string | readonly string[];
-  /** The fields of a JSON Lines file that hold the text. Dots lead into nested objects. */
+  /** The fields of a JSON or JSON Lines file that hold the text. Dots lead into nested objects. */
   field?: string | readonly string[];
   /** Put each result in a new column or field beside its original, named with this suffix. */
   suffix?: string;
@@ -15,39 +16,56 @@ export interface RecordOptions extends ReadOptions {
 /** A stretch of a file, and the texts in it. */
 export interface Block {
   texts: string[];
-  /** Where in a table or JSON Lines file each text stands. */
+  /** Where in a table or JSON file each text stands. */
   places?: Place[];
-  /** The same stretch with other texts in their places. */
-  render(texts: readonly string[]): string;
+  /** The texts are cells, which a spreadsheet may take for formulas. */
+  inCells?: boolean;
+  /** The same stretch with other texts in their places. Cells get their edits too, so that words keep their fonts. */
+  render(texts: readonly string[], edits?: readonly (readonly Edit[])[]): string;
 }
+
+export type BlockUser<Item> = (
+  blocks: AsyncGenerator<Block>,
+  repack?: (text: AsyncIterable<string>) => AsyncIterable<Uint8Array>,
+) => AsyncIterable<Item>;
 
 export interface Place {
   line: number;
+  /** The place of its record in a JSON array. */
+  index?: number;
   /** The column or field. */
   name: string;
 }
 
 /** A text in a record, and the span of the source that `write` replaces. */
-export interface Slot extends Place {
+export interface Slot {
+  place: Place;
   text: string;
   start: number;
   end: number;
   write(text: string): string;
 }
 
+/** `source` with other text in place of each span. The spans are in order. */
+export function spliced<Span extends { start: number; end: number }>(
+  source: string,
+  spans: readonly Span[],
+  write: (span: Span, index: number) => string,
+): string {
+  let output = "";
+  let copied = 0;
+  spans.forEach((span, index) => {
+    output += source.slice(copied, span.start) + write(span, index);
+    copied = span.end;
+  });
+  return output + source.slice(copied);
+}
+
 export function blockOfSlots(source: string, slots: readonly Slot[]): Block {
   return {
     texts: slots.map(({ text }) => text),
-    places: slots.map(({ line, name }) => ({ line, name })),
-    render(texts) {
-      let output = "";
-      let copied = 0;
-      slots.forEach((slot, index) => {
-        output += source.slice(copied, slot.start) + slot.write(texts[index]);
-        copied = slot.end;
-      });
-      return output + source.slice(copied);
-    },
+    places: slots.map(({ place }) => place),
+    render: (texts) => spliced(source, slots, (slot, index) => slot.write(texts[index])),
   };
 }
 

@@ -1,10 +1,8 @@
 import { LonghandError } from "../../errors.js";
-import { readLineBlocks, takeLines } from "../files/read-lines.js";
-import { BYTE_ORDER_MARK, withoutByteOrderMark } from "../files/read-text.js";
-import type { Block, RecordOptions } from "./block.js";
-
-const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
-const JSON_LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+import { inWholeLines, takeLines } from "../files/read-lines.js";
+import { BYTE_ORDER_MARK, readText, withoutByteOrderMark } from "../files/read-text.js";
+import type { Block, BlockUser, RecordOptions } from "./block.js";
+import { JSON_LINES_NAME, JSON_NAME, TABLE_NAME, WORKBOOK_NAME } from "./file-names.js";
 
 async function* plainBlocks(source: AsyncIterable<string>): AsyncGenerator<Block> {
   for await (const block of source) {
@@ -13,33 +11,34 @@ async function* plainBlocks(source: AsyncIterable<string>): AsyncGenerator<Block
   }
 }
 
-async function formatOf(path: string, source: AsyncIterable<string>, options: RecordOptions) {
-  const columns = [options.column ?? []].flat();
-  const fields = [options.field ?? []].flat();
-  if (fields.length > 0 && (columns.length === 0 || JSON_LINES_NAME.test(path)) && !TABLE_NAME.test(path)) {
-    return (await import("./json-lines.js")).jsonLinesBlocks(path, source, fields, options);
-  }
-  // Reading these as plain text would change, or learn from, their ids and headers.
-  if (JSON_LINES_NAME.test(path)) {
-    throw new LonghandError(
-      "USAGE",
-      `${path} is JSON Lines; name the field that holds the text with --field`,
-    );
-  }
-  if (columns.length > 0) return (await import("./table.js")).tableBlocks(path, source, columns, options);
-  if (TABLE_NAME.test(path)) {
-    throw new LonghandError("USAGE", `${path} is a table; name the column that holds the text with --column`);
-  }
-  return plainBlocks(source);
+function noColumnError(path: string): LonghandError {
+  return new LonghandError("USAGE", `${path} is a table; name the column that holds the text with --column`);
 }
 
-/** A file as blocks that, rendered with their own texts and joined, give its text again. */
-export async function* readBlocks(path: string, options: RecordOptions): AsyncGenerator<Block> {
+async function formatOf(path: string, source: AsyncGenerator<string>, options: RecordOptions) {
+  const columns = [options.column ?? []].flat();
+  const fields = [options.field ?? []].flat();
+  const isJson = JSON_NAME.test(path) || JSON_LINES_NAME.test(path);
+  if (fields.length > 0 && (columns.length === 0 || isJson) && !TABLE_NAME.test(path)) {
+    return (await import("./json.js")).jsonBlocks(path, source, fields, options);
+  }
+  // Reading these as plain text would change, or learn from, their ids and headers.
+  if (isJson) {
+    const format = JSON_NAME.test(path) ? "JSON" : "JSON Lines";
+    throw new LonghandError("USAGE", `${path} is ${format}; name the field that holds the text with --field`);
+  }
+  const lines = inWholeLines(path, source);
+  if (columns.length > 0) return (await import("./table.js")).tableBlocks(path, lines, columns, options);
+  if (TABLE_NAME.test(path)) throw noColumnError(path);
+  return plainBlocks(lines);
+}
+
+async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator<Block> {
   let mark: string | undefined;
   async function* unmarked(): AsyncGenerator<string> {
-    for await (const lines of readLineBlocks(path, options)) {
-      const text = mark === undefined ? withoutByteOrderMark(lines) : lines;
-      mark ??= text === lines ? "" : BYTE_ORDER_MARK;
+    for await (const piece of readText(path, options)) {
+      const text = mark === undefined ? withoutByteOrderMark(piece) : piece;
+      mark ??= text === piece ? "" : BYTE_ORDER_MARK;
       yield text;
     }
   }
@@ -48,4 +47,18 @@ export async function* readBlocks(path: string, options: RecordOptions): AsyncGe
     mark = "";
     yield prefix ? { ...block, render: (texts) => prefix + block.render(texts) } : block;
   }
+}
+
+/**
+ * Reads a file as blocks that, rendered with their own texts and joined, give its text again. Those of a workbook
+ * give one sheet, and `use` also gets the function that packs a sheet's new text into a copy of the workbook.
+ */
+export async function* withBlocks<Item>(
+  path: string,
+  options: RecordOptions,
+  use: BlockUser<Item>,
+): AsyncGenerator<Item> {
+  if (!WORKBOOK_NAME.test(path)) yield* use(textBlocks(path, options));
+  else if ([options.column ?? []].flat().length === 0) throw noColumnError(path);
+  else yield* (await import("./workbook/sheet-blocks.js")).withSheet(path, options, use);
 }

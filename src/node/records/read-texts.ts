@@ -1,6 +1,7 @@
 import { listFiles } from "../files/list-files.js";
 import type { RecordOptions } from "./block.js";
-import { readBlocks } from "./read-blocks.js";
+import { isFormula } from "./formulas.js";
+import { withBlocks } from "./read-blocks.js";
 
 export type { RecordOptions };
 
@@ -10,7 +11,8 @@ export async function* readTexts(
   options: RecordOptions = {},
 ): AsyncGenerator<string[]> {
   for (const path of listFiles(paths)) {
-    for await (const { texts } of readBlocks(path, options)) {
+    for await (const block of withBlocks(path, options, (blocks) => blocks)) {
+      const texts = block.inCells ? block.texts.filter((text) => !isFormula(text)) : block.texts;
       if (texts.length > 0) yield texts;
     }
   }

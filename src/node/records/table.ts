@@ -1,4 +1,3 @@
-import { LonghandError } from "../../errors.js";
 import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { fileName, lineError } from "../files/file-errors.js";
 import { splitLines } from "../files/read-lines.js";
@@ -10,16 +9,9 @@ import {
   reportBadRecord,
   type Slot,
 } from "./block.js";
-import { findHeader, HEADER_ROWS, type Header } from "./table-header.js";
+import { addedNames, HEADER_ROWS } from "./header-row.js";
+import { findHeader, type Header } from "./table-header.js";
 import { type TableRecord, TableScanner } from "./table-scanner.js";
-
-/** What a spreadsheet takes for the start of a formula. */
-const FORMULA = /^\s*[=+\-@]/;
-
-/** A formula is left as it is, and so is a cell that would become one. */
-function guarded(original: string, text: string): string {
-  return original.startsWith("=") || (FORMULA.test(text) && !FORMULA.test(original)) ? original : text;
-}
 
 /** Turns the text of a table, as it arrives, into blocks of whole records. */
 class TableReader {
@@ -57,9 +49,7 @@ class TableReader {
     this.pending = this.pending.slice(source.length);
     this.line += splitLines(source).length;
     if (suffix === undefined) return fixedBlock(source);
-    const added = header.chosen.map((place) => header.names[place].trim() + suffix);
-    const taken = added.find((name) => header.names.includes(name));
-    if (taken) throw new LonghandError("USAGE", `${fileName(this.path)} already has a column "${taken}"`);
+    const added = addedNames(fileName(this.path), header.names, header.chosen, suffix);
     return fixedBlock(
       blockOfSlots(source, this.slotsOf(header, header.scanner, header.record)).render(added),
     );
@@ -80,7 +70,7 @@ class TableReader {
       end = record.end;
     }
     this.pending = scanner.text.slice(end);
-    return blockOfSlots(scanner.text.slice(0, end), slots);
+    return { ...blockOfSlots(scanner.text.slice(0, end), slots), inCells: true };
   }
 
   private slotsOf({ chosen, names }: Header, scanner: TableScanner, { cells }: TableRecord): Slot[] {
@@ -89,9 +79,14 @@ class TableReader {
       const original = scanner.valueOf(cell);
       const source = scanner.text.slice(cell.start, cell.end);
       const before = this.options.suffix === undefined ? "" : source + scanner.separator;
-      const write = (text: string) =>
-        before + (text === original ? source : scanner.write(guarded(original, text), cell));
-      return { line: this.line, name: names[place], text: original, start: cell.start, end: cell.end, write };
+      const write = (text: string) => before + (text === original ? source : scanner.write(text, cell));
+      return {
+        place: { line: this.line, name: names[place] },
+        text: original,
+        start: cell.start,
+        end: cell.end,
+        write,
+      };
     });
   }
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import {
   readChoices,
   readKeepList,
@@ -95,5 +95,44 @@ describe("lists", () => {
     const text = "\uFEFFOslo\r\n\r\n can’t\r\ncafe\u0301\r\n";
     expect(await readWordList(file("words.txt", text))).toEqual(["Oslo", "can't", "café"]);
     expect(await readKeepList(file("keep.txt", "it’s\n/a  ’/i\n"))).toEqual(["it's", "/a  ’/i"]);
+  });
+});
+
+describe("keep lists", () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  afterEach(() => warn.mockClear());
+
+  test.each([
+    "pls,\nthx,\n",
+    "pls,\nthx",
+    "pls;;\r\nthx;;\r\n;;\r\n",
+    '"pls"\n"thx"\n',
+    "pls\tthey asked\nthx\n",
+    'pls,"polite, and short"\nthx,brand\n',
+    "pls,12\nthx,2\n",
+    "pls, thx",
+    '"pls", "thx"',
+    "pls\tthx",
+    ",word,why\n0,pls,short\n1,thx,brand\n",
+    "sep=;\npls;\nthx;",
+    '["pls", "thx"]',
+  ])("reads the words of %j", async (text) => {
+    expect(await readKeepList(file("keep.txt", text))).toEqual(["pls", "thx"]);
+    expect(warn).not.toHaveBeenCalled();
+  });
+
+  test.each([
+    ["tl;dr\npls\n1,000\n", ["tl;dr", "pls", "1,000"]],
+    ["1,000", ["1,000"]],
+    ['5" nail\n/a{1,2}/\n/x;\ty/i\n', ['5" nail', "/a{1,2}/", "/x;\ty/i"]],
+    ['/a{1,2}/,\n"/b,c/",\n/d/\twhy\n"ok, thx",\n', ["/a{1,2}/", "/b,c/", "/d/", "ok, thx"]],
+  ])("leaves the phrases and patterns of %j whole", async (text, entries) => {
+    expect(await readKeepList(file("keep.txt", text))).toEqual(entries);
+    expect(warn).not.toHaveBeenCalled();
+  });
+
+  test("keeps a phrase with a comma, and says that it is not a list", async () => {
+    expect(await readKeepList(file("keep.txt", "brb\nok, thx\n"))).toEqual(["brb", "ok, thx"]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/line 2: .* one phrase/), "LonghandWarning"]]);
   });
 });

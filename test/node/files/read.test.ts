@@ -28,9 +28,50 @@ describe("lines", () => {
   });
 
   test.each([
+    ["\r", "utf8", "utf-8", [0xff]],
+    ["\r\n", "utf8", "utf-8", [0xe9, 0x20]],
+    ["\n", "utf16le", "utf-16le", [0x00, 0xdc]],
+  ] as const)("counts lines that end in %j, in %s", async (end, written, encoding, fault) => {
+    for (const lines of [2, 50_000]) {
+      const sound = Buffer.from(`é😀${end}`.repeat(lines), written);
+      const path = file("fault.txt", Buffer.concat([sound, Buffer.from(fault), sound]));
+      await expect(linesOf(path, encoding)).rejects.toThrow(`line ${lines + 1}: not ${encoding} text`);
+    }
+  });
+
+  test("advises --encoding only where it applies", async () => {
+    const path = file("latin.txt", Buffer.from("caf\xe9\n", "latin1"));
+    await expect(linesOf(path)).rejects.toThrow(/save it as UTF-8$/);
+    await expect(linesOf(path, "utf-8")).rejects.toThrow(/with --encoding$/);
+  });
+
+  test.each([
+    ["utf8", "windows-1252", "utf-8"],
+    ["utf8", "utf-16le", "utf-8"],
+    ["utf16le", "latin1", "utf-16le"],
+    ["utf16le", "utf-16be", "utf-16le"],
+  ] as const)("refuses a mark in %s under the encoding %s", async (written, named, actual) => {
+    const path = file("marked.txt", Buffer.from("\uFEFFcafé\n", written));
+    await expect(linesOf(path, named)).rejects.toThrow(`read it with --encoding ${actual}`);
+    expect(await linesOf(path, actual)).toEqual(["café"]);
+  });
+
+  // Each is a character that ICU's table of the same name lacks. Python's cp949, big5hkscs and gb18030 agree.
+  test.each([
+    ["euc-kr", "8c63", "똠"],
+    ["big5", "8840", "㇀"],
+    ["gbk", "9439fc36", "😀"],
+  ])("reads %s by the WHATWG's table", async (encoding, bytes, text) => {
+    expect(await linesOf(file("legacy.txt", Buffer.from(bytes, "hex")), encoding)).toEqual([text]);
+  });
+
+  test.each([
     ["missing.txt", undefined, /cannot read .*missing\.txt: no such file/],
     ["empty.txt", "", /empty\.txt is empty/],
-    ["wide.txt", Buffer.from("see u tomorrow", "utf16le"), /not utf-8 text/],
+    ["wide.txt", Buffer.from("see u tomorrow", "utf16le"), /seems to be UTF-16LE/],
+    ["marked.txt", Buffer.from("\uFEFFu", "utf16le").swap16(), /mark of UTF-16BE.*save it as UTF-8$/],
+    ["packed.txt", gzipSync("some text"), /packed with gzip/],
+    ["sheet.txt", Buffer.from("PK\x03\x04\x14\0"), /zip archive or a workbook/],
     ["cut-character.txt", Buffer.from("a😀").subarray(0, 3), /line 1: not utf-8/],
     ["cut.gz", gzipSync("some text").subarray(0, 15), /not a whole gzip file/],
   ])("refuses %s", async (name, content, message) => {
@@ -38,7 +79,7 @@ describe("lines", () => {
   });
 
   test("refuses a line past the limit", async () => {
-    const path = file("long.gz", gzipSync(`a\n${"a".repeat(MAX_LINE_LENGTH + 1)}\n`, { level: 1 }));
+    const path = file("long.gz", gzipSync(`a\r${"a".repeat(MAX_LINE_LENGTH + 1)}\n`, { level: 1 }));
     await expect(linesOf(path)).rejects.toThrow(/line 2: longer than the limit/);
   });
 

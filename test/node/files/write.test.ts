@@ -1,4 +1,13 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { checkWritable, writeAtomically } from "../../../src/node/files/write-atomically.js";
@@ -39,4 +48,17 @@ test("refuses a missing folder, a folder and an input, before any work", () => {
   expect(() => checkWritable(`${file("none")}/out.lh`)).toThrow(/cannot write .*no such file/);
   expect(() => checkWritable(file("."))).toThrow(/it is a folder/);
   expect(() => checkWritable(file("in.txt", "a"), [file("in.txt")])).toThrow(/also an input/);
+});
+
+test("proves that a file can be made, and leaves nothing behind", () => {
+  checkWritable(file("proof/out.lh"));
+  expect(readdirSync(file("proof"))).toEqual([]);
+});
+
+test("writes to an open descriptor where it stands", async () => {
+  const descriptor = openSync(file("log.txt", "old\n"), "a");
+  symlinkSync(`/dev/fd/${descriptor}`, file("descriptor"));
+  await writeAtomically(file("descriptor"), ["new\n"]);
+  closeSync(descriptor);
+  expect(readFileSync(file("log.txt"), "utf8")).toBe("old\nnew\n");
 });

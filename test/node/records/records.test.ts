@@ -22,9 +22,11 @@ describe("plain text", () => {
     expect((await collect(normalizeFiles(normalizer, paths, {}))).join("")).toBe("you\nare\n");
   });
 
-  test("a table or JSON Lines file is not taken for it", async () => {
+  test("a table or JSON file is not taken for it", async () => {
     await expect(run("a.csv", "u\n", {})).rejects.toThrow(/--column/);
     await expect(run("a.jsonl", "{}\n", {})).rejects.toThrow(/--field/);
+    await expect(run("a.json", "[]\n", {})).rejects.toThrow(/is JSON; .*--field/);
+    await expect(run("a.xlsx", "PK", {})).rejects.toThrow(/--column/);
   });
 });
 
@@ -38,7 +40,14 @@ describe("tables", () => {
     'id, note\nu, "a, §" \n',
     "note\n§\n\n§\n",
     "id,note,\nu,§\nu,§,,\n",
-    "id,note\n1,=IF( u )\n2,sum\n3,- §\n",
+    "id,note\n1,=IF( u )\n2,sum\n3,- §\n4,+IF( u )\n5, =IF( u )\n6,-IF( u )\n7,@IF( u )\n8,@al § ok\n",
+    ",type,note\n0,note,§\n1,u,§\n",
+    '"","note"\n"1","note"\n"u","§"\n',
+    "id,note,\nnote,§,\n",
+    "note,,\n,,\nid,note,u\nu,§,u\n",
+    "Column,note\n\nid,note,u\nu,§,u\n",
+    "Exported,u\nid,note\nu,§\n",
+    "note\n§;note\n§\n",
   ])("changes only the column in %j", async (text) => {
     expect(await run("t.txt", text.replaceAll("§", "u"), { column: "note" })).toBe(
       text.replaceAll("§", "you"),
@@ -66,6 +75,23 @@ describe("tables", () => {
       'has no column "note"; its columns are "id", "text"',
     );
     await expect(run("t.csv", "note,note\n", { column: "note" })).rejects.toThrow("2 columns");
+  });
+
+  test.each(["id,type,body\n0,note,u\n", "id,type\n0,note\n", "type,body\nnote,u\nnote,u\n"])(
+    "does not take a record of %j for its header",
+    async (text) => {
+      await expect(run("t.csv", text, { column: "note" })).rejects.toThrow(/no column "note"; .*"type"/);
+    },
+  );
+
+  test("leaves formulas alone with json, and out of a corpus", async () => {
+    const text = "note\n=IF( u )\nsum\n";
+    const output = (await run("t.csv", text, { column: "note", json: true })).trim().split("\n");
+    expect(output.map((line) => JSON.parse(line))).toMatchObject([
+      { text: "=IF( u )", edits: [] },
+      { text: "sum", edits: [] },
+    ]);
+    expect(await collect(readTexts([file("t.csv")], { column: "note" }))).toEqual([["sum"]]);
   });
 
   test("gives each cell's place with json", async () => {
@@ -107,6 +133,72 @@ describe("JSON Lines", () => {
     await expect(run("r.jsonl", '{"a":"u","b":1}\n', { field: "c" })).rejects.toThrow(
       'its fields are "a", "b"',
     );
+  });
+});
+
+describe("JSON", () => {
+  test.each([
+    '[{"id":12345678901234567890,"note":"§","u":1.0},null,{"note":null},{"Note":"§ ]}"}]',
+    '\uFEFF[\r\n\t{\r\n\t\t"note" : "§",\r\n\t\t"x": [ {"note": "u"}, 1e400 ]\r\n\t}\r\n]\r\n\r\n',
+    '{\n  "note": "§"\n}\n{\n  "note": "§"\n}\n',
+    '{"note":"§"}\n{"note":"§"}\n',
+    " [ ]\n",
+  ])("changes only the field in %j, under any name", async (text) => {
+    for (const name of ["r.json", "r.txt"]) {
+      expect(await run(name, text.replaceAll("§", "u"), { field: "note" })).toBe(text.replaceAll("§", "you"));
+    }
+  });
+
+  test("agrees with JSON.parse on random arrays, across chunks", async () => {
+    const note = fc.string({ unit: fc.constantFrom("u", " ", '"', "\\", "]", "}", ",", "\n", "😀") });
+    const records = fc.array(fc.record({ other: fc.jsonValue({ maxDepth: 2 }), note }), { minLength: 1 });
+    const property = fc.asyncProperty(records, fc.constantFrom(0, 2), async (some, indent) => {
+      const all = Array.from({ length: 3000 }, (_, index) => some[index % some.length]);
+      const expected = all.map((record) => ({ ...record, note: normalizer.normalize(record.note) }));
+      const output = await run("r.json", JSON.stringify(all, null, indent), { field: "note" });
+      expect(output === JSON.stringify(expected, null, indent)).toBe(true);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 10, endOnFailure: true });
+  });
+
+  test("streams an array that is longer than a line may be", async () => {
+    const record = JSON.stringify({ note: "u", filler: "x".repeat(100_000) });
+    const path = file("long.json", `[${Array(170).fill(record).join()}]`);
+    const batches = await collect(readTexts([path], { field: "note" }));
+    expect(batches.flat()).toHaveLength(170);
+    expect(batches.length).toBeGreaterThan(50);
+  });
+
+  test("lays out an added field as its neighbour is", async () => {
+    const laidOut = (record: object) => JSON.stringify([record], null, 2);
+    expect(await run("r.json", laidOut({ a: "u", b: 1 }), { field: "a", suffix: "2" })).toBe(
+      laidOut({ a: "u", a2: "you", b: 1 }),
+    );
+  });
+
+  test("gives each record's index, and passes a bad one on", async () => {
+    const problems: string[] = [];
+    const options = { field: "a", onBadRecord: ({ message }: Error) => problems.push(message) };
+    const text = '[\r7,\r{"a":u},\r{"a":"u"}]';
+    expect(await run("r.json", text, options)).toBe(text.replace('"u"', '"you"'));
+    expect(problems.join()).toMatch(/line 2: .*index 0.*line 3: .*index 1/);
+    const output = await run("r.json", text, { ...options, json: true });
+    expect(JSON.parse(output)).toMatchObject({ line: 4, index: 2, name: "a", text: "you" });
+  });
+
+  test.each([
+    ['[{"a":"u"},\n{"a":"u', /line 2: the JSON is cut short/],
+    ['[{"a":"u"}\n{"a":"u"}]', /line 2: not valid JSON/],
+    ['[{"a":"u"},]', /did not expect "]"/],
+    ['[{"a":"u"}] u', /did not expect "u"/],
+    ['[{"b":"u"}]', /no field "a"; its fields are "b"/],
+  ])("refuses %j", async (text, message) => {
+    await expect(run("r.json", text, { field: "a" })).rejects.toThrow(message);
+  });
+
+  test("does not join arrays", async () => {
+    const paths = [file("1.json", '[{"a":"u"}]'), file("2.json", '[{"a":"u"}]')];
+    await expect(collect(normalizeFiles(normalizer, paths, { field: "a" }))).rejects.toThrow(/one at a time/);
   });
 });
 
