@@ -1,11 +1,10 @@
-import { ENGLISH } from "../../text/language.js";
-import { addTo } from "../../train/adapt/domain-text.js";
+import type { IsListed } from "./short-forms.js";
 import type { WordUses } from "./word-uses.js";
 
-/** A row whose answer probably follows from another's. */
+/** Another row, from whose answer this row's probably follows. */
 export interface Relative {
-  row: number;
-  /** What to add to the other's answer: "" for "lh" after "l/h", "s" for "cyls" after "cyl". */
+  original: string;
+  /** The letter that inflects the other's answer: "" for "lh" after "l/h", "s" for "cyls" after "cyl". */
   suffix?: string;
   /** The words that may come after the other's answer, if that is a phrase: "side" for "lhs". */
   nextWords: string[];
@@ -14,37 +13,55 @@ export interface Relative {
 const MOST_NEXT_WORDS = 3;
 const LONGEST_INITIALS = 3;
 
-/** For each word, the others with the same letters, or with one more at the end. */
-export function findRelatives(words: readonly string[], uses: WordUses): Relative[][] {
-  const letters = words.map((word) => word.replace(/[/.'-]/g, ""));
-  const rowsByLetters = new Map<string, number[]>();
-  for (const [row, each] of letters.entries()) addTo(rowsByLetters, each, row);
+/** The ways to spell a word with the ending that a short form's last letter stands for. */
+const SPELLINGS = new Map<string, (word: string) => string[]>([
+  ["s", (word) => [`${word}s`, `${word}es`, word.replace(/y$/, "ies")]],
+  ["d", (word) => [word.replace(/e?$/, "ed"), word.replace(/y$/, "ied"), `${word}${word.at(-1)}ed`]],
+]);
 
-  const relatives: Relative[][] = words.map(() => []);
-  for (const [row, own] of letters.entries()) {
-    for (const twin of rowsByLetters.get(own) ?? []) {
-      if (twin !== row) relatives[twin].push({ row, suffix: "", nextWords: [] });
-    }
-    const stems = rowsByLetters.get(own.slice(0, -1)) ?? [];
-    const last = own.slice(-1);
-    const suffix = ENGLISH.inflections.includes(last) ? last : undefined;
-    const stemWords = own.length <= LONGEST_INITIALS + 1 ? stems.map((stem) => words[stem]) : [];
-    const nextWords = commonestFollowers(stemWords, last, uses);
-    if (suffix === undefined && nextWords.length === 0) continue;
-    for (const stem of stems) relatives[stem].push({ row, suffix, nextWords });
-  }
-  return relatives;
+/** For each word, the others with the same letters, or with one fewer at the end. */
+export function findRelatives(words: readonly string[], uses: WordUses, isListed: IsListed): Relative[][] {
+  const lettersOf = (word: string): string => word.replace(/[/.'-]/g, "");
+  const byLetters = new Map<string, string[]>();
+  for (const word of words) byLetters.set(lettersOf(word), [...(byLetters.get(lettersOf(word)) ?? []), word]);
+
+  return words.map((word) => {
+    const letters = lettersOf(word);
+    const twins = (byLetters.get(letters) ?? []).filter((twin) => twin !== word);
+    const stems = byLetters.get(letters.slice(0, -1)) ?? [];
+    const last = letters.slice(-1);
+    const suffix = SPELLINGS.has(last) ? last : undefined;
+    const nextWords =
+      letters.length <= LONGEST_INITIALS + 1
+        ? followersOf(stems, last, uses).filter(isListed).slice(0, MOST_NEXT_WORDS)
+        : [];
+    return [
+      ...twins.map((original) => ({ original, suffix: "", nextWords: [] })),
+      ...(suffix || nextWords.length > 0 ? stems.map((original) => ({ original, suffix, nextWords })) : []),
+    ];
+  });
 }
 
-function commonestFollowers(words: readonly string[], initial: string, uses: WordUses): string[] {
+/** Maps "battery+s" to "batteries", for those of `words` that have such a form. The page has no word list to ask. */
+export function findInflections(words: Iterable<string>, isListed: IsListed): Record<string, string> {
+  const inflections: Record<string, string> = {};
+  for (const word of words) {
+    if (!isListed(word)) continue;
+    for (const [suffix, spell] of SPELLINGS) {
+      const form = spell(word).find((each) => each !== word && isListed(each));
+      if (form) inflections[`${word}+${suffix}`] = form;
+    }
+  }
+  return inflections;
+}
+
+/** Commonest first. */
+function followersOf(words: readonly string[], initial: string, uses: WordUses): string[] {
   const counts = new Map<string, number>();
   for (const word of words) {
     for (const [next, count] of uses.byWord.get(word)?.followers ?? []) {
       if (next.startsWith(initial) && next !== initial) counts.set(next, (counts.get(next) ?? 0) + count);
     }
   }
-  return [...counts]
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, MOST_NEXT_WORDS)
-    .map(([next]) => next);
+  return [...counts].sort(([, a], [, b]) => b - a).map(([next]) => next);
 }

@@ -1,37 +1,63 @@
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { ReviewList } from "./review-rows.js";
 
 /** All that the page's script is given. */
 export interface PageData extends ReviewList {
   /** The names of the files under review. */
   title: string;
-  /** Names the browser's store of decisions, which every page made from the same files shares. */
-  storeKey: string;
-  /** The model's own overrides. A download repeats them, so that it is the only file to keep. */
-  overrides: [string, string][];
+  /** Names the text, and so the browser's store of answers, which every page of the same text shares. */
+  textId: string;
+  /** The answers in the model's overrides file. A download repeats them, so that it is the only file to keep. */
+  answers: [string, readonly string[]][];
 }
 
-function readAsset(name: string): Promise<string> {
-  return readFile(new URL(`../../../assets/review/${name}`, import.meta.url), "utf8");
+const ASSETS = new URL("../../../assets/review/", import.meta.url);
+const IMPORT = /^import [^;]+ from "\.\/([^"]+)";\n/gm;
+
+export function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("base64");
 }
 
-function hashOf(source: string): string {
-  return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
+/** A browser hashes a script after it has made all line ends alike. */
+function readSource(path: string | URL): string {
+  return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+}
+
+function readAsset(name: string): string {
+  return readSource(new URL(name, ASSETS));
+}
+
+/** A module after those that it imports, as one module. No two of them may have a top-level name in common. */
+function joinModules(name: string, joined = new Set<string>()): string {
+  if (joined.has(name)) return "";
+  joined.add(name);
+  return readAsset(name).replace(IMPORT, (_, imported) => joinModules(imported, joined));
 }
 
 /**
  * One file that loads nothing and sends nothing. The user's text is only ever JSON in it, and the policy
  * lets no script run but ours.
  */
-export async function renderPage(data: PageData): Promise<string> {
-  // A browser hashes the source after it has made all line ends alike.
-  const [page, style, script] = (await Promise.all(["page.html", "page.css", "page.js"].map(readAsset))).map(
-    (source) => source.replaceAll("\r\n", "\n"),
-  );
-  const policy = `default-src 'none'; style-src ${hashOf(style)}; script-src ${hashOf(script)}`;
-  const json = JSON.stringify(data).replaceAll("<", "\\u003c");
+export function renderPage(data: PageData): string {
+  const style = ["page.css", "rows.css"].map(readAsset).join("\n");
+  const scripts = [
+    readSource(createRequire(import.meta.url).resolve("papaparse/papaparse.min.js")),
+    joinModules("main.js"),
+  ];
+  const allow = (source: string): string => `'sha256-${digestOf(source)}'`;
+  const policy = `default-src 'none'; style-src ${allow(style)}; script-src ${scripts.map(allow).join(" ")}`;
+  const fileId = digestOf(JSON.stringify(data.answers));
+  const json = JSON.stringify({ ...data, fileId }).replaceAll("<", "\\u003c");
   const head = `<meta http-equiv="Content-Security-Policy" content="${policy}"><style>${style}</style>`;
-  const tail = `<script id="data" type="application/json">${json}</script><script type="module">${script}</script>`;
-  return page.replace(/<\/(head|body)>/g, (end, name) => (name === "head" ? head : tail) + end);
+  const tail = [
+    `<script id="data" type="application/json">${json}</script>`,
+    `<script>${scripts[0]}</script>`,
+    `<script type="module">${scripts[1]}</script>`,
+  ].join("");
+  return readAsset("page.html").replace(
+    /<\/(head|body)>/g,
+    (end, name) => (name === "head" ? head : tail) + end,
+  );
 }

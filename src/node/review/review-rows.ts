@@ -1,98 +1,149 @@
-import type { Reading } from "../../decode/readings.js";
-import { hasDigit } from "../../train/adapt/domain-text.js";
-import { findRelatives, type Relative } from "./relatives.js";
-import type { Example, Uses, WordUses } from "./word-uses.js";
+import { isDeepStrictEqual } from "node:util";
+import { findInflections, findRelatives, type Relative } from "./relatives.js";
+import { findShortForms, type IsListed, isUnknown } from "./short-forms.js";
+import { keyOf, noUses, type ReadingTally, type Tally, type Uses, type WordUses } from "./word-uses.js";
 
 /**
  * - `learnt`: the model changes it.
- * - `sometimes`: the model changes it in some sentences and not in others.
- * - `unknown`: it is in no word list, and the model leaves it.
- * - `suspect`: it is a word, but may be short for another.
+ * - `sometimes`: it is a word, which the model changes in some sentences and not in others.
+ * - `unknown`: it is in no word list, and the model often or always leaves it.
+ * - `suspect`: it is a word, but the model has a weak reading of it.
+ * - `short`: it is in the word list, but looks like a short form.
+ * - `earlier`: the model's overrides file answers it.
  */
-export type Status = "learnt" | "sometimes" | "unknown" | "suspect";
+export type Status = "learnt" | "sometimes" | "unknown" | "suspect" | "short" | "earlier";
 
-export type Suggestion = Pick<Reading, "target" | "confidence">;
+/** A reading, with the number of uses that the model changed to it. */
+export interface Suggestion extends Tally {
+  target: string;
+  confidence: number;
+}
 
 export interface ReviewRow {
   original: string;
   status: Status;
   /** The uses that are in question: for `sometimes`, only the changed ones. */
   count: number;
-  /** The share of all uses in question that this row and those above it hold. */
-  covered: number;
-  /** Best first. */
+  /** Those that the model applied, commonest first, and then the others, best first. */
   suggestions: Suggestion[];
-  examples: Example[];
+  kept: Tally;
   relatives: Relative[];
 }
 
 export interface ReviewList {
+  /** The rows that wait for an answer. */
   rows: ReviewRow[];
-  /** The uses in question, those past the last row included. */
+  answeredRows: ReviewRow[];
+  /** The uses in question, those of answered rows and those past the last row included. */
   doubtfulUses: number;
   words: number;
+  inflections: Record<string, string>;
 }
 
 /** What a review needs of a model. */
 export interface ReviewedModel {
-  isListed(word: string): boolean;
+  isListed: IsListed;
   /** Best first. */
-  readings(word: string): Suggestion[];
+  readings(word: string): { target: string; confidence: number }[];
   /** Whether the domain's text gave the word a reading, however weak. */
   isDoubted(word: string): boolean;
-  /** The words that its overrides and keep list settle, which need no second look. */
-  answered: ReadonlySet<string>;
+  /** The readings that its overrides file allows each original. The original itself stands for "keep". */
+  answers: ReadonlyMap<string, readonly string[]>;
+  /** The words of its keep list, which no answer could change. */
+  keep: ReadonlySet<string>;
 }
 
+export const LEAST_CONFIDENCE = 0.05;
 const MOST_ROWS = 2000;
-const MOST_SUGGESTIONS = 4;
-const LEAST_CONFIDENCE = 0.05;
+/** Weak readings fill a row up to the first number. The second is for those that the model applied. */
+const ENOUGH_SUGGESTIONS = 3;
+const MOST_SUGGESTIONS = 6;
+const READING_EXAMPLES = 2;
 const USUALLY = 0.8;
 
 /** One list, commonest first, of what the model changes and of what it may have missed. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
-  const all = [...uses.byWord]
-    .flatMap(([word, each]) => (model.answered.has(word) ? [] : (rowOf(word, each, model) ?? [])))
-    .sort((a, b) => b.count - a.count || (a.original < b.original ? -1 : 1));
-  const doubtfulUses = all.reduce((sum, { count }) => sum + count, 0);
-  const shown = all.slice(0, MOST_ROWS);
-  const relatives = findRelatives(
-    shown.map(({ original }) => original),
-    uses,
-  );
-  let sum = 0;
-  const rows = shown.map((row, index) => {
-    sum += row.count;
-    return { ...row, covered: sum / doubtfulUses, relatives: relatives[index] };
+  const shortForms = findShortForms(uses, model.isListed);
+  const settled = new Set([...model.answers.keys(), ...model.keep].map(keyOf));
+  const open = [...uses.byWord].flatMap(([original, each]) => {
+    if (each.count === 0 || settled.has(original)) return [];
+    const status = statusOf(original, each, model) ?? (shortForms.has(original) ? "short" : undefined);
+    const count = status === "sometimes" ? each.count - each.kept.count : each.count;
+    return status ? [{ original, status, count }] : [];
   });
-  return { rows, doubtfulUses, words: uses.size };
+  const answered = [...model.answers.keys()].map((original) => ({
+    original,
+    status: "earlier" as const,
+    count: uses.byWord.get(keyOf(original))?.count ?? 0,
+  }));
+  for (const list of [open, answered]) {
+    list.sort((a, b) => b.count - a.count || (a.original < b.original ? -1 : 1));
+  }
+
+  const shown = [...open.slice(0, MOST_ROWS), ...answered];
+  const originals = shown.map(({ original }) => original);
+  const relatives = findRelatives(originals, uses, model.isListed);
+  const rows = shown.map((row, index): ReviewRow => {
+    const each = uses.byWord.get(keyOf(row.original)) ?? noUses();
+    const readings = shareExamples(suggestionsOf(row.original, each, model), each.kept);
+    return { ...row, ...readings, relatives: relatives[index] };
+  });
+  const targets = rows.flatMap(({ suggestions }) => suggestions.flatMap(({ target }) => target.split(" ")));
+  return {
+    rows: rows.filter(({ status }) => status !== "earlier"),
+    answeredRows: rows.filter(({ status }) => status === "earlier"),
+    doubtfulUses: [...open, ...answered].reduce((sum, { count }) => sum + count, 0),
+    words: uses.size,
+    inflections: findInflections(new Set([...uses.byWord.keys(), ...targets]), model.isListed),
+  };
 }
 
-function rowOf(
-  original: string,
-  uses: Uses,
-  model: ReviewedModel,
-): Omit<ReviewRow, "covered" | "relatives"> | undefined {
-  const changes = [...uses.changes].sort(([, a], [, b]) => b.count - a.count);
-  const changed = changes.reduce((sum, [, { count }]) => sum + count, 0);
-  const suggestions = [
-    ...changes.map(([target, { count, confidence }]) => ({ target, confidence: confidence / count })),
-    ...model
-      .readings(original)
-      .filter(({ target, confidence }) => confidence >= LEAST_CONFIDENCE && !uses.changes.has(target))
-      .map(({ target, confidence }) => ({ target, confidence })),
-  ].slice(0, MOST_SUGGESTIONS);
-  const row = { original, count: uses.count, suggestions, examples: uses.examples };
-
-  if (changed >= USUALLY * uses.count) return { ...row, status: "learnt" };
-  if (isUnknown(original, model)) return { ...row, status: "unknown" };
-  if (changed > 0) return { ...row, status: "sometimes", count: changed, examples: uses.changedExamples };
-  return suggestions.length > 0 && model.isDoubted(original) ? { ...row, status: "suspect" } : undefined;
+function statusOf(original: string, uses: Uses, model: ReviewedModel): Status | undefined {
+  const changed = uses.count - uses.kept.count;
+  if (changed >= USUALLY * uses.count) return "learnt";
+  if (isUnknown(original, model.isListed)) return "unknown";
+  if (changed > 0) return "sometimes";
+  return model.isDoubted(original) && suggestionsOf(original, uses, model).length > 0 ? "suspect" : undefined;
 }
 
-/** Ids and measurements are not words to explain, nor is a compound of ordinary words. */
-function isUnknown(word: string, model: ReviewedModel): boolean {
-  if (word.length < 2 || hasDigit(word) || model.isListed(word)) return false;
-  const parts = word.replace(/'s?$/, "").split(/[ /-]/);
-  return !parts.every((part) => (part.length > 1 || word.includes("-")) && model.isListed(part));
+/** A use with a weak reading is also a use that was kept, and is shown once, beside the reading. */
+function shareExamples(all: Suggestion[], kept: Tally): Pick<ReviewRow, "suggestions" | "kept"> {
+  const suggestions = all.map((each) => ({ ...each, examples: each.examples.slice(0, READING_EXAMPLES) }));
+  const shown = suggestions.flatMap(({ examples }) => examples);
+  const others = kept.examples.filter((example) => !shown.some((each) => isDeepStrictEqual(each, example)));
+  const examples = shown.length > 0 ? others.slice(0, READING_EXAMPLES) : others;
+  return { suggestions, kept: { ...kept, examples } };
+}
+
+function suggestionsOf(original: string, uses: Uses, model: ReviewedModel): Suggestion[] {
+  const seen = (tallies: Map<string, ReadingTally>): Suggestion[] =>
+    [...tallies]
+      .map(([target, tally]) => ({ ...tally, target, confidence: tally.confidence / tally.count }))
+      .sort((a, b) => b.count - a.count);
+  const applied = seen(uses.changes);
+  const answer = model.answers.get(original);
+  if (answer) {
+    // The file's own spelling, with its capitals, is what must be written back.
+    return answer
+      .filter((target) => target !== original)
+      .map((target) => {
+        const found = applied.find((each) => each.target === keyOf(target));
+        return { count: 0, examples: [], confidence: 1, ...found, target };
+      });
+  }
+  const weak = [
+    // A guess at one use in a hundred says little of the word, however sure it is of that use.
+    ...seen(uses.guesses).map((guess) => ({
+      ...guess,
+      confidence: (guess.confidence * guess.count) / Math.max(guess.count, uses.kept.count),
+    })),
+    ...model.readings(original).map(({ target, confidence }) => ({ target, confidence, examples: [] })),
+  ]
+    .filter(({ target, confidence }) => confidence >= LEAST_CONFIDENCE && !uses.changes.has(target))
+    .filter(({ target }, index, all) => all.findIndex((other) => other.target === target) === index)
+    .map((each) => ({ ...each, count: 0 }))
+    .sort((a, b) => b.confidence - a.confidence);
+  return [...applied, ...weak]
+    .filter(({ target }) => target !== original)
+    .filter(({ count }, rank) => rank < (count > 0 ? MOST_SUGGESTIONS : ENOUGH_SUGGESTIONS));
 }

@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import type { Model } from "../../decode/model.js";
 import { Readings } from "../../decode/readings.js";
 import { invalidArgument } from "../../errors.js";
@@ -10,8 +9,8 @@ import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { loadModel } from "../load-model.js";
 import { loadNormalizer } from "../load-normalizer.js";
 import { sampleTexts } from "../records/sample-texts.js";
-import { renderPage } from "./render-page.js";
-import { type ReviewList, reviewRows } from "./review-rows.js";
+import { digestOf, renderPage } from "./render-page.js";
+import { LEAST_CONFIDENCE, type ReviewList, reviewRows } from "./review-rows.js";
 import { WordUses } from "./word-uses.js";
 
 export interface ReviewOptions {
@@ -44,21 +43,35 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
 
   const { texts } = await sampleTexts(paths, records);
   const readings = new Readings(model.tables);
-  const list = reviewRows(await countUses(name, model, texts), {
+  const answers = answersOf(model);
+  const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair), model.tables.tokenizer);
+  await countUses(name, texts, uses);
+  const list = reviewRows(uses, {
     isListed: (word) => model.isListed(word),
     readings: (word) => readings.of(word),
     isDoubted: (word) => isDoubted(model, word),
-    answered: new Set([...model.overrides.keys(), ...model.keep.map((word) => word.toLowerCase())]),
+    answers,
+    keep: new Set(model.keep),
   });
-  const files = createHash("sha256").update(JSON.stringify(paths.map((path) => resolve(path))));
-  const page = await renderPage({
+  const page = renderPage({
     ...list,
     title: paths.map((path) => basename(path)).join(", "),
-    storeKey: `longhand:${files.digest("hex")}`,
-    overrides: [...model.overrides],
+    textId: digestOf(texts.join("\n")),
+    answers: [...answers],
   });
   await writeAtomically(out, [page]);
   return list;
+}
+
+/** What a model holds of its overrides file: the rows with one replacement, and those with several readings. */
+interface AnsweredModel {
+  overrides: ReadonlyMap<string, string>;
+  choices?: ReadonlyMap<string, readonly string[]>;
+}
+
+export function answersOf({ overrides, choices }: AnsweredModel): Map<string, readonly string[]> {
+  const single = Array.from(overrides, ([original, replacement]) => [original, [replacement]] as const);
+  return new Map<string, readonly string[]>([...(choices ?? []), ...single]);
 }
 
 /** A domain's readings are fixed arcs. The base has arcs from nearly every word, which are no cause for doubt. */
@@ -70,16 +83,17 @@ function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
   return false;
 }
 
-async function countUses(name: string, model: Model, texts: readonly string[]): Promise<WordUses> {
-  const uses = new WordUses((pair) => isDoubted(model, pair), model.tables.tokenizer);
-  const normalizer = await loadNormalizer({ model: name });
+async function countUses(model: string, texts: readonly string[], uses: WordUses): Promise<void> {
+  const normalizer = await loadNormalizer({ model });
   try {
     for (let start = 0; start < texts.length; start += BATCH) {
-      const analyses = await normalizer.analyzeBatch(texts.slice(start, start + BATCH));
-      for (const [index, { edits }] of analyses.entries()) uses.add(texts[start + index], edits);
+      const batch = texts.slice(start, start + BATCH);
+      const usual = await normalizer.analyzeBatch(batch);
+      // A pass of its own, since a weak edit may displace one that the model makes at its usual cut-off.
+      const bold = await normalizer.analyzeBatch(batch, { minConfidence: LEAST_CONFIDENCE });
+      for (const [index, text] of batch.entries()) uses.add(text, usual[index].edits, bold[index].edits);
     }
   } finally {
     normalizer.close();
   }
-  return uses;
 }

@@ -1,102 +1,220 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { readOverrides } from "../../../src/node/files/lists.js";
-import { renderPage } from "../../../src/node/review/render-page.js";
-import { scratch } from "../../support/scratch.js";
-import { OVERRIDES, sampleReview } from "./sample-review.js";
+import { randomUUID } from "node:crypto";
+import { describe, expect, it } from "vitest";
+import { inEachBrowser, PATIENCE, type Reviewer, row } from "./browser.js";
+import { fillerTexts, samplePage } from "./sample-review.js";
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> $& <b>';
+const ASAP = { asap: "as soon as possible" };
+const CURRENT = '.row[aria-current="true"]';
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
-if (!executablePath) console.warn("Skipping the review page's tests: there is no Chromium on PATH.");
+const freshPage = (moreTexts: string[] = []) => samplePage(randomUUID(), undefined, moreTexts);
 
-describe.skipIf(!executablePath)("the review page", () => {
-  const file = scratch();
-  let browser: Browser;
-  let page: Page;
-  let problems: string[];
-
-  beforeAll(async () => {
-    const list = sampleReview();
-    list.rows[0].examples.push({ before: MARKUP, word: "cx", after: "" });
-    const html = await renderPage({ ...list, title: MARKUP, storeKey: "test", overrides: [...OVERRIDES] });
-    file("review.html", html);
-    browser = await chromium.launch({ executablePath });
-  });
-
-  afterAll(() => browser?.close());
-
-  beforeEach(async () => {
-    problems = [];
-    page = await browser.newPage();
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => problems.push(message.text()));
-    await page.goto(pathToFileURL(file("review.html")).href);
-    page.on("request", (request) => request.isNavigationRequest() || problems.push(request.url()));
-  });
-
-  afterEach(async () => {
-    await page.close();
-    expect(problems).toEqual([]);
-  });
-
-  const shownWords = () => page.locator("tbody tr:visible .word b").allTextContents();
-  const row = (index: number) => page.locator("tbody tr").nth(index);
-
-  async function downloaded(): Promise<Record<string, string>> {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    return Object.fromEntries(await readOverrides(await download.path()));
-  }
-
-  it("takes decisions from the keyboard, keeps them over a reload and downloads them", async () => {
-    await page.keyboard.type('aeleft "hand"\n2ajr');
-    await page.reload();
-    expect(await page.textContent("#summary")).toContain("5 of 7 rows decided: 88%");
-    expect(await downloaded()).toEqual({
-      asap: "as soon as possible",
+function answering(you: Reviewer): void {
+  it("works by keyboard alone, and keeps the answers over a reload", async () => {
+    await you.open(freshPage());
+    await you.type('aeleft "hand"\na1ar');
+    await you.page.reload();
+    expect(await you.words(CURRENT)).toEqual(["lh"]);
+    expect(await you.text("#covered")).toBe("85% of 21 uses answered");
+    await you.type("u/");
+    for (const _ of ["undo", "redo", "download"]) await you.press("Tab");
+    expect(await you.download(() => you.press("Enter"))).toEqual({
+      ...ASAP,
       cx: "customer",
       "l/h": 'left "hand"',
-      temp: "temporary",
-      lhs: "lhs",
+      blk: ["black", "block"],
+      temp: "temperature",
+      2: ["to", "2"],
+      "crème'd": "crème'd",
     });
+    expect(await you.text("#message")).toContain("--overrides overrides.tsv");
   });
 
-  it("suggests lh and lhs once l/h is corrected, and no longer once that is undone", async () => {
-    await page.keyboard.type("jeleft hand\n");
-    expect(await row(4).locator(".reading b").textContent()).toBe("left hand");
-    expect(await row(5).locator(".reading b").textContent()).toBe("left hand side");
-    await page.keyboard.type("u");
-    expect(await row(5).locator(".reading").textContent()).toBe("leave as it is");
+  it("keeps several readings, or one of them", async () => {
+    await you.open(freshPage());
+    await you.click(`${row("blk")} .reading:nth-child(3) .toggle`);
+    await you.click(`${row("blk")} .reading:nth-child(1) .toggle`);
+    await you.click(`${row("cx")} .reading:nth-child(2) .pick`);
+    await you.press("Digit1", "Shift");
+    expect(await you.download()).toEqual({ ...ASAP, blk: ["block", "blk"], cx: ["cancel", "customer"] });
   });
 
-  it("searches words and replacements", async () => {
-    await page.keyboard.type("/work");
-    expect(await shownWords()).toEqual(["work shop"]);
-    await page.keyboard.type("\na/custom");
-    expect(await shownWords()).toEqual(["cx"]);
-    await page.keyboard.press("Escape");
-    expect(await shownWords()).toHaveLength(7);
-    expect(await downloaded()).toMatchObject({ "work shop": "workshop" });
+  it.each([
+    ["a click on Accept", () => you.click(`${row("l/h")} .accept`)],
+    ["Tab", () => you.press("Tab")],
+    ["a click on another row", () => you.click(`${row("cx")} h2`)],
+    ["a reload", () => you.page.reload()],
+  ])("saves typing that ends with %s", async (_, leave) => {
+    await you.open(freshPage());
+    await you.type("jeport");
+    await leave();
+    expect(await you.answers()).toEqual({ ...ASAP, "l/h": "port" });
   });
 
-  it("works with the mouse", async () => {
-    await row(2).getByText("Reject").click();
-    await row(0).getByText("2. cancel").click();
-    await row(1).getByText("Type").click();
-    await page.keyboard.type("port\n");
-    expect(await downloaded()).toMatchObject({ temp: "temp", cx: "cancel", "l/h": "port" });
+  it("lands a click that ends typing, though the answer's hints move the rows", async () => {
+    await you.open(freshPage(), 1280, 1400);
+    await you.type("jeleft hand");
+    await you.click(`${row("work shop")} .accept`);
+    expect(await you.answers()).toEqual({ ...ASAP, "l/h": "left hand", "work shop": "workshop" });
+    expect(await you.text(`${row("lhs")} .proposed b`)).toBe("left hand side");
   });
 
-  it("shows the user's text as text, with the change highlighted", async () => {
-    expect(await page.textContent("#title")).toBe(MARKUP);
-    expect(await row(0).textContent()).toContain(MARKUP);
-    expect(await row(0).locator("ins").first().textContent()).toBe("customer");
-    expect(await page.locator("img").count()).toBe(0);
+  it("drops typing on Escape, and lets no key replace a typed answer", async () => {
+    await you.open(freshPage());
+    await you.type("eclient\nkewrong");
+    await you.press("Escape");
+    await you.type("r2a");
+    expect(await you.answers()).toEqual({ ...ASAP, cx: "client" });
   });
+
+  it("answers one row for a double-click or a held key", async () => {
+    await you.open(freshPage());
+    await you.click("#filters :nth-child(2)");
+    await you.click(`${row("cx")} .reading:nth-child(2) .toggle`, 2);
+    await you.type("j");
+    for (const _ of ["down", "repeat", "repeat"]) await you.page.keyboard.down("r");
+    await you.page.keyboard.up("r");
+    expect(await you.answers()).toEqual({ ...ASAP, cx: "customer | cancel", "l/h": "l/h" });
+  });
+
+  it("undoes step by step in the order of answering, and redoes", async () => {
+    await you.open(freshPage());
+    await you.type("jrakkkau");
+    expect(Object.keys(await you.answers())).toEqual(["l/h", "blk", "asap"]);
+    await you.press("KeyZ", "Control");
+    await you.click("#undo");
+    expect([await you.answers(), await you.words(CURRENT)]).toEqual([ASAP, ["l/h"]]);
+    await you.click("#redo");
+    expect(await you.answers()).toEqual({ ...ASAP, "l/h": "l/h" });
+  });
+}
+
+function keeping(you: Reviewer): void {
+  it("lets a corrected file win, and shows and forgets what the browser holds", async () => {
+    const textId = randomUUID();
+    await you.open(samplePage(textId));
+    await you.type("a");
+    await you.download();
+    await you.type("r");
+    await you.open(samplePage(textId, new Map([["cx", ["client"]]])));
+    expect(await you.download()).toEqual({ cx: "client", "l/h": "l/h" });
+    await you.click("#filters :nth-child(5)");
+    expect(await you.words()).toEqual(["l/h"]);
+    await you.click("#forget");
+    await you.page.reload();
+    expect(await you.answers()).toEqual({ cx: "client" });
+  });
+
+  it("goes on from a loaded file, with a row for each of its answers", async () => {
+    await you.open(freshPage());
+    await you.load(you.file("notes.csv", "id,note\n1,cx called\n"));
+    expect(await you.text("#message")).toContain("Nothing was loaded from notes.csv");
+    const table = "\ufefforiginal\treplacement\treadings\r\ncx\tclient\t\r\ncafé\t\tcafé | bar\r\n";
+    await you.load(you.file("earlier.tsv", Buffer.from(table, "utf16le")));
+    expect(await you.answers()).toEqual({ ...ASAP, cx: "client", café: "café | bar" });
+    await you.type("u");
+    expect(await you.answers()).toEqual(ASAP);
+  });
+
+  it("follows a second tab", async () => {
+    await you.open(freshPage());
+    const other = await you.page.browser().newPage();
+    await other.goto(you.page.url());
+    await other.keyboard.type("a");
+    await expect.poll(() => you.answers(), PATIENCE).toEqual({ ...ASAP, cx: "customer" });
+    await other.close();
+  });
+
+  it("says so when the browser stores nothing, and still downloads", async () => {
+    await you.open(freshPage());
+    await you.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new Error("full");
+      };
+    });
+    await you.type("a");
+    expect(await you.page.$eval("#unstored", (node) => node.checkVisibility())).toBe(true);
+    expect(await you.download()).toEqual({ ...ASAP, cx: "customer" });
+  });
+}
+
+function showing(you: Reviewer): void {
+  it("filters, and searches without regard to accents or apostrophes", async () => {
+    await you.open(freshPage());
+    await you.type("a/CREME’\n");
+    expect(await you.words()).toEqual(["crème'd"]);
+    await you.type("r/custom");
+    expect(await you.words()).toEqual(["cx"]);
+    await you.press("Escape");
+    const shown = [];
+    for (const filter of [2, 3, 4]) {
+      await you.click(`#filters :nth-child(${filter})`);
+      shown.push((await you.words()).join());
+    }
+    expect(shown).toEqual(["l/h,blk,temp,2,lh,lhs,work shop", "cx,blk,2,asap", "l/h,crème'd,lh,lhs"]);
+  });
+
+  it("shows the user's text as text", async () => {
+    const data = { ...freshPage(), title: MARKUP };
+    data.rows[0].suggestions[0].examples.push({ before: MARKUP, word: "cx", after: "" });
+    data.rows[0].suggestions[1].target = MARKUP;
+    await you.open(data);
+    await you.type("2");
+    for (const place of ["#title", ".examples", "#message"]) expect(await you.text(place)).toContain(MARKUP);
+    expect(await you.page.$("img")).toBeNull();
+  });
+
+  it.each([
+    ["a wide window", 1280, 800, 1],
+    ["960 px", 960, 700, 1],
+    ["200% zoom", 640, 360, 2],
+    ["a phone", 320, 568, 1],
+  ])("fits %s, with its tools over the rows", async (_, width, height, scale) => {
+    await you.open(freshPage(fillerTexts(20)), width, height, scale);
+    await you.scrollTo(`${row("zzaaj")} .accept`);
+    const misfits = await you.page.$$eval(`#tools > *, ${row("zzaaj")} :is(button, input, p)`, (nodes) =>
+      nodes.filter((node) => node.getBoundingClientRect().right > innerWidth).map((node) => node.outerHTML),
+    );
+    expect(misfits).toEqual([]);
+    expect(await you.page.$eval("html", (node) => node.scrollWidth - node.clientWidth)).toBe(0);
+    await you.click(`${row("zzaaj")} .accept`);
+    await you.type("rr");
+    expect(Object.keys(await you.download())).toEqual(["asap", "zzaaj", "zzaak"]);
+    await you.click("#search");
+    await you.type("blk");
+    expect(await you.words()).toEqual(["blk"]);
+  });
+
+  it("answers only rows in sight, among 2,000", async () => {
+    await you.open(freshPage(fillerTexts(2000)));
+    expect(await you.words()).toHaveLength(2001);
+    await you.scrollTo(row("zzbaa"));
+    await you.type("r");
+    expect(await you.download()).toEqual(ASAP);
+    await you.type("a");
+    await you.press("End");
+    await you.settle();
+    await you.type("kr");
+    await you.scrollTo(row("zzbaa"));
+    expect(await you.download()).toEqual({ ...ASAP, cx: "customer", zzcyo: "zzcyo" });
+    await you.type("j");
+    expect((await you.words(CURRENT))[0]).toMatch(/^zzaz/);
+  });
+
+  it.each([
+    ["light", 1280],
+    ["dark", 360],
+  ])("passes axe-core's checks in %s colours at %i px", async (scheme, width) => {
+    await you.open(freshPage(), width, 2400);
+    await you.page.$eval("html", (node, value) => node.style.setProperty("color-scheme", value), scheme);
+    await you.type("aeleft hand\n?");
+    await you.settle();
+    expect(await you.violations()).toEqual([]);
+  });
+}
+
+inEachBrowser((you) => {
+  describe("answering", () => answering(you));
+  describe("keeping answers", () => keeping(you));
+  describe("showing rows", () => showing(you));
 });
