@@ -2,6 +2,7 @@ import type { MarkdownParser } from "@lezer/markdown";
 import { host } from "../../host.js";
 import { STEP_LENGTH, type Steps } from "../steps.js";
 import { HtmlReader } from "./html.js";
+import { LIMITS } from "./markdown-limits.js";
 import { Prose } from "./prose.js";
 
 type Tree = ReturnType<MarkdownParser["parse"]>;
@@ -23,7 +24,7 @@ let parser: MarkdownParser | undefined;
 function* parse(text: string): Steps<Tree> {
   if (!parser) {
     const { parser: commonMark, GFM } = host().library("@lezer/markdown");
-    parser = commonMark.configure(GFM);
+    parser = commonMark.configure([GFM, LIMITS]);
   }
   const parsing = parser.startParse(text);
   for (let turnAt = STEP_LENGTH; ; ) {
@@ -82,7 +83,7 @@ export function* readMarkdown(document: string): Steps<Prose> {
     done = to;
   }
 
-  // Nesting has no bound, so the walk keeps its own stack.
+  // Emphasis can nest thousands deep, so the walk keeps its own stack.
   const open: Frame[] = [{ to: lines.length }];
   for (let turnAt = STEP_LENGTH; ; ) {
     const parent = open[open.length - 1];
