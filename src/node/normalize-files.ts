@@ -1,7 +1,9 @@
 import { LonghandError } from "../errors.js";
 import type { Analysis } from "../normalizer/edit.js";
+import { type Batches, batchesOfFile } from "../normalizer/lines.js";
 import { mapInOrder } from "../normalizer/map-in-order.js";
-import type { Normalizer } from "../normalizer/normalizer.js";
+import { Normalizer } from "../normalizer/normalizer.js";
+import { jsonLines } from "./analysis-json.js";
 import { withoutByteOrderMark } from "./files/read-text.js";
 import type { Block, BlockUser, RecordOptions } from "./records/block.js";
 import { mayChangeCell } from "./records/formulas.js";
@@ -17,19 +19,18 @@ export interface FileOptions extends RecordOptions {
 const BLOCKS_AT_ONCE = 4;
 
 /** A cell that may not change is given as it is, with no edits. */
-async function analyze(normalizer: Normalizer, { texts, inCells }: Block): Promise<Analysis[]> {
+async function analyze(normalizer: Batches, { texts, inCells }: Block): Promise<Analysis[]> {
   const analyses = await normalizer.analyzeBatch(texts);
   return analyses.map((analysis, at) =>
     inCells && !mayChangeCell(texts[at], analysis.text) ? { text: texts[at], edits: [] } : analysis,
   );
 }
 
-async function toJson(normalizer: Normalizer, block: Block): Promise<string> {
-  const analyses = await analyze(normalizer, block);
-  return analyses.map((each, at) => `${JSON.stringify({ ...block.places?.[at], ...each })}\n`).join("");
+async function* flattened(groups: AsyncIterable<Iterable<string>>): AsyncGenerator<string> {
+  for await (const pieces of groups) yield* pieces;
 }
 
-async function toText(normalizer: Normalizer, block: Block): Promise<string> {
+async function toText(normalizer: Batches, block: Block): Promise<string> {
   if (!block.inCells) return block.render(await normalizer.normalizeBatch(block.texts));
   const analyses = await analyze(normalizer, block);
   return block.render(
@@ -48,20 +49,26 @@ export async function* normalizeFiles(
   if (options.column && joined) {
     throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
   }
-  const convert = async (block: Block): Promise<string> => {
+  const { defaults } = Normalizer.partsOf(normalizer);
+  const convert = async (block: Block, lines: Batches): Promise<Iterable<string>> => {
     if (joined && block.places?.[0]?.index !== undefined) {
       throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
     }
-    return options.json ? toJson(normalizer, block) : toText(normalizer, block);
+    const batches = block.places ? normalizer : lines;
+    return options.json
+      ? jsonLines(await analyze(batches, block), block.places)
+      : [await toText(batches, block)];
   };
   const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
-    const pieces = mapInOrder(blocks, options.threads === 1 ? 1 : BLOCKS_AT_ONCE, convert);
+    const lines = batchesOfFile(normalizer, defaults);
+    const atOnce = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
+    const pieces = flattened(mapInOrder(blocks, atOnce, (block) => convert(block, lines)));
     return repack && !options.json ? repack(pieces) : pieces;
   };
   let last = "";
   for (const path of paths) {
     let joining = last !== "";
-    for await (const piece of withBlocks(path, options, rewrite)) {
+    for await (const piece of withBlocks(path, { ...options, whole: defaults.format !== "text" }, rewrite)) {
       if (typeof piece !== "string") yield piece;
       else if (piece !== "") {
         // A later file starts on a line of its own, and a byte-order mark there would be text.

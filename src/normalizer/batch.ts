@@ -15,14 +15,23 @@ const SLICE_LENGTH = 1 << 17;
 /** Shared by all normalizers, so that one thread of the host's pool stays free for its files and DNS. */
 let decoding: Gate | undefined;
 
-export type Finish<Result> = (source: Source, decoded: Rewrite[], settings: CallSettings) => Steps<Result>;
+/** Makes a result. Most texts stay as they are, and are spared the cost of steps. */
+export interface Finish<Result> {
+  unchanged(input: string): Result;
+  rewritten(source: Source, decoded: Rewrite[], settings: CallSettings): Steps<Result>;
+}
 
-export const toText: Finish<string> = (source, decoded, settings) =>
-  rewriteSource(source, decoded, settings, undefined);
+export const toText: Finish<string> = {
+  unchanged: (input) => input,
+  rewritten: (source, decoded, settings) => rewriteSource(source, decoded, settings, undefined),
+};
 
-export const toAnalysis: Finish<Analysis> = function* (source, decoded, settings) {
-  const edits: Edit[] = [];
-  return { text: yield* rewriteSource(source, decoded, settings, edits), edits };
+export const toAnalysis: Finish<Analysis> = {
+  unchanged: (text) => ({ text, edits: [] }),
+  *rewritten(source, decoded, settings) {
+    const edits: Edit[] = [];
+    return { text: yield* rewriteSource(source, decoded, settings, edits), edits };
+  },
 };
 
 export function checkText(name: string, text: unknown): void {
@@ -69,21 +78,22 @@ export async function runBatch<Result>(
 ): Promise<Result[]> {
   function* finishAll(sources: Source[], decoded: Rewrite[][]): Steps<Result[]> {
     const results: Result[] = [];
-    for (let at = 0; at < sources.length; at++)
-      results.push(yield* finish(sources[at], decoded[at], settings));
+    for (let at = 0; at < sources.length; at++) {
+      const stays = decoded[at].length === 0 && !settings.controls.bearOn(decoded[at]);
+      results.push(
+        stays
+          ? finish.unchanged(sources[at].input)
+          : yield* finish.rewritten(sources[at], decoded[at], settings),
+      );
+    }
     return results;
   }
   const runSlice = async (inputs: string[]): Promise<Result[]> => {
     decoding ??= new Gate(Math.max(1, host().poolThreads() - 1));
     const finishing = await decoding.run(async () => {
       const sources = await runInTurns(readSources(inputs, settings.format));
-      return finishAll(
-        sources,
-        await decoder.decodeAsync(
-          sources.map(({ text }) => text),
-          settings,
-        ),
-      );
+      const texts = sources.map(({ text }) => text);
+      return finishAll(sources, await decoder.decodeAsync(texts, settings));
     });
     return runInTurns(finishing);
   };

@@ -18,6 +18,7 @@ describe("gold files", () => {
 
   test.each([
     "u\tyou\n2\t<num>\n\nto\ttoday\nday\t\n",
+    "u\tyou\n2\t2\n\nto\ttoday\nday\n",
     "\uFEFF2\r\nu\tOOV\tyou\r\n2\tNO\t2\r\n2\r\nto\tIV\ttoday\r\nday\tIV\t\r\n",
     JSON.stringify(sentences, null, 1),
   ])("reads %j", async (text) => {
@@ -26,6 +27,7 @@ describe("gold files", () => {
 
   test.each([
     ["just some prose\n", /line 1: expected a token and its right form/],
+    ["a\nword\nlist\n", /line 1: expected a token and its right form/],
     ['[{"input":["a"],"output":[]}]', /sentence 1/],
     ['[{"input":', /not valid JSON/],
     ["\n", /is empty/],

@@ -1,7 +1,9 @@
 import { Readable } from "node:stream";
 import { text as readAll } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { host } from "../../src/host.js";
 import { mapInOrder } from "../../src/normalizer/map-in-order.js";
+import { Normalizer } from "../../src/normalizer/normalizer.js";
 import { dictionaryNormalizer } from "../support/dictionary-normalizer.js";
 
 const normalizer = await dictionaryNormalizer();
@@ -55,4 +57,43 @@ test("results come out while the source waits, and it is read only a little ahea
     await new Promise(() => {});
   }
   expect((await mapInOrder(stalling(), 3, async (item) => item).next()).value).toBe(1);
+});
+
+test("a stream spares the second half of a hyphenated word, as one text does", async () => {
+  const text = "u inter-\nthx u-\r\n> pls thx -\nthx a- \n\nthx";
+  const expected = "you inter-\nthx u-\r\n> pls thanks -\nthanks a- \n\nthanks";
+  expect(normalizer.normalize(text)).toBe(expected);
+  for (const chunks of [[text], [...text]]) {
+    expect(await readAll(Readable.from(chunks).pipe(normalizer.stream()))).toBe(expected);
+  }
+});
+
+test("batches of all normalizers leave a thread of the pool free, even after failures", async () => {
+  let running = 0;
+  let most = 0;
+  const counted = await Promise.all([dictionaryNormalizer(), dictionaryNormalizer()]);
+  for (const each of counted) {
+    Normalizer.partsOf(each).decoder.decodeAsync = async ([text]) => {
+      most = Math.max(most, ++running);
+      await new Promise(setImmediate);
+      running--;
+      if (text === "bad") throw new Error(text);
+      return [[]];
+    };
+  }
+  const texts = Array.from({ length: 40 }, (_, index) => (index < 10 ? "bad" : "good"));
+  const results = await Promise.allSettled(texts.map((text, at) => counted[at % 2].normalizeBatch([text])));
+  expect(results.filter(({ status }) => status === "fulfilled")).toHaveLength(30);
+  expect(most).toBe(Math.max(1, host().poolThreads() - 1));
+});
+
+test("the event loop has many turns while one long text is finished", async () => {
+  let turns = 0;
+  let done = false;
+  const batch = normalizer.normalizeBatch(["thx a lot. ".repeat(50_000)]).finally(() => {
+    done = true;
+  });
+  for (; !done; turns++) await new Promise(setImmediate);
+  expect(await batch).toEqual(["thanks a lot. ".repeat(50_000)]);
+  expect(turns).toBeGreaterThan(30);
 });

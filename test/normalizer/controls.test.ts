@@ -26,6 +26,18 @@ test.each<[NormalizerOptions, string, string]>([
   [{ overrides: { 10: "ten" } }, "10 or 11", "ten or 11"],
   [{ overrides: new Map([["constructor", "builder"]]) }, "constructor toString", "builder toString"],
   [{ overrides: file("overrides.tsv", "cx\tcustomer\n") }, "cx", "customer"],
+  [{ overrides: { excl: "exclude" } }, "JAR EXCL/ LID", "JAR EXCLUDE/ LID"],
+  [{ overrides: { excl: "exclude" } }, "JAR,EXCL/LID/EXCL", "JAR,EXCLUDE/LID/EXCLUDE"],
+  [
+    { overrides: { excl: "exclude" } },
+    "incl/excl, usr/excl/bin a.b/excl",
+    "incl/exclude, usr/excl/bin a.b/excl",
+  ],
+  [{ overrides: { w: "west", "12": "dozen" } }, "w/o 12/oz", "w/o 12/oz"],
+  [{ overrides: { "excl/lid": "lidless", excl: "exclude" } }, "excl/lid", "lidless"],
+  [{ overrides: { excl: "exclude", incl: "include" }, keep: ["excl"] }, "incl/excl", "include/excl"],
+  [{ overrides: { "#2": "number two" } }, "pump #2, #22 page#2", "pump number two, #22 page#2"],
+  [{ overrides: { "c++": "cpp", pls: "kindly" } }, "c++ $pls", "cpp $pls"],
   [{ keep: ["U", "thx r"] }, "u r thx r", "u are thx r"],
   [{ keep: ["cx"], overrides: { cx: "customer" } }, "cx", "cx"],
   [{ keep: [/^[a-z]+\d$/y] }, "gr8 u gr8", "gr8 you gr8"],
@@ -49,3 +61,8 @@ test.each([{ keep: [1] }, { keep: ["/(/"] }, { overrides: { u: "" } }, { overrid
     await expect(dictionaryNormalizer(options as never)).rejects.toMatchObject({ code: "USAGE" });
   },
 );
+
+test("phrases match across the passages of a long text", async () => {
+  const normalizer = await dictionaryNormalizer({ overrides: { "aa bb cc": "x" } });
+  expect(normalizer.normalize("aa bb cc ".repeat(5000))).toBe("x ".repeat(5000));
+});

@@ -30,7 +30,7 @@ test("commands and flags", () => {
     command.options.map((option) => option.name()).join(" "),
   ]);
   expect(Object.fromEntries(flags)).toEqual({
-    normalize: `${NORMALIZER} ${RECORDS} suffix json out`,
+    normalize: `${NORMALIZER} format no-swearing ${RECORDS} suffix json out`,
     train: `out ${RECORDS} ${TRAINING} ${EMBEDDING}`,
     embed: `out ${RECORDS} ${EMBEDDING}`,
     eval: `${NORMALIZER} ignore-case json`,

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { BACKENDS } from "../../backend.js";
 import { LonghandError } from "../../errors.js";
 import { EDIT_KINDS } from "../../model/edit-kind.js";
+import { TEXT_FORMATS } from "../../normalizer/call-options.js";
 
 /** Only the form is checked here. The API checks the range. */
 export function numberFlag(flags: string, description: string): Option {
@@ -41,6 +42,11 @@ export const normalizerFlags = (): Option[] => [
   ...controlFlags(),
   backendFlag(),
   threadsFlag(),
+];
+
+export const proseFlags = (): Option[] => [
+  new Option("--format <name>", "in markdown and html, only the prose changes").choices(TEXT_FORMATS),
+  new Option("--no-swearing", "leave shorthand alone if it stands for a swear word"),
 ];
 
 export const recordFlags = (): Option[] => [

@@ -8,6 +8,7 @@ import {
   normalizerFlags,
   numberFlag,
   outFlag,
+  proseFlags,
   recordFlags,
   trainingFlags,
 } from "./flags.js";
@@ -28,6 +29,7 @@ const subcommands = (): Subcommand[] => [
     description: "normalize files or standard input (the default command)",
     flags: [
       ...normalizerFlags(),
+      ...proseFlags(),
       ...recordFlags(),
       new Option("--suffix <text>", "write to new columns or fields, named with this suffix"),
       jsonFlag("print { text, edits } for each line or cell"),

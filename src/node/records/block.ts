@@ -9,6 +9,8 @@ export interface RecordOptions extends ReadOptions {
   field?: string | readonly string[];
   /** Put each result in a new column or field beside its original, named with this suffix. */
   suffix?: string;
+  /** Take a file that has no columns or fields as one text, and not as a text on each line. */
+  whole?: boolean;
   /** Hears of each bad record, which is then passed on unchanged. Without it, a bad record is thrown. */
   onBadRecord?: (error: LonghandError) => void;
 }

@@ -1,4 +1,5 @@
 import { LonghandError } from "../../errors.js";
+import { readDocument } from "../files/read-document.js";
 import { inWholeLines, takeLines } from "../files/read-lines.js";
 import { BYTE_ORDER_MARK, readText, withoutByteOrderMark } from "../files/read-text.js";
 import type { Block, BlockUser, RecordOptions } from "./block.js";
@@ -9,6 +10,10 @@ async function* plainBlocks(source: AsyncIterable<string>): AsyncGenerator<Block
     const { lines, rejoin } = takeLines(block);
     yield { texts: lines, render: rejoin };
   }
+}
+
+async function* documentBlock(path: string, source: AsyncIterable<string>): AsyncGenerator<Block> {
+  yield { texts: [await readDocument(path, source)], render: ([text]) => text };
 }
 
 function noColumnError(path: string): LonghandError {
@@ -30,7 +35,7 @@ async function formatOf(path: string, source: AsyncGenerator<string>, options: R
   const lines = inWholeLines(path, source);
   if (columns.length > 0) return (await import("./table.js")).tableBlocks(path, lines, columns, options);
   if (TABLE_NAME.test(path)) throw noColumnError(path);
-  return plainBlocks(lines);
+  return options.whole ? documentBlock(path, source) : plainBlocks(lines);
 }
 
 async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator<Block> {
