@@ -41,7 +41,7 @@ before(() => {
   const command = `#!/bin/sh\nexec "${process.execPath}" "${inCheckout("dist/node/cli/main.js")}" "$@"\n`;
   writeFileSync(join(scratch, "bin/longhand"), command, { mode: 0o755 });
   writeFileSync(join(scratch, "shipped.lh"), readFileSync(inCheckout("models/english.lh")));
-  const messages = ["c u tmrw at gate", "", "thx 😀 café", "PLS HURRY\tidk why"];
+  const messages = ["c u tmrw at gate", "", "thx 😀 café \uFFFD", "PLS HURRY\tidk why"];
   const lines = Array.from({ length: 20_000 }, (_, at) => messages[at % 4] && `${messages[at % 4]} ${at}`);
   writeFileSync(join(scratch, "input.txt"), `${lines.join("\n")}\n`);
 });
@@ -64,4 +64,12 @@ test("the job fails when a child fails", () => {
   assert.notEqual(status, 0);
   assert.match(stdout + stderr, /exited with error code 1/);
   assert.ok(!existsSync(join(scratch, "failed/_SUCCESS")));
+});
+
+test("the job fails on bytes that are not UTF-8, and names their file", () => {
+  writeFileSync(join(scratch, "latin.txt"), "thx\ncaf\xe9\n", "latin1");
+  const { status, stdout, stderr } = submit("builtin", "input.txt,latin.txt", "garbled");
+  assert.notEqual(status, 0);
+  assert.match(stdout + stderr, /latin\.txt is not UTF-8 text, near b'caf\\xe9'/);
+  assert.ok(!existsSync(join(scratch, "garbled")));
 });
