@@ -1,15 +1,17 @@
 import { COUNTED, type GoldSentence, parseGold } from "../evaluate/gold.js";
 import { emptyFileError, fileName } from "./files/file-errors.js";
-import { readAllLines, splitLines } from "./files/read-lines.js";
-import { readBytes } from "./files/read-text.js";
+import { splitLines } from "./files/read-lines.js";
+import { decodeText, readBytes, withoutByteOrderMark } from "./files/read-text.js";
 
 /** LexNorm1.2 is published with characters cut short, so its format alone is not decoded strictly. */
 async function readGoldLines(path: string): Promise<string[]> {
   const chunks: Buffer[] = [];
   for await (const chunk of readBytes(path)) chunks.push(chunk);
   const text = new TextDecoder().decode(Buffer.concat(chunks));
-  // Reading again names the line of a fault. Sound text is read once, so that it may come from a pipe.
-  return COUNTED.test(text) || !/[\ufffd\0]/.test(text) ? splitLines(text) : readAllLines(path);
+  if (COUNTED.test(text)) return splitLines(text);
+  let strict = "";
+  for await (const piece of decodeText(path, chunks)) strict += piece;
+  return splitLines(withoutByteOrderMark(strict));
 }
 
 export async function readGold(path: string): Promise<GoldSentence[]> {

@@ -9,6 +9,7 @@ import { unpackNgrams } from "../../lm/unpack.js";
 import { toCost } from "../../model/cost.js";
 import { namingModel } from "../../model/model-file.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
+import { descriptorOf } from "../files/descriptors.js";
 import { type Chunks, checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
 import { writeSymbols, writeTransducer } from "../formats/openfst-text.js";
@@ -101,6 +102,8 @@ function filesOf(model: Model, paths: ExportPaths): [string, Chunks][] {
 
 /** Writes parts of a model in the formats of other tools. If one cannot be had, none is written. */
 export async function exportModel(model: Model, paths: ExportPaths): Promise<void> {
+  if (paths.fst && descriptorOf(paths.fst) !== undefined)
+    throw new LonghandError("USAGE", "a transducer needs a file, since its symbols are written beside it");
   const files = namingModel(model.path, () => filesOf(model, paths));
   if (new Set(files.map(([path]) => resolve(path))).size < files.length)
     throw new LonghandError("USAGE", "each exported part needs a file of its own");

@@ -55,14 +55,19 @@ const ZERO_HALVES: [RegExp, string][] = [
   [/^(00(?!00)..){4}/, "utf-16be"],
 ];
 
+function lookUp(table: readonly [RegExp, string][], bytes: Buffer): string | undefined {
+  return table.find(([pattern]) => pattern.test(bytes.toString("hex", 0, 8)))?.[1];
+}
+
+/** What a file that starts with `bytes` is, if no encoding makes text of it. */
+export const problemOfKind = (bytes: Buffer): string | undefined => lookUp(OTHER_FILES, bytes);
+
 /** Why a file that starts with `bytes` is not to be read as `encoding`. `adjustable` tells that --encoding applies. */
 export function problemOfStart(bytes: Buffer, encoding: string, adjustable: boolean): string | undefined {
-  const start = bytes.toString("hex", 0, 8);
-  const lookUp = (table: [RegExp, string][]) => table.find(([pattern]) => pattern.test(start))?.[1];
-  const other = lookUp(OTHER_FILES);
+  const other = problemOfKind(bytes);
   if (other) return other;
-  const marked = lookUp(MARKS);
-  const actual = marked ?? (encoding.startsWith("utf-16") ? encoding : lookUp(ZERO_HALVES));
+  const marked = lookUp(MARKS, bytes);
+  const actual = marked ?? (encoding.startsWith("utf-16") ? encoding : lookUp(ZERO_HALVES, bytes));
   if (actual === undefined || actual === encoding) return undefined;
   const claim = marked ? "starts with the byte-order mark of" : "seems to be";
   const remedy = adjustable ? `read it with --encoding ${actual}` : "save it as UTF-8";

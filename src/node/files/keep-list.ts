@@ -1,6 +1,6 @@
 import { keepPattern, tidy } from "../../normalizer/entries.js";
 import { lineError, warnOfFile } from "./file-errors.js";
-import { cellSplitter, jsonRows, type Row, SEPARATOR_HINT, WORD_HEADING } from "./list-rows.js";
+import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT, WORD_HEADING } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 
 const PATTERN = /^\/.+\/[dgimsuvy]*$/;
@@ -16,12 +16,25 @@ function isSeparator(separator: string, lines: readonly string[]): boolean {
   return rows.every(isTight) || rows.flat().every(isWord);
 }
 
+/** A header settles the separator, whatever the rows and titles around it hold. */
+function headerSeparator(lines: readonly string[]): string | undefined {
+  const heads = (separator: string, line: string, at: number) =>
+    line.includes(separator) &&
+    lines[at + 1]?.includes(separator) &&
+    cellSplitter(separator)(line).some((cell) => WORD_HEADING.test(cell.trim()));
+  const top = lines.slice(0, HEADER_ROWS);
+  return ["\t", ",", ";"].find((separator) => top.some((line, at) => heads(separator, line, at)));
+}
+
+function separatorOf(lines: readonly string[]): string | undefined {
+  if (lines.some((text) => text.includes("\t"))) return headerSeparator(lines);
+  return headerSeparator(lines) ?? [",", ";"].find((each) => isSeparator(each, lines));
+}
+
 function delimitedRows(path: string, all: readonly string[]): Row[] {
   const lines = all.map((text, index) => (index === 0 && SEPARATOR_HINT.test(text) ? "" : text.trim()));
   const plain = lines.filter((text) => text !== "" && !PATTERN_FIRST.test(text));
-  const separator = plain.some((text) => text.includes("\t"))
-    ? undefined
-    : [",", ";"].find((each) => isSeparator(each, plain));
+  const separator = separatorOf(plain);
   const split = cellSplitter(separator ?? "\t");
   return lines.map((text, index) => {
     const pattern = PATTERN.test(text) ? text : PATTERN_FIRST.exec(text)?.[1];

@@ -6,6 +6,8 @@ export interface Row {
   cells: string[];
 }
 
+/** How far down a header may stand, below titles and blank lines. */
+export const HEADER_ROWS = 10;
 export const WORD_HEADING = /^(words?|terms?|tokens?|keep)$/i;
 /** Excel's way to name a file's separator, on its first line. */
 export const SEPARATOR_HINT = /^sep=[,;|\t][,;|\t]*$/;

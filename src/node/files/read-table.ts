@@ -1,6 +1,6 @@
 import { tidy } from "../../normalizer/entries.js";
 import { lineError } from "./file-errors.js";
-import { cellSplitter, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
+import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 
 export interface Layout {
@@ -14,8 +14,6 @@ export interface Layout {
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_LINES = 1000;
-/** How far down a header may stand, below titles and blank lines. */
-const HEADER_ROWS = 10;
 /** Words that head a column of short forms, whatever its neighbour is called. */
 const SHORT_FORMS = /^(abbreviation|acronym|shorthand|short ?form)s?$/i;
 

@@ -50,7 +50,16 @@ function isFullOfNul(text: string): boolean {
  * A file's text in pieces of any length, with its byte-order mark. Bytes that are not text in the encoding
  * are an error, and so is an empty file. Standard input may be empty.
  */
-export async function* readText(path: string, { encoding }: ReadOptions = {}): AsyncGenerator<string> {
+export function readText(path: string, options: ReadOptions = {}): AsyncGenerator<string> {
+  return decodeText(path, readBytes(path), options);
+}
+
+/** As `readText`, from the file's bytes. */
+export async function* decodeText(
+  path: string,
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  { encoding }: ReadOptions = {},
+): AsyncGenerator<string> {
   const newDecoder = await strictDecoders(encoding ?? "utf-8");
   const decoder = newDecoder();
   const adjustable = encoding !== undefined;
@@ -65,7 +74,7 @@ export async function* readText(path: string, { encoding }: ReadOptions = {}): A
       throw lineError(path, lines.line, problem);
     }
   };
-  for await (const bytes of readBytes(path)) {
+  for await (const bytes of chunks) {
     const misfit = empty && problemOfStart(bytes, decoder.encoding, adjustable);
     if (misfit) throw new LonghandError("FORMAT", `${fileName(path)} ${misfit}`);
     const text = decode(bytes);

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { namesBinary } from "../../embeddings/vectors.js";
+import { problemOfKind } from "../files/decoding.js";
 import { readBytes } from "../files/read-text.js";
 import { quote, VectorRows, type WordVectors } from "./vector-rows.js";
 
@@ -45,6 +46,8 @@ function readHeader(
 ): { parse: RowParser; body: Buffer } {
   if (start.length >= 4 && start.readInt32LE() === FASTTEXT_MAGIC)
     rows.fail("this is a fastText model; use the .vec file that was saved with it");
+  const kind = problemOfKind(start);
+  if (kind) rows.fail(`the file ${kind}`);
   if (/^(fffe|feff)/.test(start.toString("hex", 0, 2))) rows.fail("this is UTF-16 text; save it as UTF-8");
   const bytes = start.subarray(start.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
   const text = bytes.toString("latin1");

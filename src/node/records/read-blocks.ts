@@ -1,12 +1,20 @@
 import { LonghandError } from "../../errors.js";
+import { warnOfFile } from "../files/file-errors.js";
 import { readDocument } from "../files/read-document.js";
 import { inWholeLines, takeLines } from "../files/read-lines.js";
 import { BYTE_ORDER_MARK, readText, withoutByteOrderMark } from "../files/read-text.js";
 import type { Block, BlockUser, RecordOptions } from "./block.js";
 import { JSON_LINES_NAME, JSON_NAME, TABLE_NAME, WORKBOOK_NAME } from "./file-names.js";
 
-async function* plainBlocks(source: AsyncIterable<string>): AsyncGenerator<Block> {
+/** A message may start so too, so this is only cause for a warning. */
+const JSON_START = /^\s*(\[\s*)?\{\s*"[^"\r\n]*"\s*:/;
+
+async function* plainBlocks(path: string, source: AsyncIterable<string>): AsyncGenerator<Block> {
+  let first = true;
   for await (const block of source) {
+    if (first && JSON_START.test(block))
+      warnOfFile(path, "line 1: looks like JSON, but is read as plain text, keys and all; use --field");
+    first = false;
     const { lines, rejoin } = takeLines(block);
     yield { texts: lines, render: rejoin };
   }
@@ -35,7 +43,7 @@ async function formatOf(path: string, source: AsyncGenerator<string>, options: R
   const lines = inWholeLines(path, source);
   if (columns.length > 0) return (await import("./table.js")).tableBlocks(path, lines, columns, options);
   if (TABLE_NAME.test(path)) throw noColumnError(path);
-  return options.whole ? documentBlock(path, source) : plainBlocks(lines);
+  return options.whole ? documentBlock(path, source) : plainBlocks(path, lines);
 }
 
 async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator<Block> {

@@ -60,6 +60,24 @@ test.each([
   expect(longhand([], { input })).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 
+test.each([
+  [gzipSync("u\tyou"), /standard input is packed with gzip/],
+  [Buffer.from("\uFEFFu\tyou", "utf16le"), /UTF-16LE.*save it as UTF-8\n/],
+  [Buffer.from("u\tyou\rcaf\xe9\tcafe\r", "latin1"), /line 2: not utf-8 text; save it as UTF-8\n/],
+])("names the fault of labelled text in a pipe", (input, message) => {
+  expect(longhand(["eval", "-"], { input }).stderr).toMatch(message);
+});
+
+test("a transducer, which is two files, does not go to standard output", () => {
+  expect(longhand(["export", "--fst", "-"], { cwd: file(".") })).toMatchObject({ status: 2, stdout: "" });
+  expect(existsSync(file("-.syms"))).toBe(false);
+});
+
+test("JSON that is read as plain text draws a warning", () => {
+  expect(longhand([], { input: '[\n  {"u": 1}\n]' }).stderr).toMatch(/looks like JSON.*--field/);
+  expect(longhand([], { input: "[thx] {u}\n" }).stderr).toBe("");
+});
+
 test("a warning is one line, and no failure", () => {
   expect(longhand(["--keep", file("keep.txt", "brb\nok, thx\n")], { input: "ok, thx" })).toMatchObject({
     status: 0,

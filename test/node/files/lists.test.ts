@@ -114,6 +114,8 @@ describe("keep lists", () => {
     '"pls", "thx"',
     "pls\tthx",
     ",word,why\n0,pls,short\n1,thx,brand\n",
+    "word, why\npls, they asked\nthx, our brand\n",
+    "word,why\npls,they\tasked\nthx,our brand\n",
     "sep=;\npls;\nthx;",
     '["pls", "thx"]',
   ])("reads the words of %j", async (text) => {
@@ -129,6 +131,11 @@ describe("keep lists", () => {
   ])("leaves the phrases and patterns of %j whole", async (text, entries) => {
     expect(await readKeepList(file("keep.txt", text))).toEqual(entries);
     expect(warn).not.toHaveBeenCalled();
+  });
+
+  test("finds the words below a title and a header", async () => {
+    const path = file("keep.csv", "Our list\nword,why\npls,they asked\nthx,our brand\n");
+    expect(await readKeepList(path)).toEqual(expect.arrayContaining(["pls", "thx"]));
   });
 
   test("keeps a phrase with a comma, and says that it is not a list", async () => {
