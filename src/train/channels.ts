@@ -30,6 +30,11 @@ function trustedPairs(entries: Entries): WordPair[] {
   );
 }
 
+/** How words are miswritten, by the mined pairs alone. */
+export function minedChannel(entries: Entries, { language, segmentation }: TrainingSettings): Uint8Array {
+  return learnChannel(trustedPairs(entries), { segmentation, sounds: soundsOf(language) });
+}
+
 /** How words are mistyped, and how they are shortened, from all the pairs that there are. */
 export function learnChannels(
   { entries, settings: { letters } }: Pick<Draft, "entries" | "settings">,

@@ -56,7 +56,7 @@ function complete(draft: Draft, inputs: Inputs, training: Training): void {
 async function mine(study: Study, training: Training, inputs: Inputs): Promise<Learnt> {
   const { settings, keep } = training;
   const entries = await keep("variants", () => mineVariants(study, training, inputs));
-  const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, training));
+  const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, entries, training));
   addConfusions(entries, confusions);
   let written: TokenStore | undefined;
   const text = (): TokenStore => {

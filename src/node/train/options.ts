@@ -127,7 +127,7 @@ export type Settings = Omit<
   Record<(typeof LISTS)[number], string[]> & { language: Language };
 
 export function filesOf(settings: Settings, names: readonly (keyof Settings)[] = FILE_OPTIONS): string[] {
-  const values = names.flatMap((name) => settings[name] ?? []) as unknown as (string | TypoFile)[];
+  const values = names.flatMap<unknown>((name) => settings[name] ?? []) as (string | TypoFile)[];
   return values.map((value) => (typeof value === "string" ? value : value.file));
 }
 

@@ -1,9 +1,16 @@
 import { LanguageModel } from "../../lm/language-model.js";
-import { Listing } from "../../model/facts.js";
+import { Channel } from "../../channel/channel.js";
+import { toNats } from "../../model/cost.js";
+import { KIND_INDEX } from "../../model/edit-kind.js";
+import { Evidence, Listing } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import type { Language } from "../../text/language.js";
+import { minedChannel } from "../channels.js";
+import { kindOfRespelling } from "../searched-arcs.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
-import { editDistance } from "../../text/similarity.js";
+import { editDistance, squeeze } from "../../text/similarity.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
-import { NOTHING } from "../draft.js";
+import { addArc, entryOf, isKind, isTarget, NOTHING, priorOf, setPrior, usualArc } from "../draft.js";
 import { estimateLanguageModel } from "../language-model.js";
 import type { Training } from "../training.js";
 import { costIn, stateAfter } from "./contexts.js";
@@ -19,16 +26,21 @@ const HELD_OUT_ONE_IN = 20;
 /** A context calls for another word if that one is this much likelier there, in nats, and fits it as much better. */
 const CLEAR = 4;
 
-/** An ordinary word that writers put for another. */
+/** In nats by the channel: a slip that is wholly plausible, one with the same consonants at most, and the dearest. */
+const SLIP = { plausible: 3.5, sameConsonants: 4.5, dearest: 6.5 };
+const LEAST_CALLS = 5;
+const LEAST_SENSITIVITY = 0.3;
+const SHARES = { least: 0.004, most: 0.3 };
+
+/** An ordinary word that writers put for another, in this share of its uses. */
 export interface Confusion {
   source: string;
   target: string;
-  /** The uses of the source that were looked at, and how many of them call for the target: in noisy and clean text. */
-  noisy: [uses: number, calls: number];
-  clean: [uses: number, calls: number];
-  /** The share of the target's own noisy uses that call for it as clearly. */
-  sensitivity: number;
+  share: number;
 }
+
+/** How many uses of a word were looked at, and how many of them call for one of a pair. */
+type Calls = [uses: number, calls: number];
 
 export interface Confusions {
   /** A language model of the clean text alone, or NOTHING. */
@@ -55,15 +67,44 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
   return uses;
 }
 
-/** Two words may be confused if they share a first letter or differ by one, and are two edits apart at most. */
-function looksAlike(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 2) return false;
-  const edits = editDistance(a.replaceAll("'", ""), b.replaceAll("'", ""));
-  return edits <= (a[0] === b[0] && Math.min(a.length, b.length) > 3 ? 2 : 1);
+/** What it costs to write one word for another that is at most two edits away. Homophones mostly share their consonants. */
+export function slipCost(source: string, target: string, channel: Channel, { vowels }: Language): number {
+  const [a, b] = [source, target].map((word) => word.replaceAll("'", ""));
+  if (Math.abs(a.length - b.length) > 2 || editDistance(a, b) > (a[0] === b[0] && a.length > 3 ? 2 : 1))
+    return Number.POSITIVE_INFINITY;
+  const consonants = (word: string): string => [...squeeze(word)].filter((letter) => !vowels.includes(letter)).join("");
+  const cost = toNats(channel.cost(source, target));
+  return consonants(a) === consonants(b) ? Math.min(cost, SLIP.sameConsonants) : cost;
+}
+
+/**
+ * The share of a word's noisy uses that are slips. Some calls are the language model's own errors, and clean text
+ * shows how many; it has slips too, so half are taken off. Of the true slips, only as many are called as of the
+ * target's own uses. The less plausible the slip, the likelier the rest are a difference of topic.
+ */
+export function shareOf(cost: number, noisy: Calls, clean: Calls, sensitivity: number): number {
+  if (cost > SLIP.dearest || noisy[1] < LEAST_CALLS) return 0;
+  const excess = noisy[1] / noisy[0] - (clean[1] + 0.5) / (clean[0] + 1) / 2;
+  const plausibility = Math.exp(Math.min(0, SLIP.plausible - cost));
+  return Math.min(SHARES.most, (plausibility * excess) / Math.max(LEAST_SENSITIVITY, sensitivity));
+}
+
+/** Gives each confusion an arc, and tells the confusions among the arcs that were mined as variants. */
+export function addConfusions(entries: Entries, confusions: readonly Confusion[]): void {
+  for (const { source, target, share } of confusions) {
+    const entry = entryOf(entries, source);
+    if (kindOfRespelling(entry) !== "confusion" || !isTarget(entries.get(target))) continue;
+    const arc = entry.arcs.find((each) => each.target === target) ?? addArc(entries, source, target, "spelling");
+    setPrior(arc, Math.max(priorOf(arc), Math.log(share / (1 - share))));
+  }
+  for (const entry of entries.values()) {
+    for (const arc of entry.arcs.filter((each) => isKind(each, "spelling") && each !== usualArc(entry)))
+      arc.evidence[Evidence.Kind] = KIND_INDEX[kindOfRespelling(entry)];
+  }
 }
 
 /** Measures, for common words that look alike, how often one stands where clean text would have the other. */
-export function findConfusions(study: Study, training: Training): Confusions {
+export function findConfusions(study: Study, entries: Entries, training: Training): Confusions {
   const { corpus, list } = study;
   if (corpus.cleanWords < LEAST_CLEAN_WORDS) return { lm: NOTHING, confusions: [] };
   const [seen, held] = splitSentences(cleanText(study), HELD_OUT_ONE_IN);
@@ -71,6 +112,7 @@ export function findConfusions(study: Study, training: Training): Confusions {
   if (packed.length === 0) return { lm: NOTHING, confusions: [] };
   const lm = new LanguageModel(packed);
   const report = training.stage("finding confusions");
+  const channel = new Channel(minedChannel(entries, training.settings));
   const common = wordIds(corpus)
     .filter((id) => list.get(corpus.words[id]) === Listing.Word)
     .sort((a, b) => corpus.usage[b].noisy - corpus.usage[a].noisy)
@@ -83,7 +125,7 @@ export function findConfusions(study: Study, training: Training): Confusions {
     for (const id of common) counts[id] = countOf(id);
     return sampleUses(text, counts, lm);
   });
-  const callsFor = (word: number, rival: number, uses: readonly number[] = []): [number, number] => {
+  const callsFor = (word: number, rival: number, uses: readonly number[] = []): Calls => {
     const needed = CLEAR + Math.max(0, rarity[rival] - rarity[word]);
     const [words, rivals] = [[word], [rival]];
     let calls = 0;
@@ -99,12 +141,12 @@ export function findConfusions(study: Study, training: Training): Confusions {
     const source = corpus.words[id];
     for (const other of common) {
       const target = corpus.words[other];
-      if (other === id || !looksAlike(source, target) || changesMeaning(study, source, target)) continue;
-      const inNoisy = callsFor(other, id, noisy.get(id));
-      if (inNoisy[1] < 3) continue;
+      const cost = other === id ? Number.POSITIVE_INFINITY : slipCost(source, target, channel, study.language);
+      if (cost > SLIP.dearest || changesMeaning(study, source, target)) continue;
       const [uses, calls] = callsFor(other, id, noisy.get(other));
-      const inClean = callsFor(other, id, clean.get(id));
-      confusions.push({ source, target, noisy: inNoisy, clean: inClean, sensitivity: (calls + 1) / (uses + 1) });
+      const [inNoisy, inClean] = [noisy, clean].map((text) => callsFor(other, id, text.get(id)));
+      const share = shareOf(cost, inNoisy, inClean, (calls + 1) / (uses + 1));
+      if (share >= SHARES.least) confusions.push({ source, target, share });
     }
     report(index / common.length);
   });
