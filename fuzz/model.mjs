@@ -7,19 +7,17 @@ import { loadNormalizer } from "../dist/index.js";
 import { decodeSections, encodeSections } from "../dist/model/model-file.js";
 import { pack, Unpacker } from "../dist/model/packed.js";
 import { loadModel } from "../dist/node/load-model.js";
-import { packScorer, Scorer, Setting } from "../dist/rank/scorer.js";
 import { onBothBackends } from "./both-backends.mjs";
 import { fuzz, mutate } from "./mutate.mjs";
+import { sampleSections } from "./sample-model.mjs";
 
-const TEXT = "C u to morrow, IDK. I lost my fne at the cafe, thnks alot cx; plan u: tomorow fone @u 2 \ud800";
-const JSON_SECTIONS = ["info", "overrides", "keep"];
+const TEXT =
+  "C u to morrow, IDK. I lost my fne at the cafe, thnks alot cx; plan u: tomorow fone-thnks plese tmrw kno w @u 2 \ud800";
+const JSON_SECTIONS = ["info", "overrides", "keep", "choices"];
 const JSON_TOKENS = ["null", "[]", "{}", '""', '"/(/"', '"\\n"', "\\ud800", "true"];
 
-const fixture = decodeSections(
-  Buffer.from(readFileSync(new URL("../test/fixtures/format-1.lh", import.meta.url))),
-);
-const searchingPaths = new Scorer(fixture.get("scorer")).parts();
-searchingPaths.settings[Setting.PathWeight] = 256;
+const sectionsOf = (fixture) =>
+  decodeSections(Buffer.from(readFileSync(new URL(`../test/fixtures/${fixture}.lh`, import.meta.url))));
 
 function arraysOf(bytes) {
   const arrays = new Unpacker(bytes, "sample");
@@ -40,14 +38,14 @@ function mutatePack(bytes, random) {
 function mutateModel(sample, random) {
   const sections = new Map(sample);
   const [name, bytes] = [...sections][random.below(sections.size)];
-  const whole = JSON_SECTIONS.includes(name) || random.below(8) === 0;
+  const whole = JSON_SECTIONS.includes(name) || bytes.length === 0 || random.below(8) === 0;
   sections.set(name, whole ? mutate(bytes, random, JSON_TOKENS) : mutatePack(bytes, random));
   const file = Buffer.concat(encodeSections(sections));
   return random.below(20) === 0 ? mutate(file, random) : file;
 }
 
 await fuzz({
-  samples: [fixture, new Map(fixture).set("scorer", packScorer(searchingPaths))],
+  samples: [sampleSections(), sampleSections(), sectionsOf("format-1"), sectionsOf("format-1/paper")],
   change: mutateModel,
   async parse(model) {
     const loads = await Promise.allSettled(

@@ -31,14 +31,17 @@ Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) 
   tasks_.clear();
   const WordTrie::Node start = trie_.child(WordTrie::kRoot, trie_.symbolOf(MarkedWord::kStart));
   if (start != WordTrie::kNoNode) tasks_.push({start, 0, 0, 0, 0, 0}, 0);
-  for (uint32_t steps = 0; !tasks_.empty() && steps < options.budget; ++steps) {
+  for (uint64_t steps = 0; !tasks_.empty() && steps < options.budget; ++steps) {
     const Task task = tasks_.pop().first;
     if (task.cost + trie_.bestPrior(task.node) > best_.bound()) continue;
+    uint32_t children = 0;
     trie_.forEachLetter(task.node, [&](WordTrie::Node child, uint32_t letter) {
+      ++children;
       const uint32_t symbol = drops_.symbolOf(letter);
       if (task.at < length_ && letter == form[task.at]) step(task, child, symbol, false);
       step(task, child, symbol, true);
     });
+    steps += children / kChildrenPerStep;
   }
   return best_.words();
 }

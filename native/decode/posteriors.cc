@@ -78,8 +78,9 @@ void Posteriors::buildLattice(const Sentence& sentence, uint32_t first, uint32_t
       const Option& option = **next;
       const uint32_t firstWord = wordCount();
       appendTargetWords(lexicon_, *option.reading, words);
-      int64_t cost = option.channel;
-      for (uint32_t at = firstWord; at < wordCount(); ++at)
+      // With no language model, only a phrase's own rarity says that its words go together.
+      int64_t cost = option.channel + (lm_ ? 0 : targetRarity(lexicon_, *option.reading));
+      for (uint32_t at = firstWord; lm_ && at < wordCount(); ++at)
         cost += unmodelled(words[at], rarityOf(lexicon_, words[at]));
       lattice_.arcs.push_back({index - first, option.end - first, firstWord, wordCount(), cost});
       optionOf_.push_back(*next);

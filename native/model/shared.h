@@ -168,6 +168,7 @@ constexpr int Last = 2;
 }
 
 // src/channel/drop-search.ts
+constexpr int32_t kChildrenPerStep = 32;
 constexpr int32_t kCostPerUnexplained = 131072;
 
 // src/candidates/passage.ts

@@ -7,6 +7,8 @@ import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 
 /** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
 export const COST_PER_UNEXPLAINED = toCost(2);
+/** A task is one more step for each so many children, which bounds the work whatever a file holds. */
+export const CHILDREN_PER_STEP = 32;
 
 /** A prefix of `depth` letters, the last of them `before`, that is written as the first `at` of the short form. */
 interface Task {
@@ -64,7 +66,9 @@ export class DropSearch {
     for (let steps = 0, next = tasks.pop(); next && steps++ < options.budget; next = tasks.pop()) {
       const task = next.item;
       if (task.cost + trie.bestPrior(task.node) > best.bound) continue;
-      for (const child of trie.children(task.node)) {
+      const children = trie.children(task.node);
+      steps += Math.floor(children.length / CHILDREN_PER_STEP);
+      for (const child of children) {
         const letter = trie.letterOf(task.node, child);
         const symbol = drops.symbolOf(letter);
         if (letter === short.charCodeAt(task.at)) step(task, child, symbol, 0);

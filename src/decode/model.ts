@@ -128,11 +128,12 @@ export class Model {
     );
   }
 
-  /** A file of format 1 is known by its scorer, from which its settings follow. */
+  /** A file of format 1 has a scorer, from which its settings follow. */
   private packedTables(): PackedTables {
-    const scorer = this.sections.get("scorer") ?? NOTHING;
+    const isOld = this.info.format === 1;
+    const scorer = isOld ? this.section("scorer") : NOTHING;
     const tableOf = (name: string): Uint8Array => {
-      if (!this.sections.has("scorer") || FORMAT_1_TABLES.includes(name)) return this.section(name);
+      if (!isOld || FORMAT_1_TABLES.includes(name)) return this.section(name);
       return name === "settings" ? settingsOfScorer(scorer) : NOTHING;
     };
     const tables = Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf(name)]));

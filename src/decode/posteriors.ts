@@ -1,5 +1,5 @@
 import type { Proposer } from "../candidates/proposer.js";
-import { rarityOf, targetWords } from "../candidates/reading.js";
+import { rarityOf, targetRarity, targetWords } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
 import { COST_PER_NAT, either, NEVER } from "../model/cost.js";
@@ -53,10 +53,10 @@ export class Posteriors {
     }
     const arcs = options.map((option) => {
       const words = targetWords(lexicon, option.reading);
-      const cost = words.reduce(
-        (sum, id) => sum + this.unmodelled(id, rarityOf(lexicon, id)),
-        option.channel,
-      );
+      // With no language model, only a phrase's own rarity says that its words go together.
+      const cost = lm
+        ? words.reduce((sum, id) => sum + this.unmodelled(id, rarityOf(lexicon, id)), option.channel)
+        : option.channel + targetRarity(lexicon, option.reading);
       const arc = { end: option.end - first, words, cost, through: 0 };
       arcsAt[option.first - first].push(arc);
       return arc;

@@ -4,29 +4,15 @@ import { BACKENDS, type BackendName } from "../../src/backend.js";
 import { Channel } from "../../src/channel/channel.js";
 import { channelKernels } from "../../src/channel/kernels.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
-import { QUICK_SEARCH, type SearchOptions, WIDE_SEARCH } from "../../src/channel/word-search.js";
+import type { SearchOptions } from "../../src/channel/shortlist.js";
+import { WIDE_SEARCH } from "../../src/channel/word-search.js";
 import { buildWordTrie } from "../../src/channel/word-trie.js";
 import { LonghandError } from "../../src/errors.js";
 import { toCost } from "../../src/model/cost.js";
 import { Random } from "../../src/random.js";
-import { channels, costs, pairs, SEEDED, words } from "./fixtures.js";
+import { channels, limits, lists, pairs, SEEDED, words } from "./fixtures.js";
 
-// The long word fills the trie's alphabet, which leaves "ж" a rare letter in some lists.
-const FILLER = "cdefghijklmnopqrstuvwxyz012345".repeat(2);
-const lists = fc
-  .uniqueArray(fc.tuple(words("abж ", 1, 5), costs), {
-    selector: ([word]) => word,
-    maxLength: 25,
-    size: "max",
-  })
-  .chain((list) => fc.constantFrom(list, [...list, [FILLER, 0] as const, [`${FILLER}c`, 0] as const]))
-  .map((list) => list.map(([word, prior], id) => ({ word, id, prior: prior + (id % 3) })));
-const limits = fc.record({
-  limit: fc.integer({ min: 0, max: 6 }),
-  beam: fc.oneof(costs, fc.constant(Infinity)),
-  maxCost: fc.constantFrom(toCost(8), toCost(20), Infinity),
-});
-
+const QUICK_SEARCH: SearchOptions = { limit: 3, beam: toCost(4), maxCost: toCost(24), budget: 500 };
 const WORDS = ["fine", "phone", "good", "please", "going to", "don't", "straße", "__proto__"];
 const TRIE = buildWordTrie(WORDS.map((word, id) => ({ word, id, prior: toCost(8) })));
 const CHANNEL = learnChannel(pairs("fone>phone, graf>graph, alfa>alpha, wrd>word, nt>not, frm>from"));

@@ -1,48 +1,26 @@
 import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { packChannel } from "../../src/channel/channel.js";
-import { EDIT_COUNT } from "../../src/channel/edits.js";
-import { QUICK_SEARCH } from "../../src/channel/word-search.js";
-import type { DecodeSettings } from "../../src/decode/rewrite.js";
 import { toCost } from "../../src/model/cost.js";
-import { ArcFlag, Fact, RARITY_PER_NAT, WordFlag } from "../../src/model/facts.js";
+import { ArcFlag, Evidence, Fact, SCORE_PER_NAT, WordFlag } from "../../src/model/facts.js";
+import { Setting } from "../../src/model/settings.js";
 import { Feature } from "../../src/rank/features.js";
-import { Setting, searchSettings, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
-import { type Draft, entryOf, orderArcs, setFlag } from "../../src/train/draft.js";
-import { addLanguageModel, applied, decode, draftOf, modelOf } from "./drafts.js";
+import { packTrees, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/trees.js";
+import {
+  addLanguageModel,
+  arcOf,
+  decode,
+  decodingOn,
+  draftOf,
+  entryOf,
+  modelOf,
+  RARITY,
+  sigmoid,
+} from "./drafts.js";
 
 const { exp } = Math;
-const sigmoid = (logOdds: number): number => 1 / (1 + exp(-logOdds));
-const arcOf = (draft: Draft, word: string, index = 0) => entryOf(draft.entries, word).arcs[index];
-
-/** Every edit costs 4 nats. A guess's prior is 5, or 3 for a split, + 0.5 a letter - its cost - its rarity. */
-function guessingDraft(rarities: Record<string, number>): Draft {
-  const draft = draftOf([]);
-  for (const [word, rarity] of Object.entries(rarities)) {
-    const { facts } = entryOf(draft.entries, word);
-    facts[Fact.Flags] = WordFlag.Target;
-    facts[Fact.Rarity] = rarity * RARITY_PER_NAT;
-  }
-  draft.channel = packChannel(new Array(EDIT_COUNT).fill(toCost(4)), []);
-  draft.scorer.letters = "abcdefghijklmnopqrstuvwxyz'0123456789";
-  draft.scorer.settings = {
-    ...searchSettings({ ...QUICK_SEARCH, limit: 1, maxCost: toCost(6) }),
-    [Setting.GuessBias]: toCost(5),
-    [Setting.GuessSplit]: toCost(3),
-    [Setting.GuessLetter]: toCost(0.5),
-    [Setting.GuessChannel]: toCost(1 / 4),
-    [Setting.GuessRarity]: Math.floor(toCost(1) / RARITY_PER_NAT),
-  };
-  return draft;
-}
 
 describe.each(BACKENDS)("the %s decoder", (backend) => {
-  const rewrites = (draft: Draft, text: string, settings?: Partial<DecodeSettings>) =>
-    decode(modelOf(draft), backend, [text], settings)[0];
-  const output = (draft: Draft, text: string, settings?: Partial<DecodeSettings>) =>
-    applied(text, rewrites(draft, text, settings));
-  const confidence = (draft: Draft, text: string) =>
-    rewrites(draft, text, { minConfidence: 0 })[0].confidence;
+  const { rewrites, output, confidence } = decodingOn(backend);
 
   test("gives offsets within each text, the kind, and the odds against keeping", () => {
     const model = modelOf(
@@ -95,20 +73,19 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
       "a b c",
       "a b c",
     ]);
-    draft.scorer.settings[Setting.MinMargin] = toCost(1);
+    draft.settings.values[Setting.MinMargin] = toCost(1);
     expect(at()).toBe("x b c");
   });
 
-  test("removes skipped kinds before they can compete", () => {
+  test("does not hand a word to the next best reading when the best is of a skipped kind", () => {
     const draft = draftOf([
       ["ty", "thank you", 4, "acronym"],
       ["ty", "try", 1],
     ]);
     expect(output(draft, "ty")).toBe("thank you");
-    expect(rewrites(draft, "ty", { skip: ["acronym"] })).toMatchObject([
-      { target: "try", confidence: sigmoid(1) },
-    ]);
-    expect(output(draft, "ty", { skip: ["acronym", "spelling"] })).toBe("ty");
+    expect(output(draft, "ty", { skip: ["acronym"] })).toBe("ty");
+    expect(output(draft, "ty", { skip: ["acronym"], minConfidence: 0 })).toBe("try");
+    expect(output(draft, "ty", { skip: ["acronym", "spelling"], minConfidence: 0 })).toBe("ty");
   });
 
   test("merges only words that are one space apart, and no name", () => {
@@ -130,15 +107,16 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
       expect(output(draft, text)).toBe(text);
   });
 
-  test("of overlapping rewrites, takes those with the greater sum of margins", () => {
+  test("of overlapping rewrites, takes those of the likeliest path", () => {
+    // A merge writes one word for two, which gains it a word's rarity.
     const around = (prior: number) =>
       draftOf([
-        ["a b", "ab", 3, "merge"],
-        ["b c", "bc", 4, "merge"],
+        ["a b", "ab", 3 - RARITY, "merge"],
+        ["b c", "bc", 4 - RARITY, "merge"],
         ["c", "see", prior],
       ]);
-    expect(output(around(0.5), "a b c")).toBe("a bc");
-    expect(output(around(1.5), "a b c")).toBe("ab see");
+    expect(output(around(-2), "a b c")).toBe("a bc");
+    expect(output(around(3), "a b c")).toBe("ab see");
   });
 
   test("rewrites no part of a link, a handle, a tag, code or a compound", () => {
@@ -151,64 +129,106 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
       ["u", "you", 1],
       ["u", "up", 5],
     ]);
-    setFlag(arcOf(draft, "u", 1), ArcFlag.Live, false);
+    arcOf(draft, "u", 1).evidence[Evidence.Flags] = 0;
     expect(rewrites(draft, "u")).toMatchObject([{ target: "you", confidence: sigmoid(1) }]);
   });
 
-  test("adds weights and trees to the prior, as far as an arc's flags allow", () => {
-    const draft = draftOf([
-      ["a", "x", 1],
-      ["b", "x", 1],
-      ["c", "x", 1],
-      ["dd", "x", 1],
-    ]);
-    setFlag(arcOf(draft, "b"), ArcFlag.Unranked, true);
-    setFlag(arcOf(draft, "c"), ArcFlag.Fixed, true);
-    draft.scorer.weights[Feature.Bias] = toCost(0.5);
+  test("adds the trees to the posterior, as far as an arc's flags allow", () => {
+    const draft = draftOf(["a", "b", "c", "dd"].map((word) => [word, "x", 1]));
+    arcOf(draft, "b").evidence[Evidence.Flags] |= ArcFlag.Unranked;
+    arcOf(draft, "c").evidence[Evidence.Flags] |= ArcFlag.Fixed;
+    arcOf(draft, "c").evidence[Evidence.Prior] = 3 * SCORE_PER_NAT;
     // Level i asks whether the length is above i, so lengths 1 and 2 reach leaves 1 and 3.
     const levels = [...Array(TREE_DEPTH).keys()];
     const leaves = [...Array(TREE_LEAVES).keys()];
-    draft.scorer.trees = [{ features: levels.map(() => Feature.Length), thresholds: levels, leaves }];
-    expect(["a", "b", "c", "dd"].map((word) => confidence(draft, word))).toEqual(
-      [2.5, 1.5, 1, 4.5].map(sigmoid),
-    );
+    draft.tables.trees = packTrees([
+      { features: levels.map(() => Feature.Length), thresholds: levels, leaves },
+    ]);
+    expect(["a", "b", "c", "dd"].map((word) => confidence(draft, word))).toEqual([2, 1, 3, 4].map(sigmoid));
   });
 
-  test("lets the language model choose, reading neighbours as they are usually rewritten", () => {
+  describe("with a language model", () => {
     const draft = draftOf([
       ["fne", "fine", 2],
       ["fne", "phone", 2],
       ["mah", "my", 3],
     ]);
-    orderArcs(entryOf(draft.entries, "mah"), arcOf(draft, "mah"));
     addLanguageModel(draft, ["i am fine", "we are fine", "lost my phone"]);
-    draft.scorer.weights[Feature.Gain] = draft.scorer.weights[Feature.Prior];
-    expect(["i am fne", "lost my fne", "mah fne"].map((text) => output(draft, text))).toEqual([
-      "i am fine",
-      "lost my phone",
-      "my phone",
+
+    test("lets the context choose, though it is in doubt itself", () => {
+      expect(["i am fne", "lost my fne", "mah fne"].map((text) => output(draft, text))).toEqual([
+        "i am fine",
+        "lost my phone",
+        "my phone",
+      ]);
+    });
+
+    test("reads no context past the sentence", () => {
+      for (const before of ["lost my. ", "i am!\n"])
+        expect(confidence(draft, `${before}fne`)).toBe(confidence(draft, "fne"));
+    });
+  });
+
+  test("drops a reading that is too far behind, before context or after", () => {
+    for (const setting of [Setting.Doubt, Setting.Close]) {
+      const draft = draftOf([
+        ["a", "x", -3],
+        ["b", "y", -3.25],
+        ["c", "z", 5],
+        ["c", "w", 1.75],
+      ]);
+      draft.settings.values[setting] = toCost(3);
+      expect(output(draft, "a b", { minConfidence: 0 })).toBe("x b");
+      expect(confidence(draft, "c")).toBe(sigmoid(5));
+    }
+  });
+
+  test("charges for a capital only where it sets the word apart", () => {
+    const draft = draftOf([["pls", "please", 3]]);
+    draft.settings.values[Setting.NameCost] = toCost(2);
+    expect(["go pls", "Pls go", "GO PLS", "go Pls", "PLS go"].map((text) => confidence(draft, text))).toEqual(
+      [3, 3, 3, 1, 1].map(sigmoid),
+    );
+  });
+
+  test("spells for the region that the text does, in any of its sentences", () => {
+    const draft = draftOf([
+      ["colr", "color", 3],
+      ["colr", "colour", 3],
+    ]);
+    for (const word of ["color", "center"]) entryOf(draft, word).facts[Fact.Flags] = WordFlag.American;
+    for (const word of ["colour", "centre"]) entryOf(draft, word).facts[Fact.Flags] = WordFlag.British;
+    draft.settings.values[Setting.RegionCost] = toCost(4);
+    expect(["centre. colr", "colr center", "colr"].map((text) => output(draft, text))).toEqual([
+      "centre. colour",
+      "color center",
+      "colr",
     ]);
   });
 
-  describe("on an unseen word", () => {
-    const draft = guessingDraft({ phone: 1, call: 1, my: 1, in: 1, side: 1, ins: 2, ide: 2 });
+  test("weighs a word by how noisy the rest of its sentence is", () => {
+    const draft = draftOf([
+      ["u", "you", 2],
+      ["r", "are", 1],
+    ]);
+    // The levels are as likely as each other, and habits are e^3 times rarer at the second.
+    const [noisy] = draft.settings.levels;
+    draft.settings.levels = [noisy, noisy.map((cost) => cost && cost + toCost(3))];
+    const oddsOfR = (noisyShare: number): number =>
+      Math.log(noisyShare * exp(1) + (1 - noisyShare) * exp(-2));
+    const [ifNoisy, ifClean] = [1 + exp(2), 1 + exp(-1)];
+    expect(confidence(draft, "r")).toBeCloseTo(sigmoid(oddsOfR(1 / 2)), 2);
+    expect(confidence(draft, "r. u")).toBe(confidence(draft, "r"));
+    expect(confidence(draft, "r u")).toBeCloseTo(sigmoid(oddsOfR(ifNoisy / (ifNoisy + ifClean))), 2);
+  });
 
-    test("proposes a near word, with the prior that the settings give", () => {
-      expect(rewrites(draft, "phnoe")).toMatchObject([
-        { target: "phone", confidence: sigmoid(5 + 2.5 - 4 - 1) },
-      ]);
+  test("leaves a word among others that only another language explains", () => {
+    const draft = draftOf([["u", "you", 2]]);
+    Object.assign(draft.settings.values, {
+      [Setting.ForeignCost]: toCost(15),
+      [Setting.NovelCost]: toCost(5),
     });
-
-    test("splits it into the two commonest words", () => {
-      expect(rewrites(draft, "inside")).toMatchObject([
-        { target: "in side", kind: "split", confidence: sigmoid(3 + 3 - 2) },
-      ]);
-    });
-
-    test("leaves names, codes, short words and other scripts", () => {
-      for (const word of ["Phnoe", "phNoe", "ph0n3", "mi", "phonж", "phon'"])
-        expect(output(draft, `call my ${word}`)).toBe(`call my ${word}`);
-      expect(output(draft, "call. Phnoe my phone")).toBe("call. phone my phone");
-    });
+    expect(output(draft, "u you you you")).toBe("you you you you");
+    expect(output(draft, "u kuci nema nikoga")).toBe("u kuci nema nikoga");
   });
 });

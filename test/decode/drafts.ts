@@ -36,7 +36,7 @@ export interface Draft {
 /** `odds` is in nats, and a multiple of a quarter. */
 export type ArcRow = readonly [source: string, target: string, odds: number, kind?: EditKind];
 
-/** Every word's, in nats. It is also the rate at which the only noise level makes each process cheaper than keeping. */
+/** Every word's, in nats. The only noise level takes as much off each process, so that odds can be above even. */
 export const RARITY = 10;
 const NOTHING = new Uint8Array(0);
 
@@ -146,4 +146,20 @@ export function applied(text: string, rewrites: readonly Rewrite[]): string {
     (rest, { start, end, target }) => rest.slice(0, start) + target + rest.slice(end),
     text,
   );
+}
+
+export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+export const arcOf = (draft: Draft, word: string, index = 0): Arc => entryOf(draft, word).arcs[index];
+
+/** Ways to decode one text with a draft. `confidence` is that of the first rewrite, at no cut-off. */
+export function decodingOn(backend: BackendName) {
+  const rewrites = (draft: Draft, text: string, settings?: Partial<DecodeSettings>): Rewrite[] =>
+    decode(modelOf(draft), backend, [text], settings)[0];
+  return {
+    rewrites,
+    output: (draft: Draft, text: string, settings?: Partial<DecodeSettings>): string =>
+      applied(text, rewrites(draft, text, settings)),
+    confidence: (draft: Draft, text: string): number =>
+      rewrites(draft, text, { minConfidence: 0 })[0].confidence,
+  };
 }

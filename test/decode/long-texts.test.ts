@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { WEIGHT_ONE } from "../../src/decode/fst/path-search.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
+import { LanguageModel } from "../../src/lm/language-model.js";
+import { Fact } from "../../src/model/facts.js";
 import { Random } from "../../src/random.js";
-import { Setting } from "../../src/rank/scorer.js";
 import { TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
 import { randomText } from "../support/random-text.js";
@@ -16,7 +16,8 @@ const draft = draftOf([
   ["to morrow", "tomorrow", 6, "merge"],
 ]);
 addLanguageModel(draft, ["see you tomorrow", "you you", "up"]);
-draft.scorer.settings[Setting.PathWeight] = WEIGHT_ONE;
+// Rarer words would be better explained by their letters, and a long run of them taken for another language.
+for (const { facts } of draft.entries.values()) facts[Fact.Rarity] = 1;
 const model = modelOf(draft);
 
 test("passages hold the same tokens as the whole text, and end at a stop where there is one", () => {
@@ -52,6 +53,17 @@ describe.each(BACKENDS)("the %s decoder reads to the end of", (backend) => {
   test("many sentences, and cuts no merge", () => {
     expect(decode(model, backend, ["so to morrow. ".repeat(3001)])[0].length).toBe(3001);
   });
+});
+
+test("the language model is asked twice as much of a doubtful sentence that is twice as long", () => {
+  const cost = vi.spyOn(LanguageModel.prototype, "cost");
+  const [short, long] = [PASSAGE_TOKENS / 2, PASSAGE_TOKENS].map((length) => {
+    cost.mockClear();
+    decode(model, "reference", ["u ".repeat(length)]);
+    return cost.mock.calls.length;
+  });
+  cost.mockRestore();
+  expect(long / short).toBeCloseTo(2, 1);
 });
 
 test("the reference gives the event loop turns within one long text", async () => {

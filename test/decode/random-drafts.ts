@@ -1,4 +1,3 @@
-import { dropCell, Place, packDrops } from "../../src/channel/drops.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
 import { packNetwork } from "../../src/lm/network/pack-network.js";
 import { randomWeights } from "../../src/lm/network/weights.js";
@@ -13,6 +12,7 @@ import type { Random } from "../../src/random.js";
 import { FEATURES } from "../../src/rank/features.js";
 import { packTrees, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/trees.js";
 import { CLASS_KEYS } from "../../src/text/token.js";
+import { randomDrops } from "../channel/fixtures.js";
 import { randomRows, SMALL_SHAPE } from "../lm/network/fixtures.js";
 import { pick, randomText } from "../support/random-text.js";
 import { type ArcRow, addLanguageModel, type Draft, draftOf, languageModelOf } from "./drafts.js";
@@ -61,12 +61,6 @@ function randomSettings(random: Random): SettingsParts {
   values[Setting.Doubt] = nats(20);
   const levels = many(random.below(MAX_LEVELS + 1), () => [nats(4), nats(1), nats(8), nats(8), nats(8)]);
   return { values: { ...values }, levels, letters: LETTERS };
-}
-
-export function randomDrops(random: Random, alphabet: string): Uint8Array {
-  const symbols = alphabet.length + 1;
-  const cells = dropCell(symbols, symbols, 0, Place.First, 0);
-  return packDrops(alphabet, Uint8Array.from(many(cells, () => 8 * random.below(6))));
 }
 
 function randomTrees(random: Random): Uint8Array {

@@ -1,8 +1,13 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
+import { exportModel } from "../../src/node/export/export-model.js";
 import { loadModel } from "../../src/node/load-model.js";
+import { scratch } from "../support/scratch.js";
+
+const file = scratch();
 
 // Users' models of format 1 are like this file. If a test here fails, change the code: never the file or a figure.
 const model = fileURLToPath(new URL("../fixtures/format-1.lh", import.meta.url));
@@ -30,4 +35,24 @@ test("its record and its vectors are read", async () => {
   expect(loaded.info).toMatchObject({ format: 1, method: "auto", sources: { corpus: ["made-up.txt"] } });
   const data = Float32Array.from({ length: 2 * loaded.tables.lexicon.size }, (_, index) => index);
   expect(loaded.vectors()).toEqual({ dim: 2, data });
+});
+
+// Release 1.0 trained these on the tests' made-up corpora, and wrote the results and the pairs beside them.
+describe.each(["adapted", "channel", "labelled", "paper"])("the %s model of release 1.0", (name) => {
+  const path = (extension: string): string =>
+    fileURLToPath(new URL(`../fixtures/format-1/${name}.${extension}`, import.meta.url));
+  const linesOf = (path: string): string[] => readFileSync(path, "utf8").trim().split(/\r?\n/);
+
+  test.each(BACKENDS)("gives the same edits, kinds and confidences on the %s backend", async (backend) => {
+    for (const { options, input, text, edits } of linesOf(path("jsonl")).map((line) => JSON.parse(line))) {
+      const normalizer = await loadNormalizer({ model: path("lh"), backend, ...options });
+      expect(normalizer.analyze(input)).toMatchObject({ text, edits });
+      normalizer.close();
+    }
+  });
+
+  test("exports the same pairs", async () => {
+    await exportModel(await loadModel(path("lh")), { lexicon: file(`${name}.tsv`) });
+    expect(linesOf(file(`${name}.tsv`))).toEqual(linesOf(path("tsv")));
+  });
 });

@@ -1,30 +1,53 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
+import { BACKENDS, type BackendName } from "../../src/backend.js";
+import { type PackedTables, TABLE_NAMES } from "../../src/candidates/tables.js";
+import { MAX_DROP_ALPHABET } from "../../src/channel/drops.js";
 import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
 import { Model } from "../../src/decode/model.js";
-import type { PackedTables } from "../../src/decode/tables.js";
-import { ALL_KINDS } from "../../src/model/edit-kind.js";
+import { LonghandError } from "../../src/errors.js";
+import { MAX_SPELLING_ALPHABET } from "../../src/lm/spelling-model.js";
+import { kindsWithout } from "../../src/model/edit-kind.js";
 import { EVIDENCE } from "../../src/model/facts.js";
 import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
 import { pack, Unpacker } from "../../src/model/packed.js";
-import { FEATURES, Feature } from "../../src/rank/features.js";
-import { Setting, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/scorer.js";
+import {
+  LEVEL_FIELDS,
+  MAX_LETTERS,
+  MAX_LEVELS,
+  MAX_SEARCH_BUDGET,
+  MAX_SEARCH_LIMIT,
+  SETTINGS,
+  Setting,
+} from "../../src/model/settings.js";
+import { loadModel } from "../../src/node/load-model.js";
+import { Random } from "../../src/random.js";
+import { FEATURES } from "../../src/rank/features.js";
+import { FEATURES as OLD_FEATURES, Feature as OldFeature } from "../../src/rank/format-1/features.js";
+import { Setting as Old } from "../../src/rank/format-1/scorer.js";
+import { packTrees, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/trees.js";
 import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
-import { packDraft } from "../../src/train/draft.js";
-import { draftOf, sectionsOf } from "../decode/drafts.js";
+import { draftOf, packDraft, sectionsOf } from "../decode/drafts.js";
+import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
+import { pick } from "../support/random-text.js";
 
+const ALL_KINDS = kindsWithout([]);
+const zeros = (length: number): number[] => new Array(length).fill(0);
+
+const { drops, spelling } = randomDraft(new Random(1), ["a", "b"], 1).tables;
+const trees = packTrees([
+  { features: zeros(TREE_DEPTH), thresholds: zeros(TREE_DEPTH), leaves: zeros(TREE_LEAVES) },
+]);
 const draft = draftOf([
   ["u", "you", 2],
-  ["r", "are", 2],
+  ["c", "see", 2],
 ]);
-const zeros = (length: number): number[] => new Array(length).fill(0);
-draft.scorer.trees = [
-  { features: zeros(TREE_DEPTH), thresholds: zeros(TREE_DEPTH), leaves: zeros(TREE_LEAVES) },
-];
-const tables = packDraft(draft);
+draft.tables = { drops, spelling, trees };
 const words = draft.entries.size;
+const current = packDraft(draft);
+const format1 = (await loadModel("test/fixtures/format-1.lh")).packed;
 
+const TREES = { features: Uint8Array, thresholds: Int16Array, leaves: Int32Array };
 const LAYOUT = {
   lexicon: {
     textStart: Uint32Array,
@@ -35,19 +58,25 @@ const LAYOUT = {
     targets: Uint32Array,
     evidence: Int8Array,
   },
-  scorer: {
-    settings: Int32Array,
-    weights: Int32Array,
-    features: Uint8Array,
-    thresholds: Int16Array,
-    leaves: Int32Array,
-    letters: Uint16Array,
-  },
+  settings: { values: Int32Array, levels: Int32Array, letters: Uint16Array },
+  trees: TREES,
+  drops: { alphabet: Uint16Array, costs: Uint8Array },
+  spelling: { alphabet: Uint16Array, lm: Uint8Array },
+  scorer: { settings: Int32Array, weights: Int32Array, ...TREES, letters: Uint16Array },
+};
+const CALLED = {
+  lexicon: "lexicon",
+  settings: "table of settings",
+  trees: "ranker",
+  drops: "table of dropped letters",
+  spelling: "spelling model",
+  scorer: "scorer",
 };
 type Table = keyof typeof LAYOUT;
 type Changes = Record<string, (values: number[]) => number[]>;
 
 function changed(table: Table, changes: Changes): PackedTables {
+  const tables = table === "scorer" ? format1 : current;
   const unpacker = new Unpacker(tables[table], table);
   const arrays = Object.entries(LAYOUT[table]).map(([name, type]) => {
     const values = [...unpacker.next<Iterable<number>>(type)];
@@ -61,10 +90,16 @@ const shorter = (values: number[]) => values.slice(0, -1);
 const longer = (by: number) => (values: number[]) => [...values, ...zeros(by)];
 const endingLater = (by: number) => (offsets: number[]) => offsets.with(-1, (offsets.at(-1) as number) + by);
 
-const FAULTS: [Table, string, Changes][] = [
-  ...Object.keys(LAYOUT.lexicon)
-    .filter((name) => name !== "slots")
-    .map((name): [Table, string, Changes] => ["lexicon", `too few ${name}`, { [name]: shorter }]),
+type Fault = [Table, string, Changes];
+const tooFew = (table: Table, but?: string): Fault[] =>
+  Object.keys(LAYOUT[table])
+    .filter((name) => name !== but)
+    .map((name) => [table, `too few ${name}`, { [name]: shorter }]);
+const outOfRange = (table: Table, array: string, index: number, name: string): Fault[] =>
+  [-1, 2 ** 31 - 1].map((value) => [table, `a ${name} of ${value}`, { [array]: set(index, value) }]);
+
+const FAULTS: Fault[] = [
+  ...tooFew("lexicon", "slots"),
   ["lexicon", "no words", { textStart: () => [] }],
   ["lexicon", "no slots", { slots: () => [] }],
   ["lexicon", "a word that ends before it starts", { textStart: set(2, 0) }],
@@ -75,25 +110,31 @@ const FAULTS: [Table, string, Changes][] = [
   [
     "lexicon",
     "too many rivals",
-    { arcStart: endingLater(MAX_ARCS), targets: longer(MAX_ARCS), evidence: longer(MAX_ARCS * EVIDENCE) },
+    {
+      arcStart: endingLater(MAX_ARCS + 1),
+      targets: longer(MAX_ARCS + 1),
+      evidence: longer((MAX_ARCS + 1) * EVIDENCE),
+    },
   ],
-  ...Object.keys(LAYOUT.scorer)
-    .filter((name) => name !== "letters")
-    .map((name): [Table, string, Changes] => ["scorer", `too few ${name}`, { [name]: shorter }]),
-  ["scorer", "a feature that does not exist", { features: set(5, FEATURES) }],
-  ["scorer", "more letters than there are", { letters: longer(2 ** 16 + 1) }],
-  ...[
-    Setting.PathWeight,
-    Setting.SearchLimit,
-    Setting.SearchBeam,
-    Setting.SearchCost,
-    Setting.SearchBudget,
-  ].flatMap((setting) =>
-    [-1, 2 ** 31 - 1].map((value): [Table, string, Changes] => [
-      "scorer",
-      `a ${Setting[setting]} of ${value}`,
-      { settings: set(setting, value) },
-    ]),
+  ...tooFew("settings", "letters"),
+  ...[...Array(SETTINGS).keys()]
+    .filter((setting) => setting !== Setting.MinMargin)
+    .flatMap((setting) => outOfRange("settings", "values", setting, Setting[setting])),
+  ["settings", "too long a shortlist", { values: set(Setting.DroppedLimit, MAX_SEARCH_LIMIT + 1) }],
+  ["settings", "too long a search", { values: set(Setting.TypoBudget, MAX_SEARCH_BUDGET + 1) }],
+  ["settings", "too many levels", { levels: longer(MAX_LEVELS * LEVEL_FIELDS) }],
+  ["settings", "a level past all bounds", { levels: set(2, -(2 ** 31)) }],
+  ["settings", "more letters than there are", { letters: longer(MAX_LETTERS + 1) }],
+  ...tooFew("trees"),
+  ["trees", "a feature that does not exist", { features: set(5, FEATURES) }],
+  ...tooFew("drops"),
+  ["drops", "too many letters", { alphabet: longer(MAX_DROP_ALPHABET) }],
+  ["spelling", "too many letters", { alphabet: longer(MAX_SPELLING_ALPHABET) }],
+  ...tooFew("scorer", "letters"),
+  ["scorer", "a feature that does not exist", { features: set(5, OLD_FEATURES) }],
+  ["scorer", "more letters than there are", { letters: longer(MAX_LETTERS) }],
+  ...[Old.PathWeight, Old.SearchLimit, Old.SearchBeam, Old.SearchCost, Old.SearchBudget].flatMap((setting) =>
+    outOfRange("scorer", "settings", setting, Old[setting]),
   ),
 ];
 
@@ -101,15 +142,15 @@ const FAULTS: [Table, string, Changes][] = [
 describe.each(BACKENDS)("the %s decoder", (backend) => {
   const open = (packed: PackedTables) => decodeKernels(backend).batchDecoder(packed, ALPHABET, 1);
   const countRewrites = (packed: PackedTables): number =>
-    open(packed).decode(toBatch(["r u ok"]), ALL_KINDS, 0).length / FIELDS;
+    open(packed).decode(toBatch(["c u ok"]), ALL_KINDS, 0).length / FIELDS;
 
   test("reads the tables that the other tests damage", () => {
     expect(countRewrites(changed("lexicon", {}))).toBe(2);
     expect(countRewrites(changed("scorer", {}))).toBe(2);
   });
 
-  test.each(FAULTS)("refuses a %s with %s", (table, _, changes) => {
-    const refusal = expect.objectContaining({ code: "MODEL", message: `its ${table} is damaged` });
+  test.each(FAULTS)("refuses %s with %s", (table, _, changes) => {
+    const refusal = expect.objectContaining({ code: "MODEL", message: `its ${CALLED[table]} is damaged` });
     expect(() => open(changed(table, changes))).toThrow(refusal);
   });
 
@@ -118,10 +159,45 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
   });
 
   test.each([-(2 ** 31), 2 ** 31 - 1])("does not overflow where a weight and every leaf is %i", (extreme) => {
-    const weights = set(Feature.Prior, extreme);
+    const weights = set(OldFeature.Prior, extreme);
     const leaves = (values: number[]) => values.fill(extreme);
     expect(countRewrites(changed("scorer", { weights, leaves }))).toBe(extreme > 0 ? 2 : 0);
+    const forest = {
+      features: longer(TREE_DEPTH),
+      thresholds: longer(TREE_DEPTH),
+      leaves: (values: number[]) => leaves([...values, ...values]),
+    };
+    expect(countRewrites(changed("trees", forest))).toBe(extreme > 0 ? 2 : 0);
   });
+});
+
+test("both backends refuse a table with bytes changed at random, or decode alike", () => {
+  const random = new Random(2);
+  const outcomes = { refused: 0, decoded: 0 };
+  for (let round = 0; round < 10; round++) {
+    const spoken = many(12, () => randomWord(random));
+    const whole = packDraft(randomDraft(random, spoken, 1));
+    const batch = toBatch(randomTexts(random, spoken, [10, 20]));
+    for (const name of many(4, () => TABLE_NAMES).flat()) {
+      const damaged = whole[name].slice();
+      for (let hits = 2 ** random.below(5); hits > 0; hits--)
+        damaged[random.below(damaged.length)] = pick(random, [0, 127, 128, 255, random.below(256)]);
+      const attempt = (backend: BackendName): Int32Array | string => {
+        try {
+          return decodeKernels(backend)
+            .batchDecoder({ ...whole, [name]: damaged }, ALPHABET, 1)
+            .decode(batch, ALL_KINDS, 0);
+        } catch (error) {
+          if (error instanceof LonghandError && error.code === "MODEL") return error.message;
+          throw error;
+        }
+      };
+      const [native, reference] = BACKENDS.map(attempt);
+      expect(native, name).toEqual(reference);
+      outcomes[typeof native === "string" ? "refused" : "decoded"]++;
+    }
+  }
+  expect(Math.min(outcomes.refused, outcomes.decoded)).toBeGreaterThan(50);
 });
 
 test.each([
