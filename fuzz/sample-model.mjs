@@ -50,7 +50,7 @@ const ARCS = [
 ];
 const STANDARD = [...new Set(SENTENCES.flat())];
 const LETTERS = "aefhiknost";
-const NETWORK = { rows: 24, dim: 16, inputDim: 16, hidden: 16, window: 1, reach: 3, commonRows: 5 };
+const NETWORK = { rows: 24, dim: 16, inputDim: 16, hidden: 32, window: 1, reach: 3, commonRows: 5 };
 const DIM = 2;
 
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));

@@ -16,7 +16,7 @@ struct Line : Sentence {
     context.clear();
     contextStart.assign(1, 0);
     for (const WordId id : passage.ids) {
-      if (isShorthand(lexicon, id) && lexicon.target(lexicon.firstArc(id)) != kUnknown) {
+      if (isShorthand(lexicon, id)) {
         appendWords(lexicon, lexicon.target(lexicon.firstArc(id)), context);
       } else {
         context.push_back(id);

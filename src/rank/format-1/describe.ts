@@ -1,4 +1,5 @@
 import { type Reading, targetText, targetWords } from "../../candidates/reading.js";
+import { isShorthand } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
 import type { LanguageModel } from "../../lm/language-model.js";
 import { COST_PER_RARITY, EVIDENCE, Evidence, Fact, Listing } from "../../model/facts.js";
@@ -8,7 +9,7 @@ import { LetterCase } from "../../text/token.js";
 import { toScore } from "../features.js";
 import { describeLikeness } from "../likeness.js";
 import { FEATURES, Feature, MAX_CONTEXT_GAIN } from "./features.js";
-import { type Line, usualTarget } from "./line.js";
+import type { Line } from "./line.js";
 
 /** A reading of the tokens from `first` up to `end`, with its evidence as format 1 has it. */
 export interface Candidate extends Reading {
@@ -117,7 +118,7 @@ function describeLine(lexicon: Lexicon, line: Line, id: number, features: Int16A
   const others = line.words - 1;
   if (others === 0) return;
   const unlisted = line.unlisted - Number(lexicon.fact(id, Fact.Listing) === Listing.None);
-  const shorthand = line.shorthand - Number(usualTarget(lexicon, id) !== UNKNOWN);
+  const shorthand = line.shorthand - Number(isShorthand(lexicon, id));
   features[Feature.LineWords] = Math.min(others, MAX_LINE_WORDS);
   features[Feature.LineUnlisted] = Math.trunc((100 * unlisted) / others);
   features[Feature.LineShorthand] = Math.min(shorthand, MAX_LINE_WORDS);

@@ -3,15 +3,10 @@ import { wordsOf } from "../../candidates/reading.js";
 import { isShorthand } from "../../candidates/sentence.js";
 import { Fact, Listing } from "../../model/facts.js";
 import type { Lexicon } from "../../model/lexicon.js";
-import { SENTENCE_END, UNKNOWN } from "../../model/word-ids.js";
+import { SENTENCE_END } from "../../model/word-ids.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../../text/token.js";
 
 export const LOOK_BACK = 4;
-
-/** What the word is most often rewritten to, or UNKNOWN if it mostly stays. */
-export function usualTarget(lexicon: Lexicon, id: number): number {
-  return isShorthand(lexicon, id) ? lexicon.target(lexicon.firstArc(id)) : UNKNOWN;
-}
 
 /** A passage as format 1 reads it: all one context, whatever its sentences. */
 export class Line {
@@ -34,14 +29,13 @@ export class Line {
     this.ids = ids;
     this.tokens.forEach((token, index) => {
       const id = this.ids[index];
-      const usual = usualTarget(lexicon, id);
+      const rewritten = isShorthand(lexicon, id);
       this.contextStart.push(this.context.length);
-      if (usual === UNKNOWN) this.context.push(id);
-      else for (const word of wordsOf(lexicon, usual)) this.context.push(word);
+      this.context.push(...(rewritten ? wordsOf(lexicon, lexicon.target(lexicon.firstArc(id))) : [id]));
       if (!isWordLike(token)) return;
       this.words++;
       if (lexicon.fact(id, Fact.Listing) === Listing.None) this.unlisted++;
-      if (usual !== UNKNOWN) this.shorthand++;
+      if (rewritten) this.shorthand++;
       if (token.case !== LetterCase.Lower) this.capitals++;
       this.informality += lexicon.fact(id, Fact.Informality);
     });
