@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
 
 #ifdef __linux__
-#include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace longhand {
@@ -24,13 +25,15 @@ inline size_t affordableThreads(size_t threads) {
   constexpr size_t kBytesPerThread = size_t{72} << 20;
   rlimit limit;
   if (threads <= 1 || getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return threads;
-  for (; threads > 1; threads /= 2) {
-    const size_t bytes = 2 * threads * kBytesPerThread;
-    void* room = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED) continue;
-    munmap(room, bytes);
-    break;
-  }
+  // Finding the room by mapping it would itself starve the host's other threads for a moment.
+  size_t pages = 0;
+  std::FILE* usage = std::fopen("/proc/self/statm", "re");
+  if (usage == nullptr) return 1;
+  const bool known = std::fscanf(usage, "%zu", &pages) == 1;
+  std::fclose(usage);
+  const size_t used = pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  if (!known || used >= limit.rlim_cur) return 1;
+  threads = std::clamp<size_t>((limit.rlim_cur - used) / (2 * kBytesPerThread), 1, threads);
 #endif
   return threads;
 }

@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 import "../host.js";
-import { CommanderError } from "commander";
 import { LonghandError } from "../../errors.js";
-import { ioError } from "../files/file-errors.js";
-import { warn } from "./print.js";
-import { createProgram, flagsOf } from "./program.js";
+
+// Static imports are all read before the addon loads, by threads whose arenas can use up a `ulimit -v`.
+const [{ CommanderError }, { ioError }, { warn }, { createProgram, flagsOf }] = await Promise.all([
+  import("commander"),
+  import("../files/file-errors.js"),
+  import("./print.js"),
+  import("./program.js"),
+]);
 
 const FAILED = 1;
 const WRONG_USAGE = 2;

@@ -122,3 +122,23 @@ describe("the host process survives", () => {
     expect(node([program(`${name}.mjs`, body)])).toMatchObject({ status: 0, signal: null, stderr: "" });
   });
 });
+
+// The sanitizers reserve terabytes of address space.
+test.runIf(process.platform === "linux" && !process.env.LD_PRELOAD)(
+  "starts no more threads than a limit on address space has room for",
+  () => {
+    const script = `console.log(/VmSize:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1])`;
+    const limit = Number(spawnSync(process.execPath, ["-e", script], { encoding: "utf8" }).stdout) + 800_000;
+    const limited = [
+      "-c",
+      `ulimit -v ${limit} && exec "$@"`,
+      "sh",
+      process.execPath,
+      CLI,
+      "--threads",
+      "256",
+    ];
+    const result = spawnSync("sh", limited, { input: "thx\n".repeat(100_000), encoding: "utf8" });
+    expect(result).toMatchObject({ status: 0, stdout: "thanks\n".repeat(100_000) });
+  },
+);
