@@ -43,6 +43,8 @@ export interface ReviewList {
 /** What a review needs of a model. */
 export interface ReviewedModel {
   isListed: IsListed;
+  /** The share of general English text that is this word. */
+  generalShare(word: string): number;
   /** Best first. */
   readings(word: string): { target: string; confidence: number }[];
   /** Whether the domain's text gave the word a reading, however weak. */
@@ -63,7 +65,7 @@ const USUALLY = 0.8;
 
 /** One list, commonest first, of what the model changes and of what it may have missed. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
-  const shortForms = findShortForms(uses, model.isListed);
+  const shortForms = findShortForms(uses, model.isListed, model.generalShare);
   const settled = new Set([...model.answers.keys(), ...model.keep].map(keyOf));
   const open = [...uses.byWord].flatMap(([original, each]) => {
     if (each.count === 0 || settled.has(original)) return [];

@@ -2,7 +2,9 @@ import { basename } from "node:path";
 import type { Model } from "../../decode/model.js";
 import { Readings } from "../../decode/readings.js";
 import { invalidArgument } from "../../errors.js";
-import { ArcFlag, Evidence } from "../../model/facts.js";
+import { ArcFlag, Evidence, Fact, RARITY_PER_NAT } from "../../model/facts.js";
+import { BUILT_IN } from "../../model/model-file.js";
+import { UNKNOWN } from "../../model/word-ids.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
@@ -46,8 +48,11 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
   const answers = answersOf(model);
   const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair), model.tables.tokenizer);
   await countUses(name, texts, uses);
+  // An adapted model's counts are mixed with those of its domain.
+  const general = name === BUILT_IN ? model : await loadModel(BUILT_IN);
   const list = reviewRows(uses, {
     isListed: (word) => model.isListed(word),
+    generalShare: (word) => shareOf(general, word),
     readings: (word) => readings.of(word),
     isDoubted: (word) => isDoubted(model, word),
     answers,
@@ -72,6 +77,11 @@ interface AnsweredModel {
 export function answersOf({ overrides, choices }: AnsweredModel): Map<string, readonly string[]> {
   const single = Array.from(overrides, ([original, replacement]) => [original, [replacement]] as const);
   return new Map<string, readonly string[]>([...(choices ?? []), ...single]);
+}
+
+function shareOf({ tables: { lexicon } }: Model, word: string): number {
+  const id = lexicon.find(word);
+  return id === UNKNOWN ? 0 : Math.exp(-lexicon.fact(id, Fact.Rarity) / RARITY_PER_NAT);
 }
 
 /** A domain's readings are fixed arcs. The base has arcs from nearly every word, which are no cause for doubt. */

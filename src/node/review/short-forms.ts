@@ -5,20 +5,13 @@ export type IsListed = (word: string) => boolean;
 
 const LEAST_USES = 5;
 const LONGEST = 4;
+/** A word with a greater share of general text is an everyday one, such as "help" or "out". */
+const EVERYDAY_SHARE = 2e-4;
+const LEAST_OVERUSE = 5;
 /** A word is not worth cutting to save fewer letters than this. */
 const LEAST_CUT = 3;
 const VOWEL = new RegExp(`[${ENGLISH.vowels}y]`);
 const ENDINGS = new RegExp(`^(${ENGLISH.inflections.join("|")}){1,2}$`);
-
-/** The closed classes of English, up to LONGEST letters: every text is full of them, and they are short for nothing. */
-const GRAMMAR = new Set(
-  `a an the this that all any both each few less many more most much no none some such
-   i me my we us our you your he him his she her it its they them who whom what when how why
-   am is are was were be been do does did has have had can may must will
-   as at by down for from in into near of off on onto out over past per than till to up upon via with
-   and but if nor or so yet also even ever here just not now once only then too very
-   one two four five six nine ten`.split(/\s+/),
-);
 
 /** Ids and measurements are not words to explain, nor is a compound of ordinary words. */
 export function isUnknown(word: string, isListed: IsListed): boolean {
@@ -29,13 +22,20 @@ export function isUnknown(word: string, isListed: IsListed): boolean {
 
 /**
  * The frequent forms that look like shorthand, though a word list may hold them: those of one or two letters,
- * those with no vowel, and the starts of longer words of the same corpus.
+ * those with no vowel, and the starts of longer words of the same corpus. In a large corpus most short words start
+ * another, so a form must also be much commoner here than in general text.
  */
-export function findShortForms(uses: WordUses, isListed: IsListed): Set<string> {
+export function findShortForms(
+  uses: WordUses,
+  isListed: IsListed,
+  generalShare: (word: string) => number,
+): Set<string> {
   const starts = new Set([...uses.byWord.keys()].flatMap((word) => startsOf(word, isListed)));
   const found = new Set<string>();
   for (const [word, { count }] of uses.byWord) {
-    if (count < LEAST_USES || word.length > LONGEST || GRAMMAR.has(word) || !/^[a-z]+$/.test(word)) continue;
+    if (count < LEAST_USES || word.length > LONGEST || !/^[a-z]+$/.test(word)) continue;
+    const share = generalShare(word);
+    if (share > EVERYDAY_SHARE || count < LEAST_OVERUSE * share * uses.size) continue;
     if (word.length <= 2 || !VOWEL.test(word) || starts.has(word)) found.add(word);
   }
   return found;

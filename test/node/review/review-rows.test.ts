@@ -67,13 +67,24 @@ it("counts a change inside a compound for the part alone", () => {
 
 it("lists frequent short forms that are listed words and have no reading", () => {
   const note = "add 2 oz or a tbs w gal of oil to the gallon jar, stop at leak or leaking, air the airflow";
-  const list = reviewOf([...Array(5).fill(note), "lb"], {}, { isListed: (word) => word !== "lon" });
+  const traits = {
+    isListed: (word: string) => word !== "lon",
+    generalShare: (word: string) => (["a", "at", "of", "or", "to"].includes(word) ? 0.01 : 1e-6),
+  };
+  const list = reviewOf([...Array(5).fill(note), "lb"], {}, traits);
   expect(list.rows.map(({ original, status }) => `${original} ${status}`)).toEqual([
     "gal short",
     "oz short",
     "tbs short",
     "w short",
   ]);
+});
+
+it("passes over a word that starts a longer one, if general text uses it as much", () => {
+  const texts = [...Array(5).fill("cell rep"), "cellular representative", "filler ".repeat(50_000)];
+  const generalShare = (word: string) => (word === "rep" ? 1e-6 : 1e-4);
+  const list = reviewOf(texts, {}, { isListed: (word) => /^(cell|rep|fill)/.test(word), generalShare });
+  expect(list.rows.map(({ original }) => original)).toEqual(["rep"]);
 });
 
 it("knows only the inflections that are words", () => {

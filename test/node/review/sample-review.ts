@@ -56,7 +56,12 @@ const RULES = {
 export const FILED = new Map([["asap", ["as soon as possible"]]]);
 
 export function modelOf(traits: Partial<ReviewedModel>): ReviewedModel {
-  const blank = { isListed: () => false, readings: () => [], isDoubted: () => false };
+  const blank = {
+    isListed: () => false,
+    generalShare: () => 0.01,
+    readings: () => [],
+    isDoubted: () => false,
+  };
   return { ...blank, answers: new Map(), keep: new Set(), ...traits };
 }
 
