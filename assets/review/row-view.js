@@ -31,7 +31,8 @@ export class RowView {
       oninput: () => {
         this.#isTyping = true;
       },
-      onblur: () => this.finishTyping(),
+      // After a look at another window the typing goes on, so a space or a bar at its end must stay.
+      onblur: () => (document.activeElement === this.box ? this.#saveTyping() : this.finishTyping()),
     });
     const facts = [
       element("span", { className: `status ${row.status}` }, row.status),
@@ -88,7 +89,7 @@ export class RowView {
   }
 
   finishTyping() {
-    if (this.#isTyping) this.answer(parseAnswer(this.box.value));
+    this.#saveTyping();
     this.cancelTyping();
   }
 
@@ -126,6 +127,10 @@ export class RowView {
     for (const stop of [this.node, ...this.node.querySelectorAll("button, input")]) {
       stop.tabIndex = this.#isCurrent ? 0 : -1;
     }
+  }
+
+  #saveTyping() {
+    if (this.#isTyping) this.answer(parseAnswer(this.box.value));
   }
 
   #drawReadings(readings) {

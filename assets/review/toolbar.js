@@ -15,7 +15,7 @@ export class Toolbar {
     byId("undo").onclick = () => this.undo();
     byId("redo").onclick = () => this.redo();
     byId("download").onclick = ({ detail }) => detail > 1 || this.download();
-    byId("forget").onclick = () => this.#forget();
+    byId("forget").onclick = ({ detail }) => detail > 1 || this.#forget();
     byId("load").onclick = () => byId("file").click();
     byId("file").onchange = () => this.#load(byId("file").files[0]);
   }

@@ -25,6 +25,8 @@ function start(name: string, executablePath: string, downloadPath: string): Prom
     const extraPrefsFirefox = {
       "browser.download.folderList": 2,
       "browser.download.dir": downloadPath,
+      // As for users, each local file is an origin, with a store of its own. The driver turns that off.
+      "security.fileuri.strict_origin_policy": true,
       // The panel would take the focus from the page.
       "browser.download.alwaysOpenPanel": false,
       "browser.download.panel.shown": true,

@@ -51,6 +51,17 @@ function answering(you: Reviewer): void {
     expect(await you.answers()).toEqual({ ...ASAP, "l/h": "port" });
   });
 
+  it("goes on typing after a look at another tab, and downloads what is typed", async () => {
+    await you.open(freshPage());
+    await you.type("jeleft ");
+    const other = await you.page.browser().newPage();
+    await other.bringToFront();
+    await other.close();
+    await you.page.bringToFront();
+    await you.type("hand");
+    expect(await you.download()).toEqual({ ...ASAP, "l/h": "left hand" });
+  });
+
   it("lands a click that ends typing, though the answer's hints move the rows", async () => {
     await you.open(freshPage(), 1280, 1400);
     await you.type("jeleft hand");
