@@ -61,10 +61,20 @@ function parseColumns(name: string, lines: readonly string[]): GoldSentence[] {
   return sentences;
 }
 
+/** A quotation mark is a token like any other, unless a table's writer has put every cell in them. */
+function unquoted(lines: readonly string[]): readonly string[] {
+  const cellsOf = (line: string) => line.split("\t");
+  if (!lines.every((line) => cellsOf(line).every((cell) => /^(".*")?$/.test(cell)))) return lines;
+  const unquote = (cell: string) => cell.slice(1, -1).replaceAll('""', '"');
+  return lines.map((line) => cellsOf(line).map(unquote).join("\t"));
+}
+
 /** Labelled sentences in any of the three public formats. A form with a mask such as <id> is no change. */
 export function parseGold(name: string, lines: readonly string[]): GoldSentence[] {
   const text = lines.join("\n").trim();
-  const parsed = /^\[\s*(\{\s*"|\]$)/.test(text) ? parseJson(name, text) : parseColumns(name, lines);
+  const parsed = /^\[\s*(\{\s*"|\]$)/.test(text)
+    ? parseJson(name, text)
+    : parseColumns(name, unquoted(lines));
   const sentences = parsed.filter(({ input }) => input.length > 0);
   return sentences.map(({ input, output }) => ({
     input,

@@ -20,6 +20,7 @@ describe("gold files", () => {
     "u\tyou\n2\t<num>\n\nto\ttoday\nday\t\n",
     "u\tyou\n2\t2\n\nto\ttoday\nday\n",
     "\uFEFF2\r\nu\tOOV\tyou\r\n2\tNO\t2\r\n2\r\nto\tIV\ttoday\r\nday\tIV\t\r\n",
+    '"u"\t"you"\n"2"\t"2"\n""\t""\n"to"\t"today"\n"day"\t""\n',
     JSON.stringify(sentences, null, 1),
   ])("reads %j", async (text) => {
     expect(await readGold(file("gold", text))).toEqual(sentences);
