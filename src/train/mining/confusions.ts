@@ -26,11 +26,11 @@ const HELD_OUT_ONE_IN = 20;
 /** A context calls for another word if that one is this much likelier there, in nats, and fits it as much better. */
 const CLEAR = 4;
 
-/** In nats by the channel: a slip that is wholly plausible, one with the same consonants at most, and the dearest. */
-const SLIP = { plausible: 3.5, sameConsonants: 4.5, dearest: 6.5 };
+/** Words whose first vowels differ sound alike only if the channel puts one for the other at this cost, in nats. */
+const VOWEL_SLIP = 4.6;
 const LEAST_CALLS = 5;
 const LEAST_SENSITIVITY = 0.3;
-const SHARES = { least: 0.004, most: 0.3 };
+const SHARES = { least: 0.008, most: 0.3 };
 
 /** An ordinary word that writers put for another, in this share of its uses. */
 export interface Confusion {
@@ -67,26 +67,29 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
   return uses;
 }
 
-/** What it costs to write one word for another that is at most two edits away. Homophones mostly share their consonants. */
-export function slipCost(source: string, target: string, channel: Channel, { vowels }: Language): number {
-  const [a, b] = [source, target].map((word) => word.replaceAll("'", ""));
-  if (Math.abs(a.length - b.length) > 2 || editDistance(a, b) > (a[0] === b[0] && a.length > 3 ? 2 : 1))
-    return Number.POSITIVE_INFINITY;
-  const consonants = (word: string): string => [...squeeze(word)].filter((letter) => !vowels.includes(letter)).join("");
-  const cost = toNats(channel.cost(source, target));
-  return consonants(a) === consonants(b) ? Math.min(cost, SLIP.sameConsonants) : cost;
+/** Whether two words may well sound the same: their consonants do, and so does the first vowel. */
+export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
+  const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
+  if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
+  const isVowel = (letter: string, at: number): boolean => vowels.includes(letter) || (letter === "y" && at > 0);
+  const silent = sounds.filter(([long, short]) => long.length === 2 && long.includes(short) && ![...long].some(isVowel));
+  const [one, other] = [first, second].map((word) => {
+    const letters = [...squeeze(silent.reduce((spelt, [long, short]) => spelt.replace(long, short), word))];
+    return { vowel: letters.find(isVowel), consonants: letters.filter((letter, at) => !isVowel(letter, at)).join("") };
+  });
+  if (one.consonants !== other.consonants) return false;
+  return one.vowel === other.vowel || toNats(Math.min(channel.cost(a, b), channel.cost(b, a))) <= VOWEL_SLIP;
 }
 
 /**
  * The share of a word's noisy uses that are slips. Some calls are the language model's own errors, and clean text
  * shows how many; it has slips too, so half are taken off. Of the true slips, only as many are called as of the
- * target's own uses. The less plausible the slip, the likelier the rest are a difference of topic.
+ * target's own uses.
  */
-export function shareOf(cost: number, noisy: Calls, clean: Calls, sensitivity: number): number {
-  if (cost > SLIP.dearest || noisy[1] < LEAST_CALLS) return 0;
+export function shareOf(noisy: Calls, clean: Calls, sensitivity: number): number {
   const excess = noisy[1] / noisy[0] - (clean[1] + 0.5) / (clean[0] + 1) / 2;
-  const plausibility = Math.exp(Math.min(0, SLIP.plausible - cost));
-  return Math.min(SHARES.most, (plausibility * excess) / Math.max(LEAST_SENSITIVITY, sensitivity));
+  const share = excess / Math.max(LEAST_SENSITIVITY, sensitivity);
+  return noisy[1] < LEAST_CALLS ? 0 : Math.max(SHARES.least, Math.min(SHARES.most, share));
 }
 
 /** Gives each confusion an arc, and tells the confusions among the arcs that were mined as variants. */
@@ -141,12 +144,12 @@ export function findConfusions(study: Study, entries: Entries, training: Trainin
     const source = corpus.words[id];
     for (const other of common) {
       const target = corpus.words[other];
-      const cost = other === id ? Number.POSITIVE_INFINITY : slipCost(source, target, channel, study.language);
-      if (cost > SLIP.dearest || changesMeaning(study, source, target)) continue;
+      if (other === id || !soundAlike(source, target, channel, study.language)) continue;
+      if (changesMeaning(study, source, target)) continue;
       const [uses, calls] = callsFor(other, id, noisy.get(other));
       const [inNoisy, inClean] = [noisy, clean].map((text) => callsFor(other, id, text.get(id)));
-      const share = shareOf(cost, inNoisy, inClean, (calls + 1) / (uses + 1));
-      if (share >= SHARES.least) confusions.push({ source, target, share });
+      const share = shareOf(inNoisy, inClean, (calls + 1) / (uses + 1));
+      if (share > 0) confusions.push({ source, target, share });
     }
     report(index / common.length);
   });

@@ -82,13 +82,14 @@ export function findSources(study: Study, letters: string): number[] {
   });
 }
 
-/** Whether the change would alter what was written on purpose: a number, a word's form or its prefix. */
+/** Whether the change would alter what was written on purpose: a number, a negation, a word's form or its prefix. */
 export function changesMeaning(
   { language, list }: { language: Language; list: { has(word: string): boolean } },
   source: string,
   target: string,
 ): boolean {
   if (source === `${target}'` || source === `${target}'s`) return true;
+  if (list.has(source) && list.has(target) && (source === `${target}'t` || target === `${source}'t`)) return true;
   if (/^\d$/.test(source)) return !language.readings[source]?.slice(1).includes(target) || target.length < 2;
   const [short, long] = source.length < target.length ? [source, target] : [target, source];
   if (list.has(short) && list.has(long) && language.inflections.some((ending) => long === short + ending))
