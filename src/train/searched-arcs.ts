@@ -14,19 +14,23 @@ import type { TrainingSettings } from "./training.js";
 
 const SEARCH = { limit: 8, beam: toCost(8), maxCost: toCost(27), budget: 2000 };
 const BATCH = 20_000;
-/** A listed word that noisy text has no more than this many nats oftener than clean text is an ordinary one. */
-const ORDINARY_NOISINESS = 1;
-const LEAST_ORDINARY_USES = 25;
+/** A listed word is an ordinary one if clean text has it so often, and noisy text at most so many nats oftener. */
+const ORDINARY = [
+  { uses: 0, noisiness: 0 },
+  { uses: 25, noisiness: 1 },
+  { uses: 300, noisiness: 1.5 },
+  { uses: 4000, noisiness: 2.5 },
+];
 
 export const toChannelByte = (nats: number): number => Math.min(NOT_BY, toByte(nats * CHANNEL_PER_NAT));
 
 /** An ordinary word put for another is a confusion. "wit" and "cant" are listed too, but are shorthand. */
 export function kindOfRespelling({ facts }: Entry): EditKind {
-  const isOrdinary =
-    facts[Fact.Listing] === Listing.Word &&
-    facts[Fact.Noisiness] < ORDINARY_NOISINESS * SCORE_PER_NAT &&
-    (fromCountByte(facts[Fact.CleanCount]) >= LEAST_ORDINARY_USES || facts[Fact.Noisiness] <= 0);
-  return isOrdinary ? "confusion" : "spelling";
+  const isOrdinary = ORDINARY.some(
+    ({ uses, noisiness }) =>
+      fromCountByte(facts[Fact.CleanCount]) >= uses && facts[Fact.Noisiness] <= noisiness * SCORE_PER_NAT,
+  );
+  return isOrdinary && facts[Fact.Listing] === Listing.Word ? "confusion" : "spelling";
 }
 
 /** Sets what each process would cost to write the arcs of these forms. */

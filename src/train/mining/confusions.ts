@@ -67,7 +67,7 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
   return uses;
 }
 
-/** Whether two words may well sound the same: their consonants do, and so does the first vowel. */
+/** Whether two words may well sound the same: they have the same consonants, number of syllables and first vowel. */
 export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
   const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
   if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
@@ -75,9 +75,13 @@ export function soundAlike(a: string, b: string, channel: Channel, { vowels, sou
   const silent = sounds.filter(([long, short]) => long.length === 2 && long.includes(short) && ![...long].some(isVowel));
   const [one, other] = [first, second].map((word) => {
     const letters = [...squeeze(silent.reduce((spelt, [long, short]) => spelt.replace(long, short), word))];
-    return { vowel: letters.find(isVowel), consonants: letters.filter((letter, at) => !isVowel(letter, at)).join("") };
+    const shape = letters.map((letter, at) => (isVowel(letter, at) ? "-" : letter)).join("");
+    // A last "e" after a consonant is mute.
+    const sounded = /-[^-]+-$/.test(shape) && word.endsWith("e") ? shape.slice(0, -1) : shape;
+    const syllables = sounded.split(/-+/).length - 1;
+    return { vowel: letters.find(isVowel), frame: `${shape.replaceAll("-", "")}${syllables}` };
   });
-  if (one.consonants !== other.consonants) return false;
+  if (one.frame !== other.frame) return false;
   return one.vowel === other.vowel || toNats(Math.min(channel.cost(a, b), channel.cost(b, a))) <= VOWEL_SLIP;
 }
 
