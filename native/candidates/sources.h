@@ -24,7 +24,9 @@ class Sources {
   WordId merged(Text form);
 
  private:
-  bool isTarget(WordId id) const { return lexicon_.fact(id, Fact::Flags) & WordFlag::Target; }
+  bool isTarget(WordId id) const {
+    return id != kUnknown && (lexicon_.fact(id, Fact::Flags) & WordFlag::Target);
+  }
   bool needsGuesses(Text form, WordId id) const;
   void addArcs(WordId id, std::vector<Reading>& readings) const;
   template <typename Search>

@@ -18,7 +18,7 @@ export function isGuessable(word: string, letters: string): boolean {
 }
 
 const isTarget = (lexicon: Lexicon, id: number): boolean =>
-  (lexicon.fact(id, Fact.Flags) & WordFlag.Target) !== 0;
+  id !== UNKNOWN && (lexicon.fact(id, Fact.Flags) & WordFlag.Target) !== 0;
 
 /** Training has stored the readings of every word in the lexicon, so only the others are worked out. */
 function needsGuesses({ values, letters }: Settings, form: string, id: number): boolean {
