@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { BACKENDS } from "../../backend.js";
 import { LonghandError } from "../../errors.js";
 import { EDIT_KINDS } from "../../model/edit-kind.js";
+import { TEXT_FORMATS } from "../../normalizer/call-options.js";
 
 /** Only the form is checked here. The API checks the range. */
 export function numberFlag(flags: string, description: string): Option {
@@ -43,10 +44,15 @@ export const normalizerFlags = (): Option[] => [
   threadsFlag(),
 ];
 
+export const proseFlags = (): Option[] => [
+  new Option("--format <name>", "in markdown and html, only the prose changes").choices(TEXT_FORMATS),
+  new Option("--no-swearing", "leave shorthand alone if it stands for a swear word"),
+];
+
 export const recordFlags = (): Option[] => [
-  repeatedFlag("--column <name>", "a column of a CSV or TSV file that holds text"),
-  repeatedFlag("--field <name>", "a field of a JSON Lines file that holds text"),
-  new Option("--encoding <name>", "the input's encoding, such as windows-1252 (default: utf-8)"),
+  repeatedFlag("--column <name>", "a column of a CSV, TSV or .xlsx file that holds text"),
+  repeatedFlag("--field <name>", "a field of a JSON or JSON Lines file that holds text"),
+  new Option("--encoding <name>", "the input's encoding, such as windows-1252").default("utf-8"),
 ];
 
 export const outFlag = (description: string): Option =>

@@ -8,6 +8,7 @@ import {
   normalizerFlags,
   numberFlag,
   outFlag,
+  proseFlags,
   recordFlags,
   trainingFlags,
 } from "./flags.js";
@@ -28,6 +29,7 @@ const subcommands = (): Subcommand[] => [
     description: "normalize files or standard input (the default command)",
     flags: [
       ...normalizerFlags(),
+      ...proseFlags(),
       ...recordFlags(),
       new Option("--suffix <text>", "write to new columns or fields, named with this suffix"),
       jsonFlag("print { text, edits } for each line or cell"),
@@ -39,7 +41,8 @@ const subcommands = (): Subcommand[] => [
     usage: "train [corpus...]",
     description: "learn a model from raw text, labels or both",
     flags: [
-      outFlag("the model to write"),
+      new Option("--out <file>", "the model to write, unless the recipe names it"),
+      new Option("--recipe <file>", "a JSON file of these options and more"),
       ...recordFlags(),
       ...trainingFlags(),
       ...controlFlags(),
