@@ -24,7 +24,9 @@ export async function scoreOf(options, dev, ignoreCase = true) {
 }
 
 function writeGold(path, sentences) {
-  const rows = sentences.map(([input, output]) => input.map((word, at) => `${word}\t${output[at]}\n`).join(""));
+  const rows = sentences.map(([input, output]) =>
+    input.map((word, at) => `${word}\t${output[at]}\n`).join(""),
+  );
   writeFileSync(path, rows.join("\n"));
   return path;
 }
@@ -39,7 +41,9 @@ async function withoutSlurs(cache, name) {
 }
 
 async function changesPerThousand(normalizer, lines, isCounted = () => true) {
-  const edits = (await normalizer.analyzeBatch(lines)).flatMap((analysis) => analysis.edits).filter(isCounted);
+  const edits = (await normalizer.analyzeBatch(lines))
+    .flatMap((analysis) => analysis.edits)
+    .filter(isCounted);
   const words = lines.flatMap((line) => line.split(/\s+/)).filter((word) => /\p{L}/u.test(word)).length;
   return `${((1000 * edits.length) / words).toFixed(2)} (${edits.length} in ${words.toLocaleString("en")} words)`;
 }
@@ -95,7 +99,9 @@ async function* harm(normalizer, held) {
   ];
 
   const tweets = (await readGold(gold("lexnorm2015/dev.json"))).map(({ input }) => input.join(" "));
-  const sets = await Promise.all(["multilexnorm/en/dev.norm", "abbreviations/dev.norm"].map((name) => readGold(gold(name))));
+  const sets = await Promise.all(
+    ["multilexnorm/en/dev.norm", "abbreviations/dev.norm"].map((name) => readGold(gold(name))),
+  );
   const lines = [...new Set([...tweets, ...sets.flat().map(({ input }) => input.join(" "))])];
   const once = await normalizer.normalizeBatch(lines);
   yield ["dev lines that a second pass changes", shareChanged(once, await normalizer.normalizeBatch(once))];
@@ -103,7 +109,10 @@ async function* harm(normalizer, held) {
   const led = await normalizer.normalizeBatch(lines.map((line, at) => `${leads[at]} ${line}`));
   yield [
     "dev lines whose result changes behind an unrelated clean sentence",
-    shareChanged(once, led.map((line, at) => line.slice(leads[at].length + 1))),
+    shareChanged(
+      once,
+      led.map((line, at) => line.slice(leads[at].length + 1)),
+    ),
   ];
 }
 

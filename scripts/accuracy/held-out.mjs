@@ -40,7 +40,8 @@ function inject(lines, pairs, times, isPlace = () => true) {
   });
 }
 
-const shout = (sentences) => sentences.map((sides) => sides.map((words) => words.map((word) => word.toUpperCase())));
+const shout = (sentences) =>
+  sentences.map((sides) => sides.map((words) => words.map((word) => word.toUpperCase())));
 
 /** Held-out misspellings that are no word: in mid-sentence, in a line of capitals, and first in a sentence. */
 export async function typoSets(lines, isListed) {
@@ -51,7 +52,10 @@ export async function typoSets(lines, isListed) {
   // Few words ever open a sentence, so the same typos are used, with the words before them cut off.
   const first = plain.map(([written, meant]) => {
     const at = written.findIndex((word, index) => word !== meant[index]);
-    return [written, meant].map((words) => [words[at][0].toUpperCase() + words[at].slice(1), ...words.slice(at + 1)]);
+    return [written, meant].map((words) => [
+      words[at][0].toUpperCase() + words[at].slice(1),
+      ...words.slice(at + 1),
+    ]);
   });
   return { plain, capitals: shout(plain), first };
 }

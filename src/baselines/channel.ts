@@ -63,7 +63,12 @@ function estimateRarities(entries: Entries, pairs: readonly WordPair[]): void {
 }
 
 /** The pairs become arcs. Those of an unlisted form get the rivals that a search would have found for it. */
-function addPairs(draft: Draft, pairs: readonly WordPair[], isStandard: (text: string) => boolean, { settings }: Training): void {
+function addPairs(
+  draft: Draft,
+  pairs: readonly WordPair[],
+  isStandard: (text: string) => boolean,
+  { settings }: Training,
+): void {
   const { entries } = draft;
   const arcs = pairs.map(({ noisy, canonical }) =>
     addArc(entries, noisy, canonical, kindOf(noisy, canonical, settings.language)),
@@ -74,10 +79,14 @@ function addPairs(draft: Draft, pairs: readonly WordPair[], isStandard: (text: s
   priceArcs(draft, forms, settings);
   pairs.forEach(({ count }, index) => {
     const { evidence } = arcs[index];
-    evidence[Evidence.Typo] = Math.min(evidence[Evidence.Typo], toChannelByte(Math.log1p(PAIR_PRIOR_CHANCES / count)));
+    evidence[Evidence.Typo] = Math.min(
+      evidence[Evidence.Typo],
+      toChannelByte(Math.log1p(PAIR_PRIOR_CHANCES / count)),
+    );
   });
   const rarities = new Rarities(draft);
-  for (const form of unlisted) setRarity(entryOf(entries, form), rarities.own(form, entryOf(entries, form), LEAST_KEPT));
+  for (const form of unlisted)
+    setRarity(entryOf(entries, form), rarities.own(form, entryOf(entries, form), LEAST_KEPT));
   for (const { target } of forms.flatMap((form) => entryOf(entries, form).arcs)) {
     const entry = entryOf(entries, target);
     if (target.includes(" ")) setRarity(entry, Math.min(rarityOf(entry), rarities.of(target)));
@@ -104,6 +113,11 @@ export async function learnNoisyChannel(training: Training, inputs: Inputs): Pro
   const isStandard = (text: string): boolean =>
     text.split(" ").every((word) => inputs.list.has(word) || /^\d$/.test(word));
   // Only context can tell that a standard word was a slip.
-  addPairs(draft, pairs.filter(({ noisy }) => lm.length > 0 || !isStandard(noisy)), isStandard, training);
+  addPairs(
+    draft,
+    pairs.filter(({ noisy }) => lm.length > 0 || !isStandard(noisy)),
+    isStandard,
+    training,
+  );
   return { draft, words, perplexity };
 }

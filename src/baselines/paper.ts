@@ -9,9 +9,18 @@ import type { Entries } from "../model/lexicon.js";
 import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../model/settings.js";
 import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { toMargin } from "../rank/margin.js";
-import { addArc, type Draft, entryOf, newDraft, orderArcs, priorOf, rarityOf, setFlag, setPrior, setRarity } from "../train/draft.js";
-import { toChannelByte } from "../train/searched-arcs.js";
-import type { Inputs, Training } from "../train/training.js";
+import {
+  addArc,
+  type Draft,
+  entryOf,
+  newDraft,
+  orderArcs,
+  priorOf,
+  rarityOf,
+  setFlag,
+  setPrior,
+  setRarity,
+} from "../train/draft.js";
 import { countPairs, recordCounts } from "../train/given-pairs.js";
 import { languageModelFor } from "../train/language-model.js";
 import { type Learnt, storedVectors } from "../train/learnt.js";
@@ -21,7 +30,9 @@ import { changesMeaning, findSources, lettersOf, wordIds } from "../train/mining
 import { standardText, unlistedWords } from "../train/mining/standard-text.js";
 import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/mining/study.js";
 import { describeWords, setFact } from "../train/mining/to-entries.js";
+import { toChannelByte } from "../train/searched-arcs.js";
 import { type EmbeddingDefaults, withStudy } from "../train/study-corpus.js";
+import type { Inputs, Training } from "../train/training.js";
 import { wordsOnly } from "../train/words-only.js";
 
 const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 5, minCount: 10, punctuation: false };

@@ -1,7 +1,5 @@
 import { Setting } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
-import { requireEnoughText } from "./read-text.js";
-import type { Inputs, Training } from "./training.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -14,6 +12,8 @@ import { writeShorthand } from "./adapt-lexicon.js";
 import { type Draft, NOTHING, packDraft } from "./draft.js";
 import { countLabels } from "./labels.js";
 import type { Learnt, LearntPair } from "./learnt.js";
+import { requireEnoughText } from "./read-text.js";
+import type { Inputs, Training } from "./training.js";
 
 /** This many labelled words are enough for a language model of a narrow domain. */
 const AMPLE_LABELS = 20_000;
@@ -29,12 +29,7 @@ export async function adaptBase(draft: Draft, training: Training, inputs: Inputs
 
   stage("learning shorthand");
   const known = answersOf(inputs);
-  const shorthand = learnShorthand(
-    texts,
-    generalKnowledgeOf(packDraft(draft)),
-    known,
-    settings.language,
-  );
+  const shorthand = learnShorthand(texts, generalKnowledgeOf(packDraft(draft)), known, settings.language);
   leaveRareToLabels(shorthand, uses, inputs);
   writeShorthand(draft, shorthand, uses);
   draft.settings.values[Setting.MinMargin] = toMargin(APPLIED_CONFIDENCE);

@@ -1,4 +1,3 @@
-import { tokenize } from "../text/tokenizer.js";
 import { estimateNgrams } from "../lm/estimate.js";
 import { fitInterpolationWeight, interpolateNgrams } from "../lm/interpolate.js";
 import { LanguageModel } from "../lm/language-model.js";
@@ -9,10 +8,11 @@ import { unpackNgrams } from "../lm/unpack.js";
 import { Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
-import type { TrainingSettings } from "./training.js";
+import { tokenize } from "../text/tokenizer.js";
 import { countWords, splitSentences } from "./corpus/blocks.js";
 import { FIRST_WORD } from "./corpus/corpus.js";
 import { type Draft, idsOf, isTarget, usualArc } from "./draft.js";
+import type { TrainingSettings } from "./training.js";
 
 const HELD_OUT_ONE_IN = 10;
 const MAX_DOMAIN_NGRAMS = 500_000;

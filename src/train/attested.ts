@@ -48,15 +48,20 @@ export function addAttestedArcs(entries: Entries, { pairs }: Attested, language:
     const entry = entries.get(noisy);
     const isWritable = canonical.split(" ").every((word) => isTarget(entries.get(word)));
     if (!isWritable || noisy.includes(" ") || hasWordFlag(entry, WordFlag.Spared)) return [];
-    const kind = entry && !canonical.includes(" ") ? kindOfRespelling(entry) : kindOf(noisy, canonical, language);
-    const arc = entry?.arcs.find(({ target }) => target === canonical) ?? addArc(entries, noisy, canonical, kind);
+    const kind =
+      entry && !canonical.includes(" ") ? kindOfRespelling(entry) : kindOf(noisy, canonical, language);
+    const arc =
+      entry?.arcs.find(({ target }) => target === canonical) ?? addArc(entries, noisy, canonical, kind);
     setFlag(arc, ArcFlag.Attested, true);
     return [noisy];
   });
 }
 
 /** Once the arcs are priced: P(form | target) = (its count + the channel's uses x its estimate) / all uses. */
-export function countAttested(entries: Entries, { evidence: at, pairs, chances, channelUses }: Attested): void {
+export function countAttested(
+  entries: Entries,
+  { evidence: at, pairs, chances, channelUses }: Attested,
+): void {
   for (const { noisy, canonical, count } of pairs) {
     const evidence = entries.get(noisy)?.arcs.find(({ target }) => target === canonical)?.evidence;
     if (!evidence) continue;

@@ -21,7 +21,9 @@ export const COSTS = { split: 4, merge: 5, novel: 4.6, foreign: 5.8, name: 3, re
 
 export function levelCosts([prior, habit, typo, dropped]: NoiseLevel): number[] {
   const kept = 1 - HABITUAL * habit - typo - dropped;
-  return [prior, kept, habit, typo, dropped].map((share) => Math.min(MAX_LEVEL_COST, toCost(-Math.log(share))));
+  return [prior, kept, habit, typo, dropped].map((share) =>
+    Math.min(MAX_LEVEL_COST, toCost(-Math.log(share))),
+  );
 }
 
 /** How a model of the auto method is decoded. */

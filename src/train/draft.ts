@@ -77,7 +77,13 @@ export function entryOf(entries: Entries, word: string): Entry {
 }
 
 /** Adds a live arc, and the entries that the decoder needs to reach it and to read its target. */
-export function addArc(entries: Entries, source: string, target: string, kind: EditKind, prior?: number): Arc {
+export function addArc(
+  entries: Entries,
+  source: string,
+  target: string,
+  kind: EditKind,
+  prior?: number,
+): Arc {
   const words = source.split(" ");
   if (words.length > 1) entryOf(entries, words[0]).facts[Fact.Flags] |= WordFlag.OpensMerge;
   for (let length = 2; length < words.length; length++) entryOf(entries, words.slice(0, length).join(" "));

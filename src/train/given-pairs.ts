@@ -42,7 +42,9 @@ export function addGivenPairs(draft: Draft, rows: readonly WordPair[], language:
   const totals = new Map<string, number>();
   for (const { noisy, count } of pairs) totals.set(noisy, (totals.get(noisy) ?? 0) + count);
   for (const noisy of totals.keys()) entryOf(entries, noisy).arcs = [];
-  const arcs = pairs.map(({ noisy, canonical }) => addArc(entries, noisy, canonical, kindOf(noisy, canonical, language)));
+  const arcs = pairs.map(({ noisy, canonical }) =>
+    addArc(entries, noisy, canonical, kindOf(noisy, canonical, language)),
+  );
   const rarities = new Rarities(draft);
   pairs.forEach(({ noisy, canonical, count }, index) => {
     const share = count / (totals.get(noisy) as number);

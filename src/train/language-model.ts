@@ -76,15 +76,22 @@ export async function languageModelFor(
   text: TokenBlocks,
   maxNgrams?: number,
 ): Promise<TrainedLanguageModel> {
-  return lm ? importLanguageModel(lm, entries) : estimateLanguageModel(training, text, entries.size, maxNgrams);
+  return lm
+    ? importLanguageModel(lm, entries)
+    : estimateLanguageModel(training, text, entries.size, maxNgrams);
 }
 
 /** The context network, or NOTHING if the text is too short or no language model is wanted. */
-export function networkFor({ settings, stage }: Training, text: TokenBlocks, vocabularySize: number): Uint8Array {
+export function networkFor(
+  { settings, stage }: Training,
+  text: TokenBlocks,
+  vocabularySize: number,
+): Uint8Array {
   const { order, threads, seed, backend } = settings;
   const tokens = sumOf(countWords(text, vocabularySize));
-  const { networkExamples: examples = tokens < LEAST_NETWORK_TOKENS ? 0 : Math.min(tokens, DEFAULT_EXAMPLES) } =
-    settings;
+  const {
+    networkExamples: examples = tokens < LEAST_NETWORK_TOKENS ? 0 : Math.min(tokens, DEFAULT_EXAMPLES),
+  } = settings;
   if (order === 0 || tokens === 0 || examples === 0) return NOTHING;
   return trainNetwork(text, { vocabularySize, examples, threads, seed }, backend, stage("context network"));
 }

@@ -2,7 +2,7 @@ import { Setting } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
 import { overruleGold } from "./acronym-dictionary.js";
 import { adaptBase } from "./adapt-base.js";
-import { type Draft } from "./draft.js";
+import type { Draft } from "./draft.js";
 import { draftOf } from "./from-base.js";
 import { learnFromText, type Untaught } from "./from-text.js";
 import { addGivenPairs } from "./given-pairs.js";
@@ -26,8 +26,14 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Unta
 
 /** The policy must have judged a word before labels or pairs can bring it in as a target. */
 function screenTargets({ entries }: Draft, { gold, pairs }: Inputs): void {
-  const targets = [...gold.flatMap(({ labels }) => labels.map(({ target }) => target)), ...pairs.map((pair) => pair.canonical)];
-  banOffensive(entries, targets.flatMap((target) => target.split(" ")));
+  const targets = [
+    ...gold.flatMap(({ labels }) => labels.map(({ target }) => target)),
+    ...pairs.map((pair) => pair.canonical),
+  ];
+  banOffensive(
+    entries,
+    targets.flatMap((target) => target.split(" ")),
+  );
 }
 
 /** One pipeline for whatever is given: a base, raw text, pairs and labels. */

@@ -25,7 +25,8 @@ export function addFrequencies({ entries, lm }: Draft, frequencies: ReadonlyMap<
   }
 }
 
-const usesOf = ({ facts }: Entry): number => fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.GoldCount]);
+const usesOf = ({ facts }: Entry): number =>
+  fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.GoldCount]);
 
 /** How often forms are written, and how often they are meant, by a draft's counts and models. All in nats. */
 export class Rarities {

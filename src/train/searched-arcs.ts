@@ -3,7 +3,18 @@ import { Drops } from "../channel/drops.js";
 import { channelKernels, type SearchResults } from "../channel/kernels.js";
 import { toCost, toNats } from "../model/cost.js";
 import { type EditKind, KIND_INDEX } from "../model/edit-kind.js";
-import { blankEvidence, CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, Listing, NOT_BY, SCORE_PER_NAT, toByte, WordFlag } from "../model/facts.js";
+import {
+  blankEvidence,
+  CHANNEL_PER_NAT,
+  Evidence,
+  Fact,
+  fromCountByte,
+  Listing,
+  NOT_BY,
+  SCORE_PER_NAT,
+  toByte,
+  WordFlag,
+} from "../model/facts.js";
 import type { Arc, Entry } from "../model/lexicon.js";
 import { Setting } from "../model/settings.js";
 import type { ReportShare } from "../progress.js";
@@ -80,7 +91,9 @@ export function addSearchedArcs(
   const { entries, channel, drops, settings } = draft;
   const texts = [...entries.keys()];
   const isQuantity = quantityTest(texts);
-  const list = { has: (word: string): boolean => (entries.get(word)?.facts[Fact.Listing] ?? 0) !== Listing.None };
+  const list = {
+    has: (word: string): boolean => (entries.get(word)?.facts[Fact.Listing] ?? 0) !== Listing.None,
+  };
   const words = forms.filter(
     (form) =>
       /\p{L}/u.test(form) &&
@@ -100,7 +113,10 @@ export function addSearchedArcs(
         Array.from(ids.subarray(offsets[index], offsets[index + 1]), (id) => texts[id]),
       );
       for (const target of [...found, ...(list.has(word) ? [] : splitOf(draft, word))]) {
-        if (entry.arcs.some((arc) => arc.target === target) || changesMeaning({ language, list }, word, target))
+        if (
+          entry.arcs.some((arc) => arc.target === target) ||
+          changesMeaning({ language, list }, word, target)
+        )
           continue;
         const kind = target.includes(" ") ? "split" : kindOfRespelling(entry);
         entry.arcs.push({ target, evidence: blankEvidence(KIND_INDEX[kind]) } satisfies Arc);

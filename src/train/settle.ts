@@ -1,5 +1,15 @@
 import { toNats } from "../model/cost.js";
-import { ArcFlag, CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, Listing, NOT_BY, PROCESS_EVIDENCE, WordFlag } from "../model/facts.js";
+import {
+  ArcFlag,
+  CHANNEL_PER_NAT,
+  Evidence,
+  Fact,
+  fromCountByte,
+  Listing,
+  NOT_BY,
+  PROCESS_EVIDENCE,
+  WordFlag,
+} from "../model/facts.js";
 import type { Arc, Entry } from "../model/lexicon.js";
 import { Level } from "../model/settings.js";
 import { type Draft, entryOf, hasFlag, orderArcs, rarityOf, setRarity } from "./draft.js";
@@ -17,7 +27,9 @@ const ROOM = { common: 10, rare: 4, uses: 20 };
 /** The best odds that an arc can have before context, in nats. */
 function bestOdds(arc: Arc, own: number, target: number, rates: readonly number[]): number {
   const costs = PROCESS_EVIDENCE.map((at, process) =>
-    arc.evidence[at] === NOT_BY ? Number.POSITIVE_INFINITY : rates[process] + arc.evidence[at] / CHANNEL_PER_NAT,
+    arc.evidence[at] === NOT_BY
+      ? Number.POSITIVE_INFINITY
+      : rates[process] + arc.evidence[at] / CHANNEL_PER_NAT,
   );
   return own - target - Math.min(...costs);
 }
@@ -42,7 +54,11 @@ const hasAttested = ({ arcs }: Entry): boolean => arcs.some((arc) => hasFlag(arc
  * each target is written so by habit. Arcs that can then never win are dropped. The forms in `misspelt` are
  * known to be mistakes.
  */
-export function settle(draft: Draft, forms: readonly string[], misspelt: ReadonlySet<string> = new Set()): void {
+export function settle(
+  draft: Draft,
+  forms: readonly string[],
+  misspelt: ReadonlySet<string> = new Set(),
+): void {
   const { entries, settings } = draft;
   const rarities = new Rarities(draft);
   const rates = PROCESS_EVIDENCE.map((_, process) =>
@@ -52,7 +68,11 @@ export function settle(draft: Draft, forms: readonly string[], misspelt: Readonl
     const entry = entries.get(form) as Entry;
     const shares = sharesOf(entry);
     const isWord = !form.includes(" ");
-    if (misspelt.has(form) && entry.facts[Fact.Listing] === Listing.None && entry.facts[Fact.GoldKept] === 0) {
+    if (
+      misspelt.has(form) &&
+      entry.facts[Fact.Listing] === Listing.None &&
+      entry.facts[Fact.GoldKept] === 0
+    ) {
       shares.kept = LEAST_KEPT;
       entry.facts[Fact.Flags] &= ~WordFlag.Target;
     }

@@ -25,5 +25,8 @@ export function learnSpelling(entries: Entries, letters: string, backend: Backen
   if (words.length === 0) return NOTHING;
   const text = [Uint32Array.from(words.flatMap(([word]) => lettersAsIds(word, alphabet)))];
   const options = { order: ORDER, vocabularySize: RESERVED_WORDS.length + alphabet.length };
-  return packSpellingModel(alphabet, packLanguageModel(estimateNgrams(text, options, backend), { quantize: true }));
+  return packSpellingModel(
+    alphabet,
+    packLanguageModel(estimateNgrams(text, options, backend), { quantize: true }),
+  );
 }

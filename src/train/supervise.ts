@@ -15,7 +15,10 @@ const LEAST_DRILL_LINES = 2000;
 /** What a labelled word counts for beside a drilled one, so that real noise is not drowned. */
 const WEIGHTS = { gold: 4, abbreviations: 1 };
 
-function foldOf({ gold, typos, abbreviations, pairs }: Lessons, isWanted: (index: number) => boolean): Lessons {
+function foldOf(
+  { gold, typos, abbreviations, pairs }: Lessons,
+  isWanted: (index: number) => boolean,
+): Lessons {
   const part = <T>(items: readonly T[]): T[] => items.filter((_, index) => isWanted(index));
   return {
     gold: part(gold),
@@ -53,9 +56,14 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
       { sentences: held.abbreviations, weight: WEIGHTS.abbreviations },
     ];
     if (hasDrills) {
-      const [clean, noisy] = [text.clean, text.noisy].map((lines) => lines.filter((_, index) => isHeld(index)));
+      const [clean, noisy] = [text.clean, text.noisy].map((lines) =>
+        lines.filter((_, index) => isHeld(index)),
+      );
       const seed = settings.seed + fold;
-      examples.push({ sentences: makeDrills(draft, { clean, noisy }, held, { ...settings, seed }), weight: 1 });
+      examples.push({
+        sentences: makeDrills(draft, { clean, noisy }, held, { ...settings, seed }),
+        weight: 1,
+      });
     }
     const tables = packDraft(draft);
     for (const each of examples) choices.push(choicesOf(tables, each, settings));

@@ -47,7 +47,11 @@ function recordLabels(entries: Entries, gold: readonly Labelled[], language: Lan
 }
 
 /** With no other text, the language model learns from the labels' side of the gold. */
-function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }: TrainingSettings): Uint8Array {
+function modelGoldText(
+  entries: Entries,
+  gold: readonly Labelled[],
+  { backend }: TrainingSettings,
+): Uint8Array {
   const ids = idsOf(entries);
   const idOf = (word: string): number => {
     const id = ids.get(word) ?? UNKNOWN;
@@ -73,7 +77,12 @@ function modelGoldText(entries: Entries, gold: readonly Labelled[], { backend }:
  * A copy of the draft that has learnt the lessons' pairs and counts, but has no new trees. Its channels are
  * learnt again unless `keepsChannels`.
  */
-export function teach(base: Draft, lessons: Lessons, settings: TrainingSettings, keepsChannels: boolean): Draft {
+export function teach(
+  base: Draft,
+  lessons: Lessons,
+  settings: TrainingSettings,
+  keepsChannels: boolean,
+): Draft {
   const { gold, typos, abbreviations } = lessons;
   const entries = copyEntries(base.entries);
   const draft = { ...base, entries };
@@ -89,7 +98,9 @@ export function teach(base: Draft, lessons: Lessons, settings: TrainingSettings,
   priceArcs(draft, forms, settings);
   for (const each of attested) countAttested(entries, each);
   // New rarities leave every older habit out of step.
-  const stale = hasNewModel ? [...entries].filter(([, { arcs }]) => arcs.length > 0).map(([form]) => form) : [];
+  const stale = hasNewModel
+    ? [...entries].filter(([, { arcs }]) => arcs.length > 0).map(([form]) => form)
+    : [];
   settle(draft, [...new Set([...forms, ...stale])], new Set(misspelt));
   return draft;
 }

@@ -1,11 +1,11 @@
 import { LonghandError } from "../errors.js";
-import type { Entries } from "../model/lexicon.js";
 import { Fact, RARITY_PER_NAT } from "../model/facts.js";
-import { readTrainingText } from "./read-text.js";
-import type { Inputs, Training } from "./training.js";
+import type { Entries } from "../model/lexicon.js";
 import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";
 import { standardText, unlistedWords } from "./mining/standard-text.js";
 import { describeWords, setFact } from "./mining/to-entries.js";
+import { readTrainingText } from "./read-text.js";
+import type { Inputs, Training } from "./training.js";
 
 export interface Words extends Omit<TrainedLanguageModel, "rarity"> {
   entries: Entries;
@@ -21,11 +21,20 @@ export async function wordsOnly(training: Training, inputs: Inputs): Promise<Wor
   const { list, pairs, gold } = inputs;
   if (pairs.length + gold.length === 0)
     throw new LonghandError("DATA", "there is nothing to learn from: no pair rewrites a word to another");
-  const corpus = await readTrainingText(training, inputs, { minCount: Number.POSITIVE_INFINITY, listed: list });
+  const corpus = await readTrainingText(training, inputs, {
+    minCount: Number.POSITIVE_INFINITY,
+    listed: list,
+  });
   try {
     const entries = describeWords({ corpus, list });
     const text = standardText({ corpus, list }, unlistedWords({ corpus, list }));
-    const { rarity, ...trained } = await languageModelFor(training, inputs, entries, text, training.settings.maxNgrams);
+    const { rarity, ...trained } = await languageModelFor(
+      training,
+      inputs,
+      entries,
+      text,
+      training.settings.maxNgrams,
+    );
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     return { entries, words: corpus.noisyWords, ...trained };
   } finally {

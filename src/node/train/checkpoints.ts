@@ -40,7 +40,10 @@ function fingerprint(settings: Settings, step: Step): string {
     const files = (FILE_OPTIONS as readonly string[]).includes(name) ? filesOf(settings, [name]) : [];
     return [settings[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
   });
-  return createHash("sha256").update(JSON.stringify([version, parts])).digest("hex").slice(0, 16);
+  return createHash("sha256")
+    .update(JSON.stringify([version, parts]))
+    .digest("hex")
+    .slice(0, 16);
 }
 
 /** Keeps each step's result in the recipe's `stages` folder, so that a run goes on from where the last stopped. */

@@ -1,9 +1,9 @@
 import { trainEmbeddings } from "../../embeddings/train-embeddings.js";
 import { namesBinary } from "../../embeddings/vectors.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
-import { encodeVectors } from "../formats/encode-vectors.js";
 import { readTrainingText, requireEnoughText } from "../../train/read-text.js";
 import type { Training } from "../../train/training.js";
+import { encodeVectors } from "../formats/encode-vectors.js";
 import type { EmbedSummary } from "./job.js";
 import type { Settings } from "./options.js";
 import { textFilesOf } from "./text-files.js";
@@ -13,17 +13,7 @@ export async function embedCorpus(
   training: Training,
   settings: Settings,
 ): Promise<{ summary: EmbedSummary; chunks: Uint8Array[] }> {
-  const {
-    loss = "ns",
-    window = 5,
-    epochs = 5,
-    minCount = 10,
-    dim,
-    threads,
-    seed,
-    backend,
-    out,
-  } = settings;
+  const { loss = "ns", window = 5, epochs = 5, minCount = 10, dim, threads, seed, backend, out } = settings;
   const corpus = await readTrainingText(training, textFilesOf(settings), { minCount });
   try {
     requireEnoughText(corpus);

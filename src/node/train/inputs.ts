@@ -5,21 +5,27 @@ import { BUILT_IN } from "../../model/model-file.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
+import { isHeldOutTypo } from "../../train/held-out.js";
 import { alignGold } from "../../train/labels.js";
+import type { Inputs, TypoList } from "../../train/training.js";
 import { toWordList, type WordList } from "../../train/word-list.js";
 import { listFiles } from "../files/list-files.js";
 import { readChoices, readKeepList, readOverrides, readPairs, readWordList } from "../files/lists.js";
 import { readLines } from "../files/read-lines.js";
-import { loadModel } from "../load-model.js";
-import { readGold } from "../read-gold.js";
-import type { Settings } from "./options.js";
-import { isEnglish, readAcronyms, readFrequencies, readMisspellings, regionalSpellings } from "./references.js";
-import { recordOptionsOf, textFilesOf } from "./text-files.js";
-import { sampleTexts } from "../records/sample-texts.js";
 import { readArpa } from "../formats/read-arpa.js";
 import { readVectors } from "../formats/read-vectors.js";
-import { isHeldOutTypo } from "../../train/held-out.js";
-import type { Inputs, TypoList } from "../../train/training.js";
+import { loadModel } from "../load-model.js";
+import { readGold } from "../read-gold.js";
+import { sampleTexts } from "../records/sample-texts.js";
+import type { Settings } from "./options.js";
+import {
+  isEnglish,
+  readAcronyms,
+  readFrequencies,
+  readMisspellings,
+  regionalSpellings,
+} from "./references.js";
+import { recordOptionsOf, textFilesOf } from "./text-files.js";
 
 /** A shorter word list may be a glossary, which says nothing of the language. */
 const LEAST_FOREIGN_LIST = 10_000;
@@ -73,13 +79,17 @@ function usablePairs(pairs: readonly WordPair[]): WordPair[] {
 
 async function readTypos({ typos = [], holdOut }: Settings): Promise<TypoList[]> {
   const lists: TypoList[] = [];
-  for (const { file, weight } of typos) lists.push({ pairs: usablePairs(await readMisspellings(file)), weight });
+  for (const { file, weight } of typos)
+    lists.push({ pairs: usablePairs(await readMisspellings(file)), weight });
   const held = new Set(holdOut ? lists[0]?.pairs.map(({ noisy }) => noisy).filter(isHeldOutTypo) : []);
   return lists.map(({ pairs, weight }) => ({ pairs: pairs.filter(({ noisy }) => !held.has(noisy)), weight }));
 }
 
 /** The later file's answer for a form replaces an earlier one of either sort. */
-async function readAnswers({ overrides: paths }: Settings, base: Model | undefined): Promise<Pick<Inputs, "overrides" | "choices">> {
+async function readAnswers(
+  { overrides: paths }: Settings,
+  base: Model | undefined,
+): Promise<Pick<Inputs, "overrides" | "choices">> {
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
   for (const path of listFiles(paths)) {
     for (const [form, replacement] of await readOverrides(path)) {

@@ -1,16 +1,16 @@
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { learnNoisyChannel } from "../../baselines/channel.js";
 import { learnPaper } from "../../baselines/paper.js";
+import type { PackedTables } from "../../candidates/tables.js";
 import { type ModelInfo, toSections } from "../../decode/model.js";
 import { Readings } from "../../decode/readings.js";
-import type { PackedTables } from "../../candidates/tables.js";
-import { Lexicon } from "../../model/lexicon.js";
-import { openTrees } from "../../rank/tree-ranker.js";
-import { isDeepStrictEqual } from "node:util";
 import { countNgrams } from "../../lm/ngrams.js";
 import { unpackNgrams } from "../../lm/unpack.js";
 import { Fact, fromCountByte } from "../../model/facts.js";
+import { Lexicon } from "../../model/lexicon.js";
 import { encodeSections, FORMAT_VERSION, withModelName } from "../../model/model-file.js";
+import { openTrees } from "../../rank/tree-ranker.js";
 import { packDraft } from "../../train/draft.js";
 import type { Learnt } from "../../train/learnt.js";
 import { learnAuto } from "../../train/method-auto.js";
@@ -39,7 +39,13 @@ function usualPairs(tables: PackedTables): LearntPair[] {
 }
 
 /** Sources are recorded by their last name alone, as a model may travel further than its owner's paths should. */
-function describe(settings: Settings, inputs: Inputs, tables: PackedTables, words: number, pairs: number): ModelInfo {
+function describe(
+  settings: Settings,
+  inputs: Inputs,
+  tables: PackedTables,
+  words: number,
+  pairs: number,
+): ModelInfo {
   const sources = ([...FILE_OPTIONS, "base"] as const).map(
     (name) => [name, filesOf(settings, [name]).map((path) => basename(path))] as const,
   );
@@ -61,24 +67,47 @@ function describe(settings: Settings, inputs: Inputs, tables: PackedTables, word
 }
 
 /** A base that is only given overrides or words to keep goes on deciding exactly as it did. */
-async function learnTables(training: Training, settings: Settings, inputs: Inputs): Promise<Omit<Learnt, "draft"> & { tables: PackedTables }> {
+async function learnTables(
+  training: Training,
+  settings: Settings,
+  inputs: Inputs,
+): Promise<Omit<Learnt, "draft"> & { tables: PackedTables }> {
   const { base, choices } = inputs;
-  const lessons = filesOf(settings, FILE_OPTIONS.filter((name) => name !== "overrides" && name !== "keep"));
+  const lessons = filesOf(
+    settings,
+    FILE_OPTIONS.filter((name) => name !== "overrides" && name !== "keep"),
+  );
   const isAnswered = isDeepStrictEqual(choices, base?.choices) && settings.minConfidence === undefined;
-  if (base && lessons.length === 0 && isAnswered) return { tables: base.packed, words: 0, vectors: base.vectors() };
+  if (base && lessons.length === 0 && isAnswered)
+    return { tables: base.packed, words: 0, vectors: base.vectors() };
   const { draft, ...learnt } = await LEARNERS[settings.method](training, inputs);
   training.stage("writing");
   return { ...learnt, tables: packDraft(draft) };
 }
 
-export async function learnModel(training: Training, settings: Settings): Promise<{ summary: TrainSummary; chunks: Uint8Array[] }> {
+export async function learnModel(
+  training: Training,
+  settings: Settings,
+): Promise<{ summary: TrainSummary; chunks: Uint8Array[] }> {
   const inputs = await readInputs(settings);
   try {
-    const { tables, words, vectors, perplexity, pairs = usualPairs(tables) } = await learnTables(training, settings, inputs);
+    const {
+      tables,
+      words,
+      vectors,
+      perplexity,
+      pairs = usualPairs(tables),
+    } = await learnTables(training, settings, inputs);
     const { overrides, keep, choices } = inputs;
     const info = describe(settings, inputs, tables, words, pairs.length);
     return {
-      summary: { method: settings.method, words, pairs: pairs.length, top: pairs.slice(0, TOP_PAIRS), perplexity },
+      summary: {
+        method: settings.method,
+        words,
+        pairs: pairs.length,
+        top: pairs.slice(0, TOP_PAIRS),
+        perplexity,
+      },
       chunks: encodeSections(toSections({ info, tables, overrides, keep, choices, vectors })),
     };
   } catch (error) {

@@ -37,7 +37,8 @@ const EXTRAS: Record<keyof RecipeExtras | "data", readonly [string, (value: neve
   stages: ["a folder's name", isName],
   typos: [
     'a list of { "file", "weight" }, with weights above 0 and up to 1',
-    (lists: TypoFile[]) => Array.isArray(lists) && lists.every((list) => isName(list?.file) && isShare(list.weight)),
+    (lists: TypoFile[]) =>
+      Array.isArray(lists) && lists.every((list) => isName(list?.file) && isShare(list.weight)),
   ],
   abbreviations: ["one or more names", isNames],
   acronyms: ["one or more names", isNames],

@@ -16,7 +16,8 @@ async function readRows(path: string): Promise<[string, string][]> {
   return (await readAllLines(path)).flatMap((line, index): [string, string][] => {
     const [first, second] = line.toLowerCase().split("\t");
     if (line.trim() === "") return [];
-    if (second === undefined) throw lineError(path, index + 1, "expected two columns with a tab between them");
+    if (second === undefined)
+      throw lineError(path, index + 1, "expected two columns with a tab between them");
     return [[first.trim(), second.trim()]];
   });
 }

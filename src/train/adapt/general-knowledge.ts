@@ -1,7 +1,7 @@
-import { Readings } from "../../decode/readings.js";
 import type { PackedTables } from "../../candidates/tables.js";
-import { Lexicon } from "../../model/lexicon.js";
+import { Readings } from "../../decode/readings.js";
 import { Fact, fromCountByte, Listing, SCORE_PER_NAT } from "../../model/facts.js";
+import { Lexicon } from "../../model/lexicon.js";
 import { GENERAL_SIZE, type GeneralKnowledge } from "./shorthand.js";
 
 /** What a model knows. The lists of words are copied out of its lexicon, as they are asked for very often. */

@@ -86,7 +86,12 @@ function queryIn(text: string, random: Random): string {
 }
 
 /** Each real misspelling, in lines that have its word. */
-function withRealTypos(lines: readonly string[], { entries }: Draft, { typos }: Lessons, random: Random): Line[] {
+function withRealTypos(
+  lines: readonly string[],
+  { entries }: Draft,
+  { typos }: Lessons,
+  random: Random,
+): Line[] {
   const linesWith = new Map<string, string[]>();
   for (const text of lines) {
     for (const { key, case: letterCase } of tokenize(text)) {
@@ -97,7 +102,9 @@ function withRealTypos(lines: readonly string[], { entries }: Draft, { typos }: 
   }
   const pairs = typos.flatMap((list) =>
     list.pairs.flatMap((pair) =>
-      new Array<typeof pair>(Math.floor(LINES_PER_TYPO * list.weight * pair.count + random.fraction())).fill(pair),
+      new Array<typeof pair>(Math.floor(LINES_PER_TYPO * list.weight * pair.count + random.fraction())).fill(
+        pair,
+      ),
     ),
   );
   return pairs.flatMap(({ noisy, canonical }) => {
@@ -122,7 +129,12 @@ function isForeign(text: string, entries: Entries): boolean {
 }
 
 /** Labelled sentences from text and lessons that the draft has not seen. */
-export function makeDrills(draft: Draft, text: DrillText, held: Lessons, { seed, backend }: TrainingSettings): Labelled[] {
+export function makeDrills(
+  draft: Draft,
+  text: DrillText,
+  held: Lessons,
+  { seed, backend }: TrainingSettings,
+): Labelled[] {
   const { entries, channel, settings } = draft;
   const random = new Random(seed);
   const clean = text.clean.map((line) => line.normalize());

@@ -15,7 +15,11 @@ export class Forms {
   readonly habits = new Lotteries<string>();
   readonly confusions = new Lotteries<string>();
   /** Short forms that are mostly shorthand, but could as well be a letter, a code, a unit or a name. */
-  readonly impostors = { letters: new Lottery<string>(), codes: new Lottery<string>(), words: new Lottery<string>() };
+  readonly impostors = {
+    letters: new Lottery<string>(),
+    codes: new Lottery<string>(),
+    words: new Lottery<string>(),
+  };
 
   constructor(entries: Entries) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
@@ -26,11 +30,15 @@ export class Forms {
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
         const isSymbol = form.length === 1 || arc.evidence[Evidence.GoldCount] > 4;
         if (isKind(arc, "confusion")) this.confusions.add(arc.target, form, rate);
-        else if (shares[index] >= (isSymbol ? LEAST_SHARE.symbol : LEAST_SHARE.word) || isRival(shares, index))
+        else if (
+          shares[index] >= (isSymbol ? LEAST_SHARE.symbol : LEAST_SHARE.word) ||
+          isRival(shares, index)
+        )
           this.habits.add(arc.target, form, rate);
       });
       const isShort = form.length <= LONGEST_IMPOSTOR && /^[\p{L}\d]+$/u.test(form) && /\p{L}/u.test(form);
-      if (!isShort || !(usualArc(entry) || (form.length === 1 && entry.facts[Fact.Listing] === Listing.None))) continue;
+      if (!isShort || !(usualArc(entry) || (form.length === 1 && entry.facts[Fact.Listing] === Listing.None)))
+        continue;
       const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
       // The shorter a form, the likelier it is to be something else too.
       this.impostors[sort].add(form, Math.sqrt(fromCountByte(entry.facts[Fact.Count])) / 5 ** form.length);

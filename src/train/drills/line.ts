@@ -35,13 +35,18 @@ export class Line {
   isNamed(at: number): boolean {
     const { case: letterCase, key } = this.tokens[at];
     const opens = at === 0 || this.tokens[at - 1].class === TokenClass.Stop;
-    return letterCase !== LetterCase.Lower && !(letterCase === LetterCase.Title && (opens || /^i('|$)/.test(key)));
+    return (
+      letterCase !== LetterCase.Lower && !(letterCase === LetterCase.Title && (opens || /^i('|$)/.test(key)))
+    );
   }
 
   /** The keys of `length` free words from `at`, if single spaces part them. */
   phraseAt(at: number, length: number): string | undefined {
     const tokens = this.tokens.slice(at, at + length);
-    if (tokens.length < length || tokens.some((token, index) => !isWordLike(token) || this.taken.has(at + index)))
+    if (
+      tokens.length < length ||
+      tokens.some((token, index) => !isWordLike(token) || this.taken.has(at + index))
+    )
       return undefined;
     const phrase = tokens.map(({ key }) => key).join(" ");
     return fold(this.text.slice(tokens[0].start, tokens[length - 1].end)) === phrase ? phrase : undefined;
@@ -74,7 +79,8 @@ export class Line {
       if (!change) return;
       text += this.text.slice(copied, start);
       const { written, meant: target } = change;
-      if (target) labels.push({ start: text.length, end: text.length + written.length, source: fold(written), target });
+      if (target)
+        labels.push({ start: text.length, end: text.length + written.length, source: fold(written), target });
       text += written;
       copied = change.end;
     });

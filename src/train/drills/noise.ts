@@ -31,7 +31,8 @@ export class Noise {
     private readonly random: Random,
   ) {
     this.drops = draft.drops.length > 0 ? new Drops(draft.drops) : undefined;
-    for (const { noisy, canonical } of changesOf(held.abbreviations)) this.shortenings.add(canonical, noisy, 1);
+    for (const { noisy, canonical } of changesOf(held.abbreviations))
+      this.shortenings.add(canonical, noisy, 1);
   }
 
   /** Long words are mistyped most. */
@@ -45,7 +46,9 @@ export class Noise {
 
   confuse(line: Line): void {
     const { confusions } = this.forms;
-    const at = this.pick(line, (key, place) => (line.isNamed(place) ? 0 : Math.sqrt(confusions.get(key)?.total ?? 0)));
+    const at = this.pick(line, (key, place) =>
+      line.isNamed(place) ? 0 : Math.sqrt(confusions.get(key)?.total ?? 0),
+    );
     const key = at === undefined ? "" : line.tokens[at].key;
     const form = confusions.get(key)?.draw(this.random);
     if (at !== undefined && form) line.miswrite(at, key, form);
@@ -67,7 +70,9 @@ export class Noise {
   }
 
   join(line: Line): void {
-    const at = this.pick(line, (_, place) => Number(this.isPlain(line, place + 1) && !line.isNamed(place + 1)));
+    const at = this.pick(line, (_, place) =>
+      Number(this.isPlain(line, place + 1) && !line.isNamed(place + 1)),
+    );
     const phrase = at === undefined ? undefined : line.phraseAt(at, 2);
     if (at !== undefined && phrase && !this.isListed(phrase.replace(" ", "")))
       line.miswrite(at, phrase, phrase.replace(" ", ""));
@@ -82,7 +87,9 @@ export class Noise {
 
   /** One habit, as in a line that is otherwise careful. */
   lapse(line: Line): void {
-    const found = new Lottery(this.habitsIn(line).map((each) => [each, Math.sqrt(each.habits.total)] as const));
+    const found = new Lottery(
+      this.habitsIn(line).map((each) => [each, Math.sqrt(each.habits.total)] as const),
+    );
     const chosen = found.draw(this.random);
     if (chosen) this.useHabit(line, chosen.at, chosen.phrase, chosen.habits);
   }
@@ -91,7 +98,8 @@ export class Noise {
   abbreviate(line: Line, share: number): void {
     for (const at of line.free()) {
       const { key } = line.tokens[at];
-      if (!this.isPlain(line, at) || line.isNamed(at) || !this.chance(share * Math.min(1.3, key.length / 5))) continue;
+      if (!this.isPlain(line, at) || line.isNamed(at) || !this.chance(share * Math.min(1.3, key.length / 5)))
+        continue;
       const seen = this.shortenings.get(key);
       const isSeen = seen && this.chance(seen.total / (seen.total + 1));
       const form = isSeen ? seen.draw(this.random) : this.drops && shorten(key, this.drops, this.random);
@@ -117,20 +125,22 @@ export class Noise {
     if (key.length === 1) return isWord ? undefined : [letters, 30];
     if (/\d/.test(key)) return /^\p{L}/u.test(key) ? [codes, 30] : undefined;
     const before = line.tokens[at - 1];
-    const isUnit = before && (before.class === TokenClass.Number || /^\d$/.test(before.key)) && key.length <= 3;
+    const isUnit =
+      before && (before.class === TokenClass.Number || /^\d$/.test(before.key)) && key.length <= 3;
     if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, 20];
-    if (letterCase === LetterCase.Upper) return isWord || key.length > LONGEST_PHRASE ? undefined : [words, 8];
+    if (letterCase === LetterCase.Upper)
+      return isWord || key.length > LONGEST_PHRASE ? undefined : [words, 8];
     return line.isNamed(at) && !isWord && (!entry || rarityOf(entry) > RARE) ? [words, 1] : undefined;
   }
 
   private habitsIn(line: Line): { at: number; phrase: string; habits: Lottery<string> }[] {
     return line.free().flatMap((at) =>
-      Array.from({ length: LONGEST_PHRASE }, (_, shorter) => line.phraseAt(at, LONGEST_PHRASE - shorter)).flatMap(
-        (phrase) => {
-          const habits = phrase && !line.isNamed(at) ? this.forms.habits.get(phrase) : undefined;
-          return phrase && habits ? [{ at, phrase, habits }] : [];
-        },
-      ),
+      Array.from({ length: LONGEST_PHRASE }, (_, shorter) =>
+        line.phraseAt(at, LONGEST_PHRASE - shorter),
+      ).flatMap((phrase) => {
+        const habits = phrase && !line.isNamed(at) ? this.forms.habits.get(phrase) : undefined;
+        return phrase && habits ? [{ at, phrase, habits }] : [];
+      }),
     );
   }
 
@@ -145,7 +155,9 @@ export class Noise {
 
   private pick(line: Line, weightOf: (key: string, at: number) => number): number | undefined {
     const places = line.free().filter((at) => this.isPlain(line, at));
-    return new Lottery(places.map((at) => [at, weightOf(line.tokens[at].key, at)] as const)).draw(this.random);
+    return new Lottery(places.map((at) => [at, weightOf(line.tokens[at].key, at)] as const)).draw(
+      this.random,
+    );
   }
 
   /** Whether the token is a word that the model could write. */

@@ -1,17 +1,17 @@
-import { LanguageModel } from "../../lm/language-model.js";
 import { Channel } from "../../channel/channel.js";
+import { LanguageModel } from "../../lm/language-model.js";
 import { toNats } from "../../model/cost.js";
 import { KIND_INDEX } from "../../model/edit-kind.js";
 import { Evidence, Listing } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
-import type { Language } from "../../text/language.js";
-import { minedChannel } from "../channels.js";
-import { kindOfRespelling } from "../searched-arcs.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
+import type { Language } from "../../text/language.js";
 import { editDistance, squeeze } from "../../text/similarity.js";
+import { minedChannel } from "../channels.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
 import { addArc, entryOf, isKind, isTarget, NOTHING, priorOf, setPrior, usualArc } from "../draft.js";
 import { estimateLanguageModel } from "../language-model.js";
+import { kindOfRespelling } from "../searched-arcs.js";
 import type { Training } from "../training.js";
 import { costIn, stateAfter } from "./contexts.js";
 import { changesMeaning, wordIds } from "./roles.js";
@@ -71,8 +71,11 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
 export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
   const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
   if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
-  const isVowel = (letter: string, at: number): boolean => vowels.includes(letter) || (letter === "y" && at > 0);
-  const silent = sounds.filter(([long, short]) => long.length === 2 && long.includes(short) && ![...long].some(isVowel));
+  const isVowel = (letter: string, at: number): boolean =>
+    vowels.includes(letter) || (letter === "y" && at > 0);
+  const silent = sounds.filter(
+    ([long, short]) => long.length === 2 && long.includes(short) && ![...long].some(isVowel),
+  );
   const [one, other] = [first, second].map((word) => {
     const letters = [...squeeze(silent.reduce((spelt, [long, short]) => spelt.replace(long, short), word))];
     const shape = letters.map((letter, at) => (isVowel(letter, at) ? "-" : letter)).join("");
@@ -101,7 +104,8 @@ export function addConfusions(entries: Entries, confusions: readonly Confusion[]
   for (const { source, target, share } of confusions) {
     const entry = entryOf(entries, source);
     if (kindOfRespelling(entry) !== "confusion" || !isTarget(entries.get(target))) continue;
-    const arc = entry.arcs.find((each) => each.target === target) ?? addArc(entries, source, target, "spelling");
+    const arc =
+      entry.arcs.find((each) => each.target === target) ?? addArc(entries, source, target, "spelling");
     setPrior(arc, Math.max(priorOf(arc), Math.log(share / (1 - share))));
   }
   for (const entry of entries.values()) {

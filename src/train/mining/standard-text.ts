@@ -13,7 +13,10 @@ const MIN_CLEAN_USES = 25;
  */
 export function standardText(study: ListedCorpus, isSuspect: Uint8Array): TokenBlocks {
   const { clean, noisy } = study.corpus;
-  return renumberBlocks(concatBlocks(clean, withoutSentences(noisy, isSuspect)), standardIds(study, isSuspect));
+  return renumberBlocks(
+    concatBlocks(clean, withoutSentences(noisy, isSuspect)),
+    standardIds(study, isSuspect),
+  );
 }
 
 /** The same of the clean text alone. */

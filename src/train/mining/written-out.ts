@@ -75,10 +75,12 @@ class Writer {
   /** The words of block[start, end), or undefined if context leaves one of them in doubt. */
   write(block: Uint32Array, start: number, end: number): number[] | undefined {
     const written: number[] = [];
-    const ahead = (index: number): number => (index < end ? this.ways[block[index]][0].words[0] : SENTENCE_END);
+    const ahead = (index: number): number =>
+      index < end ? this.ways[block[index]][0].words[0] : SENTENCE_END;
     for (let index = start; index < end; index++) {
       const ways = this.ways[block[index]];
-      const way = ways.length === 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
+      const way =
+        ways.length === 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
       if (!way) return undefined;
       for (const word of way.words) written.push(word);
     }
@@ -87,7 +89,8 @@ class Writer {
 
   private choose(ways: readonly Way[], before: number[], next: number, after: number): Way | undefined {
     const { scout } = this;
-    const state = scout && stateAfter(scout, before.at(-2) ?? SENTENCE_START, before.at(-1) ?? SENTENCE_START);
+    const state =
+      scout && stateAfter(scout, before.at(-2) ?? SENTENCE_START, before.at(-1) ?? SENTENCE_START);
     const odds = ways.map(({ words, share, rarity }) =>
       scout ? share * Math.exp(rarity - costIn(scout, state as number, words, next, after)) : share,
     );
@@ -101,7 +104,12 @@ class Writer {
  * written out, cut into sentences as the decoder cuts them. Words that are not modelled become <unk>, which so
  * learns where names and jargon go. `scout` is a language model of the clean text alone, if there is one.
  */
-export function writeOut(study: ListedCorpus, entries: Entries, scout: Uint8Array, memoryBytes: number): TokenStore {
+export function writeOut(
+  study: ListedCorpus,
+  entries: Entries,
+  scout: Uint8Array,
+  memoryBytes: number,
+): TokenStore {
   const writer = new Writer(study, entries, scout.length > 0 ? new LanguageModel(scout) : undefined);
   const store = new TokenStore(memoryBytes);
   const { clean, noisy } = study.corpus;
