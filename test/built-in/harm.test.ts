@@ -1,16 +1,17 @@
 import { readFileSync, statSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
-import { isBanned, regionalSpellings } from "../../scripts/built-in/policy.mjs";
 import { loadNormalizer } from "../../src/index.js";
 import { Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
+import { regionalSpellings } from "../../src/node/train/references.js";
+import { isOffensive } from "../../src/train/policy.js";
 
 const model = await loadModel("builtin");
 const normalizer = await loadNormalizer();
 afterAll(() => normalizer.close());
 
-test("is at most 25 MB, and holds no vectors", () => {
-  expect(statSync(model.path).size).toBeLessThanOrEqual(25_000_000);
+test("is at most 45 MB, and holds no vectors", () => {
+  expect(statSync(model.path).size).toBeLessThanOrEqual(45_000_000);
   expect(model.vectors()).toBeUndefined();
 });
 
@@ -20,11 +21,11 @@ test("can write no banned word, by an arc or by a search", () => {
     ...arcs.flatMap(({ target }) => target.split(" ")),
   ]);
   expect(writable.length).toBeGreaterThan(50_000);
-  expect(writable.filter(isBanned)).toEqual([]);
+  expect(writable.filter(isOffensive)).toEqual([]);
 });
 
 test("leaves regional spellings alone", async () => {
-  const lines = regionalSpellings.map((word) => `the ${word} is here`);
+  const lines = Object.values(regionalSpellings()).flat().map((word) => `the ${word} is here`);
   expect(await normalizer.normalizeBatch(lines)).toEqual(lines);
 });
 

@@ -21,9 +21,6 @@ const ORDER = [
   "node",
 ];
 
-/** Temporary: these still reach into Node, and so draw src/node into the check of types. */
-const NOT_YET = /^(rank|baselines|train(?!\/corpus)|node)\//;
-
 const rankOf = (file: string) => ORDER.indexOf(file.includes("/") ? file.split("/")[0] : "");
 const sources = readdirSync(`${CHECKOUT}src`, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
@@ -35,7 +32,6 @@ test("every folder has a place in the order", () => {
 
 test("imports point one way", () => {
   const backwards = sources
-    .filter((file) => !NOT_YET.test(file))
     .flatMap((file) =>
       [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
         .map(([, path]) => posix.join(posix.dirname(file), path))
@@ -51,5 +47,5 @@ test("all but src/node compiles with a browser's types and none of Node's", () =
   expect(stdout).toContain("src/normalizer/normalizer.ts");
   expect(stdout).not.toContain("@types/node/");
   const errors = stdout.split("\n").filter((line) => line.includes("error TS"));
-  expect(errors.filter((line) => !NOT_YET.test(line.replace("src/", "")))).toEqual([]);
+  expect(errors).toEqual([]);
 });

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { toNats } from "../../src/model/cost.js";
 import { Random } from "../../src/random.js";
 import { FEATURES, Feature } from "../../src/rank/features.js";
-import { packScorer, Scorer, type Tree } from "../../src/rank/scorer.js";
+import { openTrees } from "../../src/rank/tree-ranker.js";
+import { packTrees, type Tree } from "../../src/rank/trees.js";
 import { boost, type Choice } from "../../src/train/boosting.js";
 
 const OPTIONS = { trees: 120, learningRate: 0.15, regularisation: 4, seed: 1 };
@@ -13,10 +14,10 @@ function row(values: Partial<Record<Feature, number>>): Int16Array {
   return Object.assign(new Int16Array(FEATURES), values);
 }
 
-/** Through the packed scorer, so that training and decoding must read a tree alike. */
+/** Through the packed trees, so that training and decoding must read a tree alike. */
 function scorerOf(trees: Tree[]): (features: Int16Array) => number {
-  const scorer = new Scorer(packScorer({ settings: {}, weights: {}, trees, letters: "" }));
-  return (features) => toNats(scorer.score(features, 0));
+  const packed = openTrees(packTrees(trees));
+  return (features) => toNats(packed?.sum(features) ?? 0);
 }
 
 const lone = (features: Int16Array, isRight: boolean, score = 0, weight = 1): Choice => ({
@@ -30,11 +31,11 @@ test("learns an exclusive or, which no weighted sum can, beside a feature of noi
   const random = new Random(1);
   const draw = (): Int16Array =>
     row({
-      [Feature.Fit]: random.below(9) - 4,
+      [Feature.Share]: random.below(9) - 4,
       [Feature.Length]: random.below(8),
       [Feature.Cosine]: random.below(100),
     });
-  const truth = (features: Int16Array): boolean => features[Feature.Fit] > 1 !== features[Feature.Length] > 2;
+  const truth = (features: Int16Array): boolean => features[Feature.Share] > 1 !== features[Feature.Length] > 2;
   const score = scorerOf(
     boost(
       many(1500, draw).map((features) => lone(features, truth(features))),

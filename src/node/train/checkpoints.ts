@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { Deserializer, Serializer } from "node:v8";
 import type { Step, Training } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 import { listFiles } from "../files/list-files.js";
@@ -44,6 +44,20 @@ function fingerprint(settings: Settings, step: Step): string {
     .update(JSON.stringify([version, parts]))
     .digest("hex")
     .slice(0, 16);
+}
+
+// Not v8.serialize and v8.deserialize, whose arrays come back as views into the file, too ill aligned for packs.
+function serialize(value: unknown): Uint8Array {
+  const serializer = new Serializer();
+  serializer.writeHeader();
+  serializer.writeValue(value);
+  return serializer.releaseBuffer();
+}
+
+function deserialize<T>(bytes: Buffer): T {
+  const deserializer = new Deserializer(bytes);
+  deserializer.readHeader();
+  return deserializer.readValue();
 }
 
 /** Keeps each step's result in the recipe's `stages` folder, so that a run goes on from where the last stopped. */
