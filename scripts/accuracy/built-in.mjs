@@ -117,7 +117,7 @@ async function* harm(normalizer, held) {
 }
 
 export async function* measure(model, cache) {
-  const held = await heldOutLines();
+  const held = await heldOutLines(cache);
   yield* publicSets(model, cache);
   yield* injectedSets(model, cache, [...held.values()].flat());
   const normalizer = await loadNormalizer({ model });

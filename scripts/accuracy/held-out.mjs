@@ -1,5 +1,6 @@
 // Test sets made from the text and the misspellings that a recipe's holdOut keeps from training.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import "../../dist/node/host.js";
 import { readTexts } from "../../dist/node/records/read-texts.js";
 import { readMisspellings } from "../../dist/node/train/references.js";
@@ -7,8 +8,10 @@ import { Random } from "../../dist/random.js";
 import { isHeldOutTypo, Part, partOfLine } from "../../dist/train/held-out.js";
 import { dataPath } from "../data.mjs";
 
-/** The held-out lines of each file of clean text, by its name. */
-export async function heldOutLines() {
+/** The held-out lines of each file of clean text, by its name. They are kept in the folder `cache`. */
+export async function heldOutLines(cache) {
+  const kept = join(cache, "held-out.json");
+  if (existsSync(kept)) return new Map(JSON.parse(readFileSync(kept, "utf8")));
   const files = new Map();
   for (const name of readdirSync(dataPath("clean"))) {
     const lines = [];
@@ -17,6 +20,7 @@ export async function heldOutLines() {
       for (const line of batch) if (partOfLine(index++) === Part.Test) lines.push(line);
     files.set(name.split(".")[0], lines);
   }
+  writeFileSync(kept, JSON.stringify([...files]));
   return files;
 }
 

@@ -23,7 +23,9 @@ import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "./d
 import { changesMeaning, quantityTest } from "./mining/roles.js";
 import type { TrainingSettings } from "./training.js";
 
-const SEARCH = { limit: 8, beam: toCost(8), maxCost: toCost(27), budget: 2000 };
+const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 1200 };
+/** A short form could be very many words with letters dropped. */
+const DROPPED_LIMIT = 20;
 const BATCH = 20_000;
 /** A listed word is an ordinary one if clean text has it so often, and noisy text at most so many nats oftener. */
 const ORDINARY = [
@@ -106,7 +108,7 @@ export function addSearchedArcs(
   for (let done = 0; done < words.length; done += BATCH) {
     const batch = words.slice(done, done + BATCH);
     const searches: SearchResults[] = [kernels.searchWords(channel, trie, batch, options)];
-    if (drops.length > 0) searches.push(kernels.searchDropped(drops, trie, batch, options));
+    if (drops.length > 0) searches.push(kernels.searchDropped(drops, trie, batch, { ...options, limit: DROPPED_LIMIT }));
     batch.forEach((word, index) => {
       const entry = entries.get(word) as Entry;
       const found = searches.flatMap(({ offsets, ids }) =>

@@ -19,10 +19,12 @@ import { LEAST_KEPT, sharesOf } from "./shares.js";
 
 /** A smaller share of a form's uses is no habit. */
 const LEAST_SHARE = 0.001;
+/** A form that was seen only this often is as likely a chance slip, which the channel explains better. */
+const HABIT_USES = 20;
 /** An arc is dropped if, at the level of noise that suits it best, it is this many nats behind keeping or the best arc. */
-const HOPELESS = { keeping: 4.5, best: 7 };
+const HOPELESS = { listed: 4.5, unlisted: 7, best: 7.5 };
 /** How many arcs a form may have, by whether it has this many uses. */
-const ROOM = { common: 10, rare: 4, uses: 20 };
+const ROOM = { common: 14, rare: 4, uses: 20 };
 
 /** The best odds that an arc can have before context, in nats. */
 function bestOdds(arc: Arc, own: number, target: number, rates: readonly number[]): number {
@@ -38,13 +40,15 @@ function prune(entry: Entry, odds: readonly number[]): Arc[] {
   const { facts } = entry;
   const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.CleanCount]);
   const room = uses >= ROOM.uses || hasAttested(entry) ? ROOM.common : ROOM.rare;
-  const least = Math.max(-HOPELESS.keeping, Math.max(...odds) - HOPELESS.best);
+  const behind = facts[Fact.Listing] === Listing.Word || uses < ROOM.uses ? HOPELESS.listed : HOPELESS.unlisted;
+  const least = Math.max(-behind, Math.max(...odds) - HOPELESS.best);
   const isOwed = (arc: Arc): boolean =>
     hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || arc.evidence[Evidence.GoldCount] > 0;
   return [...entry.arcs.keys()]
     .sort((a, b) => odds[b] - odds[a])
     .filter((index, place) => isOwed(entry.arcs[index]) || (place < room && odds[index] >= least))
-    .map((index) => entry.arcs[index]);
+    .map((index) => entry.arcs[index])
+    .filter((arc, place, arcs) => arcs.findIndex(({ target }) => target === arc.target) === place);
 }
 
 const hasAttested = ({ arcs }: Entry): boolean => arcs.some((arc) => hasFlag(arc, ArcFlag.Attested));
@@ -86,7 +90,9 @@ export function settle(
       const share = shares.arcs[index];
       // A modelled word's own uses hold some of its habit, so its odds must not come from its rate alone.
       const floor = rarities.isModelled(form) ? Math.exp(-own) / shares.kept : 0;
-      const rate = share * Math.max(rarities.rateOf(entry), floor);
+      const uses = fromCountByte(entry.facts[Fact.Count]);
+      const isLabelled = arc.evidence[Evidence.GoldCount] > 0 || uses === 0;
+      const rate = share * Math.max(rarities.rateOf(entry), floor) * (isLabelled ? 1 : uses / (uses + HABIT_USES));
       if (!hasFlag(arc, ArcFlag.Unranked))
         arc.evidence[Evidence.Habit] = share < LEAST_SHARE ? NOT_BY : toChannelByte(-Math.log(rate) - target);
       return bestOdds(arc, own, target, rates);

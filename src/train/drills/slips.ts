@@ -5,7 +5,7 @@ import { toNats } from "../../model/cost.js";
 import type { Random } from "../../random.js";
 import { Lotteries } from "./lottery.js";
 
-const TRIES = 40;
+const TRIES = 24;
 /** Under 1, so that slips of the fingers, which lists of misspellings hold few of, come up too. */
 const SHARPNESS = 0.75;
 const SECOND_EDIT_CHANCE = 0.25;

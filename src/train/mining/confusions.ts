@@ -2,7 +2,7 @@ import { Channel } from "../../channel/channel.js";
 import { LanguageModel } from "../../lm/language-model.js";
 import { toNats } from "../../model/cost.js";
 import { KIND_INDEX } from "../../model/edit-kind.js";
-import { Evidence, Listing } from "../../model/facts.js";
+import { Evidence, Fact, Listing, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
 import type { Language } from "../../text/language.js";
@@ -28,6 +28,7 @@ const CLEAR = 4;
 
 /** Words whose first vowels differ sound alike only if the channel puts one for the other at this cost, in nats. */
 const VOWEL_SLIP = 4.6;
+const LEAST_VARIANT = -1;
 const LEAST_CALLS = 5;
 const LEAST_SENSITIVITY = 0.3;
 const SHARES = { least: 0.008, most: 0.3 };
@@ -99,8 +100,20 @@ export function shareOf(noisy: Calls, clean: Calls, sensitivity: number): number
   return noisy[1] < LEAST_CALLS ? 0 : Math.max(SHARES.least, Math.min(SHARES.most, share));
 }
 
+/** The formula for variants was fitted on shorthand, and its long odds on an ordinary word are noise. */
+export function dropStrayVariants(entries: Entries, confusions: readonly Confusion[]): void {
+  const found = new Set(confusions.map(({ source, target }) => `${source}\t${target}`));
+  for (const [source, entry] of entries) {
+    if (kindOfRespelling(entry) !== "confusion") continue;
+    entry.arcs = entry.arcs.filter((arc) => priorOf(arc) >= LEAST_VARIANT || found.has(`${source}\t${arc.target}`));
+  }
+}
+
 /** Gives each confusion an arc, and tells the confusions among the arcs that were mined as variants. */
 export function addConfusions(entries: Entries, confusions: readonly Confusion[]): void {
+  // "its" is mostly a slip in noisy text, and still a word that a writer may mean.
+  for (const entry of entries.values())
+    if (kindOfRespelling(entry) === "confusion") entry.facts[Fact.Flags] |= WordFlag.Target;
   for (const { source, target, share } of confusions) {
     const entry = entryOf(entries, source);
     if (kindOfRespelling(entry) !== "confusion" || !isTarget(entries.get(target))) continue;
