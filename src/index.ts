@@ -10,7 +10,7 @@ export type { EditKind } from "./model/edit-kind.js";
 export { type EvaluateOptions, evaluate } from "./node/evaluate-files.js";
 export { loadNormalizer, type NodeNormalizer as Normalizer } from "./node/load-normalizer.js";
 export type { CallOptions } from "./normalizer/call-options.js";
-export type { Analysis, Edit } from "./normalizer/edit.js";
+export type { Analysis, Edit, Suggestion } from "./normalizer/edit.js";
 export type { NormalizerOptions } from "./normalizer/options.js";
 export type { Language } from "./text/language.js";
 export type { EmbedOptions, EmbedSummary, TrainOptions, TrainSummary };

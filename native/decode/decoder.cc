@@ -9,6 +9,9 @@ namespace longhand {
 
 namespace {
 
+// See EVERY_READING in src/decode/rewrite.ts.
+constexpr int32_t kEveryReading = 1 << kEditKinds;
+
 std::unique_ptr<Ranker> rankerOf(const DecoderTables& tables, const Proposer& proposer) {
   if (tables.scorer) return std::make_unique<format1::Format1Ranker>(tables, *tables.scorer);
   return std::make_unique<TreeRanker>(tables, proposer, tables.trees);
@@ -35,6 +38,12 @@ void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
     ranker_->rank(passage_, choices_, settings.kinds);
     for (const Option* option : choose(settings.minMargin))
       rewrites.push_back(rewriteOf(index, *option, option->margin));
+    if (!(settings.kinds & kEveryReading)) continue;
+    for (const Choice& choice : choices_) {
+      for (const Option& option : choice.options) {
+        if (option.live) rewrites.emplace_back(rewriteOf(index, option, option.margin)).kind |= kEveryReading;
+      }
+    }
   }
 }
 

@@ -10,6 +10,7 @@ import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt, toBatch } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
 import { PassageDecoder } from "./decoder.js";
+import { EVERY_READING } from "./rewrite.js";
 
 /** The numbers of one rewrite. Offsets are within its own text. */
 export enum Field {
@@ -23,7 +24,7 @@ export enum Field {
 }
 export const FIELDS = 7;
 
-/** The result is FIELDS numbers for each rewrite. Bit k of `kinds` allows EDIT_KINDS[k]. */
+/** The result is FIELDS numbers for each rewrite. Bit k of `kinds` allows EDIT_KINDS[k]; see EVERY_READING too. */
 export interface BatchDecoder {
   decode(batch: Batch, kinds: number, minMargin: number): Int32Array;
   decodeAsync(batch: Batch, kinds: number, minMargin: number): Promise<Int32Array>;
@@ -52,6 +53,7 @@ function fieldsOf(
   { tokens }: Passage,
   { first, end, reading }: Option,
   margin: number,
+  mark = 0,
 ): number[] {
   return [
     index,
@@ -59,7 +61,7 @@ function fieldsOf(
     tokens[end - 1].end,
     reading.target,
     reading.second,
-    kindIndex(reading),
+    kindIndex(reading) | mark,
     margin,
   ];
 }
@@ -96,8 +98,11 @@ const reference: DecodeKernels = {
       fields: number[],
     ): Generator<number> {
       for (const [index, passage] of passagesIn(batch, decoder.tables)) {
-        for (const option of decoder.choose(passage, decoder.rank(passage, kinds), minMargin))
+        const options = decoder.rank(passage, kinds);
+        for (const option of decoder.choose(passage, options, minMargin))
           fields.push(...fieldsOf(index, passage, option, option.margin));
+        for (const option of kinds & EVERY_READING ? options : [])
+          if (option.live) fields.push(...fieldsOf(index, passage, option, option.margin, EVERY_READING));
         yield passage.tokens.length;
       }
     }

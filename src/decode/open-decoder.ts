@@ -10,7 +10,7 @@ import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import type { Model } from "./model.js";
-import type { Decoder, Rewrite } from "./rewrite.js";
+import { type Decoded, type Decoder, EVERY_READING, type Rewrite } from "./rewrite.js";
 
 /** A text up to this long is decoded into one shared array. It cannot have more rewrites than units. */
 const SHORT_TEXT = 4096;
@@ -19,6 +19,13 @@ const REWRITES_PER_TURN = 1 << 15;
 export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {
   if (minConfidence !== undefined) return toMargin(minConfidence);
   return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, tables.settings.values[Setting.MinMargin]));
+}
+
+async function eachInTurns(fields: Int32Array, use: (at: number) => void): Promise<void> {
+  for (let at = 0, count = 1; at < fields.length; at += FIELDS, count++) {
+    use(at);
+    if (count % REWRITES_PER_TURN === 0) await host().nextTurn();
+  }
 }
 
 export function openDecoder(model: Model, backend: BackendName, threads: number): Decoder {
@@ -42,9 +49,14 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
     start: fields[at + Field.Start],
     end: fields[at + Field.End],
     target: spell(fields[at + Field.Target], fields[at + Field.Second]),
-    kind: EDIT_KINDS[fields[at + Field.Kind]],
+    kind: EDIT_KINDS[fields[at + Field.Kind] & ~EVERY_READING],
     confidence: toConfidence(fields[at + Field.Margin]),
   });
+  const addTo = (decoded: Decoded, fields: Int32Array, at: number): void => {
+    (fields[at + Field.Kind] & EVERY_READING ? decoded.readings : decoded.rewrites).push(
+      rewriteAt(fields, at),
+    );
+  };
 
   return {
     decode(text, { skip, minConfidence }) {
@@ -61,11 +73,22 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
       const rewrites = texts.map((): Rewrite[] => []);
       const minMargin = minMarginOf(model, minConfidence);
       const fields = await decoder.decodeAsync(toBatch(texts), kindsWithout(skip), minMargin);
-      for (let at = 0, count = 1; at < fields.length; at += FIELDS, count++) {
-        rewrites[fields[at + Field.Text]].push(rewriteAt(fields, at));
-        if (count % REWRITES_PER_TURN === 0) await host().nextTurn();
-      }
+      await eachInTurns(fields, (at) => rewrites[fields[at + Field.Text]].push(rewriteAt(fields, at)));
       return rewrites;
+    },
+    read(text, { skip, minConfidence }) {
+      const kinds = kindsWithout(skip) | EVERY_READING;
+      const fields = decoder.decode(toBatch([text]), kinds, minMarginOf(model, minConfidence));
+      const decoded: Decoded = { rewrites: [], readings: [] };
+      for (let at = 0; at < fields.length; at += FIELDS) addTo(decoded, fields, at);
+      return decoded;
+    },
+    async readAsync(texts, { skip, minConfidence }) {
+      const kinds = kindsWithout(skip) | EVERY_READING;
+      const decoded = texts.map((): Decoded => ({ rewrites: [], readings: [] }));
+      const fields = await decoder.decodeAsync(toBatch(texts), kinds, minMarginOf(model, minConfidence));
+      await eachInTurns(fields, (at) => addTo(decoded[fields[at + Field.Text]], fields, at));
+      return decoded;
     },
     close: () => decoder.close(),
   };

@@ -1,4 +1,10 @@
-import type { EditKind } from "../model/edit-kind.js";
+import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
+
+/**
+ * The bit after the last kind's. In a kernel's `kinds`, it asks for all of a passage's ranked readings after its
+ * rewrites. Each of those has the bit in its Kind.
+ */
+export const EVERY_READING = 1 << EDIT_KINDS.length;
 
 /** A change that the decoder chose, before it is given the original's case and apostrophes. */
 export interface Rewrite {
@@ -17,11 +23,21 @@ export interface DecodeSettings {
   minConfidence: number | undefined;
 }
 
+/** What the decoder makes of one text. */
+export interface Decoded {
+  rewrites: Rewrite[];
+  /** Every ranked reading, chosen or not, in order of their starts. */
+  readings: Rewrite[];
+}
+
 /** Finds the rewrites of a text, in order and not overlapping. Texts are in normal form C. */
 export interface Decoder {
   decode(text: string, settings: DecodeSettings): Rewrite[];
   /** The same for many, leaving the event loop free. Calls may overlap. */
   decodeAsync(texts: readonly string[], settings: DecodeSettings): Promise<Rewrite[][]>;
+  /** `decode` and `decodeAsync`, with the readings too. */
+  read(text: string, settings: DecodeSettings): Decoded;
+  readAsync(texts: readonly string[], settings: DecodeSettings): Promise<Decoded[]>;
   /** Frees the model once the calls under way have finished. */
   close(): void;
 }

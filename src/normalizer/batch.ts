@@ -1,4 +1,4 @@
-import type { Decoder, Rewrite } from "../decode/rewrite.js";
+import type { Decoded, Decoder, Rewrite } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { host } from "../host.js";
 import { MAX_LINE_LENGTH } from "../text/batch.js";
@@ -8,6 +8,7 @@ import { Gate } from "./gate.js";
 import { mapInOrder } from "./map-in-order.js";
 import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
 import { runInTurns, STEP_LENGTH, type Steps } from "./steps.js";
+import { suggestFor } from "./suggestions.js";
 
 /** A batch is decoded in slices of about this many characters, so that no step holds the event loop for long. */
 const SLICE_LENGTH = 1 << 17;
@@ -15,24 +16,60 @@ const SLICE_LENGTH = 1 << 17;
 /** Shared by all normalizers, so that one thread of the host's pool stays free for its files and DNS. */
 let decoding: Gate | undefined;
 
+/** Decodes a slice, and gives the steps that are left to make its results. */
+export type Task<Result> = (
+  decoder: Decoder,
+  sources: Source[],
+  settings: CallSettings,
+) => Promise<Steps<Result[]>>;
+
 /** Makes a result. Most texts stay as they are, and are spared the cost of steps. */
-export interface Finish<Result> {
+interface Finish<Result> {
   unchanged(input: string): Result;
   rewritten(source: Source, decoded: Rewrite[], settings: CallSettings): Steps<Result>;
 }
 
-export const toText: Finish<string> = {
+function taskOf<Result>(finish: Finish<Result>): Task<Result> {
+  function* finishAll(sources: Source[], decoded: Rewrite[][], settings: CallSettings): Steps<Result[]> {
+    const results: Result[] = [];
+    for (let at = 0; at < sources.length; at++) {
+      const stays = decoded[at].length === 0 && !settings.controls.bearOn(decoded[at]);
+      results.push(
+        stays
+          ? finish.unchanged(sources[at].input)
+          : yield* finish.rewritten(sources[at], decoded[at], settings),
+      );
+    }
+    return results;
+  }
+  return async (decoder, sources, settings) =>
+    finishAll(sources, await decoder.decodeAsync(textsOf(sources), settings), settings);
+}
+
+const textsOf = (sources: Source[]): string[] => sources.map(({ text }) => text);
+
+export const toText = taskOf<string>({
   unchanged: (input) => input,
   rewritten: (source, decoded, settings) => rewriteSource(source, decoded, settings, undefined),
-};
+});
 
-export const toAnalysis: Finish<Analysis> = {
+export const toAnalysis = taskOf<Analysis>({
   unchanged: (text) => ({ text, edits: [] }),
   *rewritten(source, decoded, settings) {
     const edits: Edit[] = [];
     return { text: yield* rewriteSource(source, decoded, settings, edits), edits };
   },
-};
+});
+
+function* suggestForAll(sources: Source[], decoded: Decoded[], settings: CallSettings): Steps<Analysis[]> {
+  const analyses: Analysis[] = [];
+  for (const [at, source] of sources.entries())
+    analyses.push(yield* suggestFor(source, decoded[at], settings));
+  return analyses;
+}
+
+export const toSuggestions: Task<Analysis> = async (decoder, sources, settings) =>
+  suggestForAll(sources, await decoder.readAsync(textsOf(sources), settings), settings);
 
 export function checkText(name: string, text: unknown): void {
   if (typeof text !== "string") throw invalidArgument(name, "a string", text);
@@ -74,26 +111,13 @@ export async function runBatch<Result>(
   decoder: Decoder,
   slices: string[][],
   settings: CallSettings,
-  finish: Finish<Result>,
+  task: Task<Result>,
 ): Promise<Result[]> {
-  function* finishAll(sources: Source[], decoded: Rewrite[][]): Steps<Result[]> {
-    const results: Result[] = [];
-    for (let at = 0; at < sources.length; at++) {
-      const stays = decoded[at].length === 0 && !settings.controls.bearOn(decoded[at]);
-      results.push(
-        stays
-          ? finish.unchanged(sources[at].input)
-          : yield* finish.rewritten(sources[at], decoded[at], settings),
-      );
-    }
-    return results;
-  }
   const runSlice = async (inputs: string[]): Promise<Result[]> => {
     decoding ??= new Gate(Math.max(1, host().poolThreads() - 1));
     const finishing = await decoding.run(async () => {
       const sources = await runInTurns(readSources(inputs, settings.format));
-      const texts = sources.map(({ text }) => text);
-      return finishAll(sources, await decoder.decodeAsync(texts, settings));
+      return task(decoder, sources, settings);
     });
     return runInTurns(finishing);
   };

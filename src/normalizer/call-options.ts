@@ -23,27 +23,48 @@ export interface CallOptions {
   format?: TextFormat;
   /** If false, the model writes no swear word: "wtf" stays. */
   swearing?: boolean;
+  /** Makes `analyze` list up to this many readings of each word in doubt, whether or not it was changed. */
+  suggestions?: number;
 }
 
-export const CALL_OPTION_NAMES = ["skip", "minConfidence", "keep", "overrides", "format", "swearing"];
+export const CALL_OPTION_NAMES = [
+  "skip",
+  "minConfidence",
+  "keep",
+  "overrides",
+  "format",
+  "swearing",
+  "suggestions",
+];
 
 export interface Choices extends DecodeSettings {
   format: TextFormat;
   swearing: boolean;
+  suggestions: number | undefined;
 }
 
 export interface CallSettings extends Choices {
   controls: Controls;
 }
 
-const DEFAULT_CHOICES: Choices = { skip: [], minConfidence: undefined, format: "text", swearing: true };
+const DEFAULT_CHOICES: Choices = {
+  skip: [],
+  minConfidence: undefined,
+  format: "text",
+  swearing: true,
+  suggestions: undefined,
+};
 
 export function choicesOf(
   options: Omit<CallOptions, "keep" | "overrides">,
   defaults = DEFAULT_CHOICES,
 ): Choices {
   const { skip = defaults.skip, minConfidence = defaults.minConfidence } = options;
-  const { format = defaults.format, swearing = defaults.swearing } = options;
+  const {
+    format = defaults.format,
+    swearing = defaults.swearing,
+    suggestions = defaults.suggestions,
+  } = options;
   if (!Array.isArray(skip)) throw invalidArgument("skip", "an array of kinds", skip);
   for (const kind of skip) {
     if (!EDIT_KINDS.includes(kind)) throw invalidArgument("skip", `any of ${EDIT_KINDS.join(", ")}`, kind);
@@ -57,7 +78,9 @@ export function choicesOf(
   if (!TEXT_FORMATS.includes(format))
     throw invalidArgument("format", `any of ${TEXT_FORMATS.join(", ")}`, format);
   if (typeof swearing !== "boolean") throw invalidArgument("swearing", "true or false", swearing);
-  return { skip: [...skip], minConfidence, format, swearing };
+  if (suggestions !== undefined && !(Number.isInteger(suggestions) && suggestions >= 0))
+    throw invalidArgument("suggestions", "a whole number from 0 up", suggestions);
+  return { skip: [...skip], minConfidence, format, swearing, suggestions };
 }
 
 /** An object literal, of any realm. */
@@ -104,10 +127,10 @@ export function callSettingsOf(
 ): CallSettings {
   if (!isPlainObject(options)) return defaults;
   checkOptionNames(options, CALL_OPTION_NAMES);
-  const { skip, minConfidence, format, swearing } = choicesOf(options, defaults);
+  const { skip, minConfidence, format, swearing, suggestions } = choicesOf(options, defaults);
   let { controls } = defaults;
   if (options.overrides !== undefined)
     controls = controls.under(overridePhrases(options.overrides, controls.tokenizer));
   if (options.keep !== undefined) controls = controls.under(keepPhrases(options.keep, controls.tokenizer));
-  return { skip, minConfidence, format, swearing, controls };
+  return { skip, minConfidence, format, swearing, suggestions, controls };
 }

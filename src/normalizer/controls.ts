@@ -43,7 +43,7 @@ export class Controls {
     return this.rewrites || (decoded.length > 0 && this.longest + this.patterns.length > 0);
   }
 
-  /** The decoder's rewrites of a text, less those that a control displaces, plus the overrides. */
+  /** The decoder's rewrites of a text, less those that a control displaces, plus the overrides. They may overlap. */
   *apply(text: string, decoded: Rewrite[]): Steps<Rewrite[]> {
     const rewrites = this.longest > 0 ? yield* this.applyPhrases(text, decoded) : decoded;
     return this.patterns.length > 0 && rewrites.length > 0

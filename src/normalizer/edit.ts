@@ -12,8 +12,20 @@ export interface Edit {
   confidence: number;
 }
 
+/** What a word or phrase may stand for, whether or not it was changed. */
+export interface Suggestion {
+  /** Offsets in the input, as an edit's are. A phrase's span overlaps those of its words. */
+  start: number;
+  end: number;
+  original: string;
+  /** Likeliest first. */
+  readings: Pick<Edit, "replacement" | "kind" | "confidence">[];
+}
+
 /** A normalized text, and the edits that made it, in order and not overlapping. */
 export interface Analysis {
   text: string;
   edits: Edit[];
+  /** Only if the option `suggestions` is set. In order of `start`, and then of `end`. */
+  suggestions?: Suggestion[];
 }

@@ -25,11 +25,12 @@ export function* composeInSteps(input: string, shifts: Shift[]): Steps<string> {
   return text;
 }
 
-/** Turns offsets in the composed text, asked for in rising order, into offsets in the input. */
+/** Turns offsets in the composed text into offsets in the input. It is quick if each is near the last. */
 export function offsetRestorer(shifts: readonly Shift[]): (offset: number) => number {
   let passed = 0;
   return (offset) => {
     while (passed < shifts.length && shifts[passed].end <= offset) passed++;
+    while (passed > 0 && shifts[passed - 1].end > offset) passed--;
     return offset + (passed > 0 ? shifts[passed - 1].ahead : 0);
   };
 }

@@ -1,12 +1,13 @@
 import type { BackendName } from "../backend.js";
 import type { Decoder } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
-import { checkText, type Finish, runBatch, slicesOf, toAnalysis, toText } from "./batch.js";
+import { checkText, runBatch, slicesOf, type Task, toAnalysis, toSuggestions, toText } from "./batch.js";
 import { type CallOptions, type CallSettings, callSettingsOf, type TextFormat } from "./call-options.js";
 import type { Analysis, Edit } from "./edit.js";
 import { type Batches, batchesOfFile } from "./lines.js";
-import { plainSource, readSource, rewriteSource } from "./source.js";
+import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
 import { runAtOnce } from "./steps.js";
+import { suggestFor } from "./suggestions.js";
 
 /** @internal */
 export interface NormalizerParts {
@@ -18,6 +19,12 @@ export interface NormalizerParts {
 
 /** The index that `Array.map` passes is ignored. */
 type SecondArgument = CallOptions | number;
+type WithSuggestions = CallOptions & { suggestions: number };
+
+function sourceOf(input: string, { format }: CallSettings): Source {
+  checkText("text", input);
+  return plainSource(input, format) ?? runAtOnce(readSource(input, format));
+}
 
 /** Makes the platform's kind of stream. */
 type ToStream<Stream> = (mapTexts: (texts: string[]) => Promise<string[]>, format: TextFormat) => Stream;
@@ -48,13 +55,21 @@ export class Normalizer<Stream = unknown> {
 
   /** The text with its edits applied. */
   normalize(text: string, options?: SecondArgument): string {
-    return this.#rewrite(text, options, undefined);
+    return this.#rewrite(text, this.#settingsOf(options), undefined);
   }
 
   /** The normalized text, and each edit with its place, kind and confidence. */
+  analyze(text: string, options: WithSuggestions): Required<Analysis>;
+  analyze(text: string, options?: SecondArgument): Analysis;
   analyze(text: string, options?: SecondArgument): Analysis {
+    const settings = this.#settingsOf(options);
+    if (settings.suggestions !== undefined) {
+      const source = sourceOf(text, settings);
+      const decoded = Normalizer.partsOf(this).decoder.read(source.text, settings);
+      return runAtOnce(suggestFor(source, decoded, settings));
+    }
     const edits: Edit[] = [];
-    return { text: this.#rewrite(text, options, edits), edits };
+    return { text: this.#rewrite(text, settings, edits), edits };
   }
 
   /** `normalize` for many texts, on several threads, leaving the event loop free. */
@@ -63,8 +78,11 @@ export class Normalizer<Stream = unknown> {
   }
 
   /** `analyze` for many texts, on several threads, leaving the event loop free. */
+  analyzeBatch(texts: readonly string[], options: WithSuggestions): Promise<Required<Analysis>[]>;
+  analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]>;
   async analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]> {
-    return this.#track(texts, this.#settingsOf(options), toAnalysis);
+    const settings = this.#settingsOf(options);
+    return this.#track(texts, settings, settings.suggestions === undefined ? toAnalysis : toSuggestions);
   }
 
   /** A stream from UTF-8 text to the same text normalized: line by line, or as one document of markup. */
@@ -90,12 +108,9 @@ export class Normalizer<Stream = unknown> {
     return callSettingsOf(options, Normalizer.partsOf(this).defaults);
   }
 
-  #rewrite(input: string, options: SecondArgument | undefined, edits: Edit[] | undefined): string {
-    const { decoder, defaults } = Normalizer.partsOf(this);
-    checkText("text", input);
-    const settings = callSettingsOf(options, defaults);
-    const source = plainSource(input, settings.format) ?? runAtOnce(readSource(input, settings.format));
-    const decoded = decoder.decode(source.text, settings);
+  #rewrite(input: string, settings: CallSettings, edits: Edit[] | undefined): string {
+    const source = sourceOf(input, settings);
+    const decoded = Normalizer.partsOf(this).decoder.decode(source.text, settings);
     if (decoded.length === 0 && !settings.controls.bearOn(decoded)) return input;
     return runAtOnce(rewriteSource(source, decoded, settings, edits));
   }
@@ -103,9 +118,9 @@ export class Normalizer<Stream = unknown> {
   async #track<Result>(
     texts: readonly string[],
     settings: CallSettings,
-    finish: Finish<Result>,
+    task: Task<Result>,
   ): Promise<Result[]> {
-    const batch = runBatch(Normalizer.partsOf(this).decoder, slicesOf(texts), settings, finish);
+    const batch = runBatch(Normalizer.partsOf(this).decoder, slicesOf(texts), settings, task);
     this.#batches.add(batch);
     try {
       return await batch;

@@ -19,32 +19,69 @@ export interface Source {
   input: string;
   text: string;
   prose: Prose | undefined;
-  shifts: Shift[] | undefined;
+  /** Turns an offset in `text` into one before it was composed. */
+  restore: ((offset: number) => number) | undefined;
 }
 
 /** The source of an input that is short and can be decoded as it stands, as most can. */
 export function plainSource(input: string, format: TextFormat): Source | undefined {
   const isPlain = format === "text" && input.length <= STEP_LENGTH && compose(input) === input;
-  return isPlain ? { input, text: input, prose: undefined, shifts: undefined } : undefined;
+  return isPlain ? { input, text: input, prose: undefined, restore: undefined } : undefined;
 }
 
 export function* readSource(input: string, format: TextFormat): Steps<Source> {
   const prose = format === "text" ? undefined : yield* (format === "html" ? readHtml : readMarkdown)(input);
   const shifts: Shift[] = [];
-  return { input, text: yield* composeInSteps(prose?.text ?? input, shifts), prose, shifts };
+  const text = yield* composeInSteps(prose?.text ?? input, shifts);
+  return { input, text, prose, restore: offsetRestorer(shifts) };
+}
+
+/** The decoder's rewrites, less those that the settings forbid, plus the overrides. */
+export function* allowedRewrites(
+  { text }: Source,
+  decoded: Rewrite[],
+  { controls, swearing }: CallSettings,
+): Steps<Rewrite[]> {
+  const polite = swearing ? decoded : yield* withoutSwearing(decoded);
+  return controls.bearOn(polite) ? yield* controls.apply(text, polite) : polite;
+}
+
+/** A styled rewrite as an edit of the input, unless it changes nothing or markup cuts it. */
+export function editOf(
+  { input, text, prose, restore }: Source,
+  rewrite: Rewrite,
+  styled: string,
+): Edit | undefined {
+  if (styled.length === rewrite.end - rewrite.start && text.startsWith(styled, rewrite.start))
+    return undefined;
+  const from = restore ? restore(rewrite.start) : rewrite.start;
+  const to = restore ? restore(rewrite.end) : rewrite.end;
+  const start = prose ? prose.locate(from, to) : from;
+  if (start === undefined) return undefined;
+  const end = start + to - from;
+  return {
+    start,
+    end,
+    original: input.slice(start, end),
+    replacement: prose ? prose.escaped(styled) : styled,
+    kind: rewrite.kind,
+    confidence: rewrite.confidence,
+  };
 }
 
 /** The input with the decoder's rewrites and the controls applied. Each edit made is added to `edits`. */
 export function* rewriteSource(
-  { input, text, prose, shifts }: Source,
+  source: Source,
   decoded: Rewrite[],
-  { controls, swearing }: CallSettings,
+  settings: CallSettings,
   edits: Edit[] | undefined,
 ): Steps<string> {
-  const allowed = swearing ? decoded : yield* withoutSwearing(decoded);
-  const rewrites = controls.bearOn(allowed) ? yield* controls.apply(text, allowed) : allowed;
+  const { input, text } = source;
+  const { controls, swearing } = settings;
+  // Most calls have nothing to forbid, and are spared a generator.
+  const rewrites =
+    swearing && !controls.bearOn(decoded) ? decoded : yield* allowedRewrites(source, decoded, settings);
   const styler = new Styler(text, rewrites, controls.tokenizer);
-  const restore = shifts && offsetRestorer(shifts);
   let output = "";
   let copied = 0;
   for (let index = 0, turnAt = STEP_LENGTH; index < rewrites.length; index++) {
@@ -53,30 +90,17 @@ export function* rewriteSource(
       turnAt = rewrite.start + STEP_LENGTH;
       yield;
     }
-    const styled = styler.replacementOf(index);
-    if (styled.length === rewrite.end - rewrite.start && text.startsWith(styled, rewrite.start)) continue;
-    const from = restore ? restore(rewrite.start) : rewrite.start;
-    const to = restore ? restore(rewrite.end) : rewrite.end;
-    const start = prose ? prose.locate(from, to) : from;
-    if (start === undefined) continue;
-    const end = start + to - from;
-    const replacement = prose ? prose.escaped(styled) : styled;
-    if (output.length + replacement.length > MAX_OUTPUT_LENGTH) {
+    const edit = editOf(source, rewrite, styler.replacementOf(index));
+    if (!edit) continue;
+    if (output.length + edit.replacement.length > MAX_OUTPUT_LENGTH) {
       throw new LonghandError(
         "LIMIT",
         `a result is longer than the limit of ${MAX_OUTPUT_LENGTH} characters`,
       );
     }
-    output += input.slice(copied, start) + replacement;
-    copied = end;
-    edits?.push({
-      start,
-      end,
-      original: input.slice(start, end),
-      replacement,
-      kind: rewrite.kind,
-      confidence: rewrite.confidence,
-    });
+    output += input.slice(copied, edit.start) + edit.replacement;
+    copied = edit.end;
+    edits?.push(edit);
   }
   return output + input.slice(copied);
 }

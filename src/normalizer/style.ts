@@ -34,15 +34,16 @@ class Surroundings {
   /** Where `text` starts in the whole. */
   private readonly offset: number;
   private readonly tokens: Token[];
-  private readonly rewritten: Set<number>;
+  /** Where the edits start in the whole. */
+  private readonly edited: ReadonlySet<number>;
   private first = 0;
   private last = 0;
 
-  constructor(whole: string, rewrites: readonly Rewrite[], tokenizer: number) {
+  constructor(whole: string, rewrites: readonly Rewrite[], tokenizer: number, edited?: ReadonlySet<number>) {
     this.offset = Math.max(0, rewrites[0].start - MARGIN);
     this.text = whole.slice(this.offset, rewrites[rewrites.length - 1].end + MARGIN);
     this.tokens = tokenize(this.text, tokenizer);
-    this.rewritten = new Set(rewrites.map(({ start }) => start - this.offset));
+    this.edited = edited ?? new Set(rewrites.map(({ start }) => start));
   }
 
   moveTo({ start, end }: Rewrite): void {
@@ -71,9 +72,7 @@ class Surroundings {
       if (votes.includes(false)) return false;
     }
     const others = [...this.side(-1), ...this.side(1)];
-    return (
-      emphatic || others.some((token) => token.case !== LetterCase.Lower && this.rewritten.has(token.start))
-    );
+    return emphatic || others.some((token) => token.case !== LetterCase.Lower && this.isEdited(token));
   }
 
   /** The nearest word's case. Lone capitals, codes and other shorthand are in capitals in any text. */
@@ -82,10 +81,13 @@ class Surroundings {
       if (withinClause && (token.class === TokenClass.Stop || token.class === TokenClass.Pause)) break;
       if (!isWordLike(token)) continue;
       if (SMALL_LETTER.test(this.text.slice(token.start, token.end))) return false;
-      if (token.case === LetterCase.Upper && !this.rewritten.has(token.start) && !/\d/.test(token.key))
-        return true;
+      if (token.case === LetterCase.Upper && !this.isEdited(token) && !/\d/.test(token.key)) return true;
     }
     return undefined;
+  }
+
+  private isEdited({ start }: Token): boolean {
+    return this.edited.has(start + this.offset);
   }
 
   private side(direction: -1 | 1): Token[] {
@@ -102,10 +104,12 @@ export class Styler {
   private hasCapitals: boolean | undefined;
   private curly: boolean | undefined;
 
+  /** If the rewrites are only possible ones, `edited` holds the starts of those that are made. */
   constructor(
     private readonly text: string,
     private readonly rewrites: readonly Rewrite[],
     private readonly tokenizer: number,
+    private readonly edited?: ReadonlySet<number>,
   ) {}
 
   /** Ask in rising order. */
@@ -143,7 +147,12 @@ export class Styler {
       const served = this.rewrites.slice(index, index + WINDOW).filter(within(WINDOW_LENGTH));
       this.windowEnd = index + served.length;
       const near = this.rewrites.slice(Math.max(0, index - REACH), this.windowEnd + REACH);
-      this.around = new Surroundings(this.text, near.filter(within(WINDOW_LENGTH + MARGIN)), this.tokenizer);
+      this.around = new Surroundings(
+        this.text,
+        near.filter(within(WINDOW_LENGTH + MARGIN)),
+        this.tokenizer,
+        this.edited,
+      );
     }
     this.around.moveTo(rewrite);
     return this.around;

@@ -48,6 +48,8 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
       await new Promise(setImmediate);
       return texts.map(lookUp);
     },
+    read: (text) => ({ rewrites: lookUp(text), readings: lookUp(text) }),
+    readAsync: async (texts, settings) => texts.map((text) => decoder.read(text, settings)),
     close() {
       open = false;
     },

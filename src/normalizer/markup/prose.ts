@@ -38,10 +38,11 @@ export class Prose {
     this.show(OPAQUE);
   }
 
-  /** Where a span of the text starts in the document, unless markup cuts it. Ask in rising order. */
+  /** Where a span of the text starts in the document, unless markup cuts it. Quick if each is near the last. */
   locate(start: number, end: number): number | undefined {
     const { copies } = this;
     while (this.passed < copies.length && copies[this.passed + 1] <= start) this.passed += 3;
+    while (this.passed > 0 && copies[this.passed - 2] > start) this.passed -= 3;
     const at = this.passed;
     return copies[at] <= start && end <= copies[at + 1] ? copies[at + 2] + start - copies[at] : undefined;
   }
