@@ -2,11 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { BACKENDS } from "../dist/backend.js";
-import { explain } from "../dist/decode/explain.js";
-import { loadNormalizer } from "../dist/index.js";
+import { explain, loadNormalizer } from "../dist/index.js";
 import { decodeSections, encodeSections } from "../dist/model/model-file.js";
 import { pack, Unpacker } from "../dist/model/packed.js";
-import { loadModel } from "../dist/node/load-model.js";
 import { onBothBackends } from "./both-backends.mjs";
 import { fuzz, mutate } from "./mutate.mjs";
 import { sampleSections } from "./sample-model.mjs";
@@ -63,6 +61,6 @@ await fuzz({
         normalizer.close();
       }
     });
-    explain(await loadModel(model), TEXT, { skip: [] }, 3);
+    await explain(await loadNormalizer({ model, backend: "reference" }), TEXT, { best: 3 });
   },
 });

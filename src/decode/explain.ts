@@ -1,24 +1,25 @@
-import { Passage } from "../candidates/passage.js";
+import type { Passage } from "../candidates/passage.js";
 import { costBy, kindIndex, targetText } from "../candidates/reading.js";
 import { NEVER, toNats } from "../model/cost.js";
-import { EDIT_KINDS, type EditKind, kindsWithout } from "../model/edit-kind.js";
-import { Evidence, Process } from "../model/facts.js";
+import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
+import { ArcFlag, COST_PER_SCORE, Evidence, Process } from "../model/facts.js";
+import { Format1Ranker } from "../rank/format-1/ranker.js";
 import { toConfidence } from "../rank/margin.js";
-import { isAllowed, type Option } from "../rank/ranker.js";
+import type { Choice, Option } from "../rank/ranker.js";
 import { fold } from "../text/alphabet.js";
 import { ENGLISH } from "../text/language.js";
 import { isAcronymOf, lexicalSimilarity } from "../text/similarity.js";
-import { isWordLike } from "../text/token.js";
-import { PassageDecoder } from "./decoder.js";
+import type { PassageDecoder } from "./decoder.js";
 import type { Model } from "./model.js";
-import { minMarginOf } from "./open-decoder.js";
-import type { DecodeSettings } from "./rewrite.js";
+import type { Rewrite } from "./rewrite.js";
 
 /** Costs are in nats, and lower is better. Log-odds are in nats against keeping the word, and higher is better. */
-export interface ExplainedCandidate {
+export interface CandidateEvidence {
   original: string;
   target: string;
   kind: EditKind;
+  /** Whether its score was set in training, and holds in any context. */
+  fixed: boolean;
   /** The cost of writing the original for the target, by each source that proposes it. */
   sources: { habit?: number; typo?: number; dropped?: number };
   /** 0 where the model has no vectors for the pair. */
@@ -35,36 +36,64 @@ export interface ExplainedCandidate {
   posterior: number;
   /** The same cost by the context network, or null if the choice was not close enough to ask. */
   network: number | null;
-  /** What the trees add to the log-odds, and the result. Null if it was too far behind to be ranked. */
+  /** What the trees add to the log-odds, and the result. Null if it was not ranked. */
   trees: number | null;
   score: number | null;
   confidence: number;
-  chosen: boolean;
 }
 
-export interface Explanation {
-  /** The least confidence of an edit. */
-  cutOff: number;
-  tokens: { text: string; candidates: ExplainedCandidate[] }[];
-  /** Best first, whatever the cut-off, with the rewrites in lower case and each one's cost above the best. */
-  sentences: { text: string; cost: number }[];
+/** A factor on every habit, the shares of words that are mistyped and shortened, and the chance of another language. */
+export interface NoiseRates {
+  habit: number;
+  typo: number;
+  dropped: number;
+  foreign: number;
+}
+
+export interface RankedPassage {
+  passage: Passage;
+  options: Option[];
 }
 
 const SOURCES = { habit: Process.Habit, typo: Process.Typo, dropped: Process.Dropped };
 const similarity = lexicalSimilarity(ENGLISH);
 
-function explainOption(model: Model, option: Option, original: string, chosen: boolean): ExplainedCandidate {
-  const { reading, live, prior, posterior, network } = option;
-  const target = targetText(model.tables.lexicon, reading);
-  // Format 1 has one channel, and other evidence in the places of the rest.
-  const isOld = model.packed.scorer.length > 0;
+export function rewriteOf(
+  { tables }: Model,
+  { tokens }: Passage,
+  { first, end, reading, margin }: Option,
+): Rewrite {
+  return {
+    start: tokens[first].start,
+    end: tokens[end - 1].end,
+    target: targetText(tables.lexicon, reading),
+    kind: EDIT_KINDS[kindIndex(reading)],
+    confidence: toConfidence(margin),
+  };
+}
+
+export function evidenceOf(
+  model: Model,
+  { ranker }: PassageDecoder,
+  passage: Passage,
+  option: Option,
+): CandidateEvidence {
+  const { reading, network } = option;
+  const { start, end, target, kind, confidence } = rewriteOf(model, passage, option);
+  const original = passage.text.slice(start, end);
+  const isRanked = option.score !== -NEVER;
+  // Format 1 has one channel, and other evidence in the places of the rest. It weighs only what it ranks.
+  const isOld = ranker instanceof Format1Ranker;
+  const prior = isOld ? ranker.candidateOf(option).evidence[Evidence.Prior] * COST_PER_SCORE : option.prior;
+  const posterior = isOld && !isRanked ? prior : option.posterior;
   const costs = Object.entries(SOURCES)
     .filter(([, process]) => !isOld || process === Process.Typo)
     .map(([name, process]) => [name, costBy(reading, process)] as const);
   return {
     original,
     target,
-    kind: EDIT_KINDS[kindIndex(reading)],
+    kind,
+    fixed: (reading.evidence[Evidence.Flags] & ArcFlag.Fixed) !== 0,
     sources: Object.fromEntries(
       costs.filter(([, cost]) => cost < NEVER).map(([name, cost]) => [name, toNats(cost)]),
     ),
@@ -75,46 +104,55 @@ function explainOption(model: Model, option: Option, original: string, chosen: b
     languageModel: toNats(prior - posterior),
     posterior: toNats(posterior),
     network: network === undefined ? null : 0 - toNats(network),
-    trees: live ? toNats(option.boost) : null,
-    score: live ? toNats(option.score) : null,
-    confidence: live ? toConfidence(option.margin) : 0,
-    chosen,
+    trees: isRanked ? toNats(option.boost) : null,
+    score: isRanked ? toNats(option.score) : null,
+    confidence: isRanked ? confidence : 0,
   };
 }
 
-/** Shows the reference decoder's work on one text. */
-export function explain(model: Model, input: string, settings: DecodeSettings, nBest: number): Explanation {
-  const text = input.normalize();
-  const decoder = new PassageDecoder(model.packed);
-  const passage = new Passage(text, decoder.tables);
-  const { tokens } = passage;
-  const kinds = kindsWithout(settings.skip);
-  const options = decoder.rank(passage, kinds).filter((option) => isAllowed(option, kinds));
-  const minMargin = minMarginOf(model, settings.minConfidence);
-  const chosen = new Set(decoder.choose(passage, options, minMargin));
+export function noiseAt(
+  { noise, proposer }: PassageDecoder,
+  { sentence, first, levels }: Choice,
+): NoiseRates | null {
+  if (levels.length === 0) return null;
+  const { processes } = noise.ratesFor(proposer.formOf(sentence.passage.tokens[first].key), levels);
+  const [habit, typo, dropped, foreign] = [...processes, levels[levels.length - 1]].map((cost) =>
+    Math.exp(-toNats(cost)),
+  );
+  return { habit, typo, dropped, foreign };
+}
 
-  const candidates = tokens.map((): ExplainedCandidate[] => []);
-  for (const option of options.toSorted((a, b) => b.margin - a.margin || b.posterior - a.posterior)) {
-    const original = text.slice(tokens[option.first].start, tokens[option.end - 1].end);
-    candidates[option.first].push(explainOption(model, option, original, chosen.has(option)));
+/** The likeliest readings of a text, best first, with each one's cost above the best. */
+export function bestSentences(
+  model: Model,
+  decoder: PassageDecoder,
+  text: string,
+  passages: readonly RankedPassage[],
+  count: number,
+): { text: string; cost: number }[] {
+  let best = [{ rewrites: [] as Rewrite[][], cost: 0 }];
+  for (const { passage, options } of passages) {
+    const paths = decoder.bestPaths(passage, options, count).map((path) => ({
+      rewrites: path.options.map((option) => rewriteOf(model, passage, option)),
+      cost: path.cost,
+    }));
+    // Both lists are sorted, so the pair of the i-th and the j-th has i * j - 1 pairs ahead of it.
+    best = best
+      .flatMap((before, place) =>
+        paths.slice(0, Math.floor(count / (place + 1))).map(({ rewrites, cost }) => ({
+          rewrites: [...before.rewrites, rewrites],
+          cost: before.cost + cost,
+        })),
+      )
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, count);
   }
-  const rewritten = (path: readonly Option[]): string => {
+  return best.map(({ rewrites, cost }) => {
     let [result, copied] = ["", 0];
-    for (const { first, end, reading } of path) {
-      result += text.slice(copied, tokens[first].start) + targetText(model.tables.lexicon, reading);
-      copied = tokens[end - 1].end;
+    for (const { start, end, target } of rewrites.flat()) {
+      result += text.slice(copied, start) + target;
+      copied = end;
     }
-    return result + text.slice(copied);
-  };
-  const paths = decoder.bestPaths(passage, options, nBest);
-  return {
-    cutOff: toConfidence(minMargin),
-    tokens: tokens.flatMap((token, index) =>
-      isWordLike(token) ? [{ text: text.slice(token.start, token.end), candidates: candidates[index] }] : [],
-    ),
-    sentences: paths.map((path) => ({
-      text: rewritten(path.options),
-      cost: toNats(path.cost - paths[0].cost),
-    })),
-  };
+    return { text: result + text.slice(copied), cost: toNats(cost - best[0].cost) };
+  });
 }

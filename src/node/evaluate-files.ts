@@ -11,7 +11,6 @@ export interface EvaluateOptions {
   ignoreCase?: boolean;
 }
 
-/** Scores a normalizer on labelled files: each sentence's tokens are joined by spaces and run through it. */
 export async function evaluate(normalizer: Normalizer, options: EvaluateOptions): Promise<Evaluation> {
   // A closed or foreign normalizer is refused before any file is read.
   Normalizer.partsOf(normalizer);

@@ -33,5 +33,7 @@ export async function loadNormalizer(options: NormalizerOptions = {}): Promise<N
   const controls = new Controls([stored, given], tokenizer);
   const decoder = openDecoder(model, backend, threads);
   const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
-  return new Normalizer({ decoder, defaults: { ...choices, controls }, sawPair }, backend, textStream);
+  const files = [model.path, ...lists.files];
+  const defaults = { ...choices, controls };
+  return new Normalizer({ model, decoder, threads, files, defaults, sawPair }, backend, textStream);
 }

@@ -1,81 +1,68 @@
-import { LonghandError } from "../errors.js";
-import type { Analysis } from "../normalizer/edit.js";
-import { type Batches, batchesOfFile } from "../normalizer/lines.js";
-import { mapInOrder } from "../normalizer/map-in-order.js";
+import { isatty } from "node:tty";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { checkOptionNames, toPaths } from "../normalizer/check-options.js";
 import { Normalizer } from "../normalizer/normalizer.js";
-import { jsonLines } from "./analysis-json.js";
-import { withoutByteOrderMark } from "./files/read-text.js";
-import type { Block, BlockUser, RecordOptions } from "./records/block.js";
-import { mayChangeCell } from "./records/formulas.js";
-import { withBlocks } from "./records/read-blocks.js";
+import { STANDARD_OUTPUT } from "./files/descriptors.js";
+import { listFiles } from "./files/list-files.js";
+import { checkWritable, writeAtomically } from "./files/write-atomically.js";
+import { normalizedPieces } from "./normalized-pieces.js";
+import { TABLE_NAME, WORKBOOK_NAME } from "./records/file-names.js";
+import { checkRecordOptions, RECORD_OPTION_NAMES, type TextFiles } from "./records/record-options.js";
 
-export interface FileOptions extends RecordOptions {
+export interface NormalizeFilesOptions extends TextFiles {
+  /** Files, .gz files or folders. "-" is standard input. */
+  input: string | readonly string[];
+  /** The file to replace in one step, which may be the input. "-" is standard output. */
+  out: string;
+  /** Put each result in a new column or field beside its original, named with this suffix. */
+  suffix?: string;
   /** Write each text's analysis as a line of JSON, in place of the file. */
   json?: boolean;
-  threads?: number;
+  /** Hears of each bad record, which is then copied unchanged. Without it, a bad record fails the call. */
+  onBadRecord?: (error: LonghandError) => void;
 }
 
-/** Enough blocks under way for reading, decoding and writing to overlap. */
-const BLOCKS_AT_ONCE = 4;
+const OPTION_NAMES = ["input", "out", ...RECORD_OPTION_NAMES, "suffix", "json", "onBadRecord"];
 
-/** A cell that may not change is given as it is, with no edits. */
-async function analyze(normalizer: Batches, { texts, inCells }: Block): Promise<Analysis[]> {
-  const analyses = await normalizer.analyzeBatch(texts);
-  return analyses.map((analysis, at) =>
-    inCells && !mayChangeCell(texts[at], analysis.text) ? { text: texts[at], edits: [] } : analysis,
-  );
+function checkOptions(options: NormalizeFilesOptions): void {
+  checkOptionNames(options, OPTION_NAMES);
+  checkRecordOptions(options);
+  const { out, suffix, column, field, json = false, onBadRecord } = options;
+  if (typeof out !== "string" || out === "") throw invalidArgument("out", "a path", out);
+  if (typeof json !== "boolean") throw invalidArgument("json", "true or false", json);
+  if (onBadRecord !== undefined && typeof onBadRecord !== "function")
+    throw invalidArgument("onBadRecord", "a function", onBadRecord);
+  if (suffix === undefined) return;
+  if (typeof suffix !== "string" || suffix === "") throw invalidArgument("suffix", "some text", suffix);
+  if (!column && !field) throw new LonghandError("USAGE", "--suffix needs --column or --field");
 }
 
-async function* flattened(groups: AsyncIterable<Iterable<string>>): AsyncGenerator<string> {
-  for await (const pieces of groups) yield* pieces;
-}
-
-async function toText(normalizer: Batches, block: Block): Promise<string> {
-  if (!block.inCells) return block.render(await normalizer.normalizeBatch(block.texts));
-  const analyses = await analyze(normalizer, block);
-  return block.render(
-    analyses.map(({ text }) => text),
-    analyses.map(({ edits }) => edits),
-  );
-}
-
-/** The normalized files, one after another, in pieces: text, or a workbook's bytes. All are streamed. */
-export async function* normalizeFiles(
-  normalizer: Normalizer,
+/** Only a file's own normalized form may take its place. Any other output would lose or repeat what it holds. */
+function checkOutput(
+  { out, json }: NormalizeFilesOptions,
   paths: readonly string[],
-  options: FileOptions,
-): AsyncGenerator<string | Uint8Array> {
-  const joined = paths.length > 1 && !options.json;
-  if (options.column && joined) {
-    throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
+  others: readonly string[],
+): void {
+  const inPlace = paths.length === 1 && !json;
+  checkWritable(out, inPlace ? others : [...others, ...paths], paths);
+  const isWorkbook = !json && paths.some((path) => WORKBOOK_NAME.test(path));
+  if (isWorkbook && (out === STANDARD_OUTPUT ? isatty(1) : TABLE_NAME.test(out))) {
+    throw new LonghandError(
+      "USAGE",
+      "the output is a workbook; name an .xlsx file with --out, or use --json",
+    );
   }
-  const { defaults } = Normalizer.partsOf(normalizer);
-  const convert = async (block: Block, lines: Batches): Promise<Iterable<string>> => {
-    if (joined && block.places?.[0]?.index !== undefined) {
-      throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
-    }
-    const batches = block.places ? normalizer : lines;
-    return options.json
-      ? jsonLines(await analyze(batches, block), block.places)
-      : [await toText(batches, block)];
-  };
-  const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
-    const lines = batchesOfFile(normalizer, defaults);
-    const atOnce = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
-    const pieces = flattened(mapInOrder(blocks, atOnce, (block) => convert(block, lines)));
-    return repack && !options.json ? repack(pieces) : pieces;
-  };
-  let last = "";
-  for (const path of paths) {
-    let joining = last !== "";
-    for await (const piece of withBlocks(path, { ...options, whole: defaults.format !== "text" }, rewrite)) {
-      if (typeof piece !== "string") yield piece;
-      else if (piece !== "") {
-        // A later file starts on a line of its own, and a byte-order mark there would be text.
-        yield joining ? (/[\r\n]/.test(last.slice(-1)) ? "" : "\n") + withoutByteOrderMark(piece) : piece;
-        joining = false;
-        last = piece;
-      }
-    }
+  if (!isWorkbook && WORKBOOK_NAME.test(out)) {
+    throw new LonghandError("USAGE", `the output is not a workbook, so it cannot be called ${out}`);
   }
+}
+
+export async function normalizeFiles(normalizer: Normalizer, options: NormalizeFilesOptions): Promise<void> {
+  const { files, threads } = Normalizer.partsOf(normalizer);
+  checkOptions(options);
+  const { input, out, ...records } = options;
+  const paths = listFiles(toPaths("input", input));
+  if (paths.length === 0) throw invalidArgument("input", "at least one path", input);
+  checkOutput(options, paths, files);
+  await writeAtomically(out, normalizedPieces(normalizer, paths, { ...records, threads }));
 }

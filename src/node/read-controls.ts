@@ -4,19 +4,25 @@ import type { NormalizerOptions } from "../normalizer/options.js";
 import type { ControlLists } from "../normalizer/phrases.js";
 import { readKeepList, readOverrides } from "./files/lists.js";
 
-async function readAllOverrides(paths: unknown): Promise<Map<string, string>> {
-  const files = await Promise.all(toPaths("overrides", paths).map(readOverrides));
-  return new Map(files.flatMap((file) => [...file]));
-}
+const isFile = (entry: unknown): entry is { file: string } =>
+  isText((entry as { file?: unknown } | null)?.file);
 
-/** The caller's overrides and keep list, read from their files where they are given as paths. */
+/** The caller's overrides and keep list, and the files that they were read from where they are given as paths. */
 export async function controlListsOf({
   overrides = [],
   keep = [],
-}: NormalizerOptions): Promise<ControlLists> {
-  const given = typeof overrides === "object" && overrides !== null && !Array.isArray(overrides);
+}: NormalizerOptions): Promise<ControlLists & { files: string[] }> {
+  const isGiven = typeof overrides === "object" && overrides !== null && !Array.isArray(overrides);
+  const overrideFiles = isGiven ? [] : toPaths("overrides", overrides);
+  const entries = isText(keep) ? [{ file: keep }] : keep;
+  const words = keepListOf(Array.isArray(entries) ? entries.filter((entry) => !isFile(entry)) : entries);
+  const keepFiles = [...entries].filter(isFile).map(({ file }) => file);
+  const read = await Promise.all(overrideFiles.map(readOverrides));
   return {
-    overrides: given ? overridesOf(overrides as Map<string, string>) : await readAllOverrides(overrides),
-    keep: isText(keep) ? await readKeepList(keep) : keepListOf(keep),
+    overrides: isGiven
+      ? overridesOf(overrides as Map<string, string>)
+      : new Map(read.flatMap((file) => [...file])),
+    keep: words.concat(...(await Promise.all(keepFiles.map(readKeepList)))),
+    files: [...overrideFiles, ...keepFiles],
   };
 }

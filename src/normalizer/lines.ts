@@ -17,7 +17,7 @@ function sparingHalfWord(before: string, line: string, analysis: Analysis): Anal
   const pieces = new Pieces(new Characters(`${before}\n${line}`));
   if (!first || !pieces.continuesLine(before.length + 1 + first.start)) return analysis;
   const text = line.slice(0, first.end) + analysis.text.slice(first.start + first.replacement.length);
-  return { text, edits: analysis.edits.slice(1) };
+  return { ...analysis, text, edits: analysis.edits.slice(1) };
 }
 
 /** Takes a file's lines a batch at a time, in order. No line waits for the next, so a pipe gets each answer. */

@@ -1,4 +1,5 @@
 import type { BackendName } from "../backend.js";
+import type { Model } from "../decode/model.js";
 import type { Decoder } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { checkText, runBatch, slicesOf, type Task, toAnalysis, toSuggestions, toText } from "./batch.js";
@@ -11,7 +12,11 @@ import { suggestFor } from "./suggestions.js";
 
 /** @internal */
 export interface NormalizerParts {
+  model: Model;
   decoder: Decoder;
+  threads: number;
+  /** The files that it was loaded from, which its output must not replace. */
+  files: string[];
   defaults: CallSettings;
   /** Whether the model was trained on a labelled pair. */
   sawPair(noisy: string, canonical: string): boolean;

@@ -7,8 +7,8 @@ import { checkOptionNames, isText } from "./check-options.js";
 export interface NormalizerOptions extends Omit<CallOptions, "keep" | "overrides"> {
   /** A model file. The default is "builtin", the English model in the package. */
   model?: string;
-  /** Words, phrases and patterns to leave alone, or the path of a file of them. */
-  keep?: string | readonly (string | RegExp)[];
+  /** Words, phrases and patterns to leave alone, or the path of a file of them. In an array, a file is `{ file }`. */
+  keep?: string | readonly (string | RegExp | { file: string })[];
   /** Replacements that always apply, or the paths of two-column files of them. */
   overrides?: string | readonly string[] | ReadonlyMap<string, string> | Readonly<Record<string, string>>;
   /** The default is "native" wherever the addon loads. */
@@ -19,13 +19,17 @@ export interface NormalizerOptions extends Omit<CallOptions, "keep" | "overrides
 
 const OPTION_NAMES = ["model", ...CALL_OPTION_NAMES, "backend", "threads"];
 
+export function checkModelName(model: unknown): void {
+  if (!isText(model)) throw invalidArgument("model", 'a path or "builtin"', model);
+}
+
 export function settingsOf(
   options: NormalizerOptions,
 ): Choices & { model: string; backend: BackendName; threads: number } {
   checkOptionNames(options, OPTION_NAMES);
   const { model = "builtin", backend = defaultBackend() } = options;
   const { threads = Math.min(host().cores(), 8) } = options;
-  if (!isText(model)) throw invalidArgument("model", 'a path or "builtin"', model);
+  checkModelName(model);
   if (!BACKENDS.includes(backend)) throw invalidArgument("backend", BACKENDS.join(" or "), backend);
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
     throw invalidArgument("threads", `a whole number from 1 to ${MAX_THREADS}`, threads);

@@ -19,7 +19,7 @@ interface PhraseNode {
 }
 
 /** Links, handles, hashtags and code. */
-const isShielded = (token: Token): boolean =>
+export const isShielded = (token: Token): boolean =>
   token.class >= TokenClass.Link && token.class <= TokenClass.Code;
 
 /**

@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { loadNormalizer } from "../../src/index.js";
-import { exportModel } from "../../src/node/export/export-model.js";
+import { exportModel, loadNormalizer } from "../../src/index.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { scratch } from "../support/scratch.js";
 
@@ -52,7 +51,7 @@ describe.each(["adapted", "channel", "labelled", "paper"])("the %s model of rele
   });
 
   test("exports the same pairs", async () => {
-    await exportModel(await loadModel(path("lh")), { lexicon: file(`${name}.tsv`) });
+    await exportModel({ model: path("lh"), lexicon: file(`${name}.tsv`) });
     expect(linesOf(file(`${name}.tsv`))).toEqual(linesOf(path("tsv")));
   });
 });

@@ -1,13 +1,18 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { BACKENDS } from "../../src/backend.js";
 import * as longhand from "../../src/index.js";
+import { EDIT_KINDS } from "../../src/model/edit-kind.js";
 import { createProgram } from "../../src/node/cli/program.js";
+import { TEXT_FORMATS } from "../../src/normalizer/call-options.js";
 import { CHECKOUT } from "../support/processes.js";
 
 // Each name here is kept for good. Add one only with care, and never take one away.
 
 test("exports", async () => {
-  expect(Object.keys(longhand).sort().join(" ")).toBe("LonghandError embed evaluate loadNormalizer train");
+  expect(Object.keys(longhand).sort().join(" ")).toBe(
+    "LonghandError embed evaluate explain exportModel info loadNormalizer normalizeFiles review train",
+  );
   const normalizer = await longhand.loadNormalizer();
   const members = [normalizer, Object.getPrototypeOf(normalizer)].flatMap(Object.getOwnPropertyNames);
   expect(members.sort().join(" ")).toBe(
@@ -31,11 +36,11 @@ test("commands and flags", () => {
   ]);
   expect(Object.fromEntries(flags)).toEqual({
     normalize: `${NORMALIZER} format no-swearing ${RECORDS} suffix json out`,
-    train: `out ${RECORDS} ${TRAINING} ${EMBEDDING}`,
+    train: `out recipe ${RECORDS} ${TRAINING} ${EMBEDDING}`,
     embed: `out ${RECORDS} ${EMBEDDING}`,
     eval: `${NORMALIZER} ignore-case json`,
-    explain: `${DECODING} best json`,
-    export: "model vectors lm lexicon fst",
+    explain: `${DECODING} keep overrides format no-swearing best json`,
+    export: "model vectors lm lexicon fst synonyms",
     review: `out ${RECORDS}`,
     info: "model json",
   });
@@ -45,6 +50,53 @@ test("the reference names every flag", () => {
   const reference = readFileSync(`${CHECKOUT}docs/reference.md`, "utf8");
   const flags = commands.flatMap((command) => command.options.map((option) => option.long));
   expect(reference.match(/--[a-z-]+/g)).toEqual(expect.arrayContaining(flags));
+});
+
+test.each([
+  ["--skip", EDIT_KINDS],
+  ["--format", TEXT_FORMATS],
+  ["--backend", BACKENDS],
+])("the help of %s names every value", (flag, values) => {
+  const description = commands[0].options.find(({ long }) => long === flag)?.description;
+  for (const value of values) expect(description).toContain(value);
+});
+
+const importsOf = (path: string, pattern: RegExp): string[] =>
+  Array.from(readFileSync(CHECKOUT + path, "utf8").matchAll(pattern), ([, target]) => target);
+
+test("the command line calls only the public API", () => {
+  const outward = readdirSync(`${CHECKOUT}src/node/cli`).flatMap((name) =>
+    importsOf(`src/node/cli/${name}`, /(?:from |import[ (])"(\.\.[^"]+)"/g)
+      .filter((target) => target !== "../../index.js")
+      .map((target) => `${name} imports ${target}`),
+  );
+  expect(outward).toEqual(["main.ts imports ../host.js"]);
+  // That one takes no name. It only has the addon load first.
+  expect(importsOf("src/node/cli/main.ts", /^import "(.+)";$/gm)).toEqual(["../host.js"]);
+});
+
+test("importing the package loads only what normalizing needs", () => {
+  expect(importsOf("dist/index.js", /^(?:import|export) .*"(\..+)";$/gm)).toEqual([
+    "./errors.js",
+    "./node/load-normalizer.js",
+  ]);
+});
+
+test.each<[string, (normalizer: longhand.Normalizer) => Promise<unknown>]>([
+  ["for normalizer", () => longhand.explain("c u" as never, "c u")],
+  ["for text", (normalizer) => longhand.explain(normalizer, 1 as never)],
+  ["for best", (normalizer) => longhand.explain(normalizer, "c u", { best: 0 })],
+  ['"modle"', () => longhand.info({ modle: "x" } as never)],
+  ['"synonym"', () => longhand.exportModel({ synonym: "x" } as never)],
+  ["for lm", () => longhand.exportModel({ lm: true } as never)],
+  ["name a file", () => longhand.exportModel({})],
+  ["for out", () => longhand.review({ corpus: "x" } as never)],
+  ["for column", () => longhand.review({ corpus: "x", out: "y", column: 1 } as never)],
+  ["for input", (normalizer) => longhand.normalizeFiles(normalizer, { input: [], out: "y" })],
+  ["for out", (normalizer) => longhand.normalizeFiles(normalizer, { input: "x" } as never)],
+])("a wrong call is told so: %s", async (message, call) => {
+  const error = { code: "USAGE", message: expect.stringContaining(message) };
+  await expect(call(await longhand.loadNormalizer())).rejects.toMatchObject(error);
 });
 
 test.each([

@@ -9,6 +9,7 @@ import { Normalizer } from "../../src/normalizer/normalizer.js";
 import type { NormalizerOptions } from "../../src/normalizer/options.js";
 import { Phrases } from "../../src/normalizer/phrases.js";
 import { TOKENIZER_VERSION, tokenize } from "../../src/text/tokenizer.js";
+import { draftOf, modelOf } from "../decode/drafts.js";
 
 const DICTIONARY = new Map(
   Object.entries({
@@ -59,5 +60,6 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
     TOKENIZER_VERSION,
   );
   const defaults = { ...choicesOf(options), controls };
-  return new Normalizer({ decoder, defaults, sawPair: (noisy) => noisy === "u" }, "reference", textStream);
+  const parts = { model: modelOf(draftOf([])), decoder, threads: 2, files: [], defaults };
+  return new Normalizer({ ...parts, sawPair: (noisy) => noisy === "u" }, "reference", textStream);
 }

@@ -3,8 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import type { Model } from "../../src/decode/model.js";
 import { rowOf } from "../../src/embeddings/vectors.js";
-import { loadNormalizer } from "../../src/index.js";
-import { exportModel } from "../../src/node/export/export-model.js";
+import { exportModel, loadNormalizer } from "../../src/index.js";
 import { readVectors } from "../../src/node/formats/read-vectors.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { longhand } from "../support/processes.js";
@@ -27,7 +26,7 @@ beforeAll(async () => {
 });
 
 it("writes the vectors as text and as binary, without words that have none", async () => {
-  await exportModel(model, { vectors: file("out.bin") });
+  await exportModel({ model: model.path, vectors: file("out.bin") });
   const [text, binary] = await Promise.all([paths.vectors, file("out.bin")].map((path) => readVectors(path)));
   expect(binary).toEqual(text);
   expect(rowOf(text.vectors, text.words.indexOf("pls"))).toEqual(
@@ -81,11 +80,13 @@ it.skipIf(!hasOpenFst)("writes a transducer that OpenFst composes (skipped witho
 });
 
 it("writes nothing if a part is missing, or a file is named twice or is the model", async () => {
-  const bare = await loadModel(await learn({ pairs: file("bare.tsv", "u\tyou\n") }));
+  const bare = await learn({ pairs: file("bare.tsv", "u\tyou\n") });
   const lexicon = file("unwritten.tsv");
-  await expect(exportModel(bare, { lexicon, vectors: file("v") })).rejects.toThrow("holds no vectors");
-  await expect(exportModel(bare, { lexicon, lm: file("l") })).rejects.toThrow("holds no language model");
-  await expect(exportModel(bare, { lexicon, fst: lexicon })).rejects.toThrow("a file of its own");
-  await expect(exportModel(bare, { lexicon, fst: bare.path })).rejects.toThrow(bare.path);
+  await expect(exportModel({ model: bare, lexicon, vectors: file("v") })).rejects.toThrow("holds no vectors");
+  await expect(exportModel({ model: bare, lexicon, lm: file("l") })).rejects.toThrow(
+    "holds no language model",
+  );
+  await expect(exportModel({ model: bare, lexicon, fst: lexicon })).rejects.toThrow("a file of its own");
+  await expect(exportModel({ model: bare, lexicon, fst: bare })).rejects.toThrow(bare);
   expect(existsSync(lexicon)).toBe(false);
 });

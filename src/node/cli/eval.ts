@@ -1,5 +1,4 @@
-import type { Evaluation } from "../../evaluate/evaluate.js";
-import { evaluate } from "../evaluate-files.js";
+import { type Evaluation, evaluate } from "../../index.js";
 import { type NormalizerFlags, openNormalizer } from "./open-normalizer.js";
 import { columns, printJson, printLines } from "./print.js";
 

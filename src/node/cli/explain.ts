@@ -1,15 +1,12 @@
-import { type ExplainedCandidate, type Explanation, explain } from "../../decode/explain.js";
-import { invalidArgument } from "../../errors.js";
-import { namingModel } from "../../model/model-file.js";
-import { type NormalizerOptions, settingsOf } from "../../normalizer/options.js";
-import { loadModel } from "../load-model.js";
+import { type Explanation, explain } from "../../index.js";
+import { type NormalizerFlags, openNormalizer } from "./open-normalizer.js";
 import { columns, printJson, printLines } from "./print.js";
 
-type Flags = NormalizerOptions & { best?: number; json?: boolean };
+type Flags = NormalizerFlags & { best?: number; json?: boolean };
+type Token = Explanation["tokens"][number];
+type Candidate = Token["candidates"][number];
 
-const MAX_BEST = 1000;
 const HEADINGS = [
-  "word",
   "",
   "candidate",
   "kind",
@@ -19,40 +16,109 @@ const HEADINGS = [
   "posterior",
   "network",
   "trees",
+  "score",
   "confidence",
-];
-const LEGEND = [
-  "sources: the cost of writing the word for the candidate. prior, posterior: log-odds against keeping the",
-  "word, before and after the language model. lm, network, trees: what each adds to the log-odds.",
+  "verdict",
 ];
 
-const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(2));
-
-function rowOf(candidate: ExplainedCandidate): string[] {
-  const { original, chosen, target, kind, prior, languageModel, posterior, network, trees, confidence } =
-    candidate;
-  const sources = Object.entries(candidate.sources).map(([name, cost]) => `${name} ${cost.toFixed(1)}`);
-  const numbers = [prior, 0 - languageModel, posterior, network && 0 - network, trees, confidence];
-  return [original, chosen ? "->" : "", target, kind, sources.join(", "), ...numbers.map(shown)];
+/** A model of format 1 has no levels of noise, and scores in its own way. */
+function legendOf({ tokens, cutOff }: Explanation): string[] {
+  const candidates = tokens.flatMap((token) => token.candidates);
+  if (candidates.length === 0) return [];
+  const score = tokens.some(({ noise }) => noise)
+    ? "the posterior, with lm and network averaged if both were asked and with a cap, plus trees"
+    : "a weighted sum of the evidence, plus trees";
+  return columns([
+    [
+      "sources",
+      "the cost, in nats, of writing the word for the candidate: by habit, as a typo, or with letters dropped",
+    ],
+    ["prior", "the log-odds against keeping the word, before its neighbours are read"],
+    ["posterior", "the prior plus lm, the language model's part"],
+    ["score", score + (candidates.some(({ fixed }) => fixed) ? ". A fixed one was set in training" : "")],
+    [
+      "confidence",
+      `the score's share beside the word's others and keeping it. An edit needs ${cutOff.toFixed(2)}`,
+    ],
+  ]);
 }
 
-function report({ cutOff, tokens, sentences }: Explanation): string[] {
-  const rows = tokens.flatMap((token) => token.candidates).map(rowOf);
-  const notes = [...LEGEND, `An edit needs a confidence of ${cutOff.toFixed(2)}.`];
+const OUTCOMES: Record<Token["outcome"], string> = {
+  changed: "changed",
+  overridden: "changed by an override",
+  kept: "left alone, by a keep list",
+  spared: "left alone, as the model never changes it",
+  name: "left alone, as an unknown word with a capital inside",
+  alone: "left alone",
+};
+
+const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(1));
+const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+
+function rowOf(candidate: Candidate, { text }: Token): string[] {
+  const { original, target, kind, prior, languageModel, posterior, network, trees, score, confidence } =
+    candidate;
+  const sources = Object.entries(candidate.sources).map(([name, cost]) => `${name} ${shown(cost)}`);
+  const parts = [prior, 0 - languageModel, posterior, network && 0 - network, trees];
   return [
-    ...(rows.length > 0 ? [...columns([HEADINGS, ...rows]), "", ...notes] : ["No word has candidates."]),
-    "",
-    ...columns([["cost", "sentence"], ...sentences.map(({ cost, text }) => [cost.toFixed(2), text])]),
+    candidate.chosen ? "->" : "",
+    original === text ? target : `${target} (for ${original})`,
+    kind,
+    candidate.fixed ? "fixed" : sources.join(", "),
+    ...parts.map((part) => shown(candidate.fixed ? null : part)),
+    shown(score),
+    score === null ? "-" : confidence.toFixed(3),
+    candidate.verdict,
   ];
 }
 
-export async function run(words: string[], { best = 5, json, ...options }: Flags): Promise<void> {
-  if (!Number.isInteger(best) || best < 1 || best > MAX_BEST) {
-    throw invalidArgument("best", `a whole number from 1 to ${MAX_BEST}`, best);
+function titleOf({ text, outcome, capitalised, noise }: Token): string {
+  const notes = [`${text}: ${OUTCOMES[outcome]}`];
+  if (capitalised) notes.push("Its capitals suggest a name");
+  if (noise) {
+    const { habit, typo, dropped, foreign } = noise;
+    const language = foreign >= 0.01 ? `, another language ${percent(foreign)}` : "";
+    notes.push(
+      `Noise around it: habits x${habit.toFixed(1)}, typos ${percent(typo)}, dropped ${percent(dropped)}${language}`,
+    );
   }
-  const settings = settingsOf(options);
-  const model = await loadModel(settings.model);
-  const explanation = namingModel(model.path, () => explain(model, words.join(" "), settings, best));
+  return `${notes.join(". ")}.`;
+}
+
+/** One table, so that its columns line up, with each word's title above its rows. */
+function wordsOf(tokens: readonly Token[]): string[] {
+  const rows = tokens.flatMap((token) => token.candidates.map((candidate) => rowOf(candidate, token)));
+  const [heading, ...lines] = columns([HEADINGS, ...rows]);
+  let next = 0;
+  const blocks = tokens.flatMap((token) => [titleOf(token), ...token.candidates.map(() => lines[next++])]);
+  return rows.length > 0 ? [heading, ...blocks] : blocks;
+}
+
+function report(explanation: Explanation): string[] {
+  const { text, tokens, shielded, sentences } = explanation;
+  const isPlain = ({ outcome, candidates }: Token): boolean => outcome === "alone" && candidates.length === 0;
+  const listed = (title: string, words: string[]): string[] =>
+    words.length > 0 ? [`${title}: ${[...new Set(words)].join(" ")}`] : [];
+  const sections = [
+    [text],
+    wordsOf(tokens.filter((token) => !isPlain(token))),
+    [
+      ...listed(
+        "No candidates",
+        tokens.filter(isPlain).map((token) => token.text),
+      ),
+      ...listed("Not read as words", shielded),
+    ],
+    legendOf(explanation),
+    columns([["cost", "sentence"], ...sentences.map(({ cost, text }) => [cost.toFixed(2), text])]),
+  ];
+  return sections.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+}
+
+export async function run(words: string[], { best, json, ...options }: Flags): Promise<void> {
+  // It is the reference decoder that shows its work, whichever backend loads.
+  const normalizer = await openNormalizer({ ...options, backend: "reference" });
+  const explanation = await explain(normalizer, words.join(" "), { best });
   if (json) printJson(explanation);
-  else printLines(report(explanation));
+  else printLines([report(explanation).join("\n\n")]);
 }

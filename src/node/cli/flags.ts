@@ -1,8 +1,4 @@
 import { InvalidArgumentError, Option } from "commander";
-import { BACKENDS } from "../../backend.js";
-import { LonghandError } from "../../errors.js";
-import { EDIT_KINDS } from "../../model/edit-kind.js";
-import { TEXT_FORMATS } from "../../normalizer/call-options.js";
 
 /** Only the form is checked here. The API checks the range. */
 export function numberFlag(flags: string, description: string): Option {
@@ -22,7 +18,7 @@ export const jsonFlag = (description = "print JSON"): Option => new Option("--js
 const threadsFlag = (): Option => numberFlag("--threads <n>", "how many threads to use");
 
 const backendFlag = (): Option =>
-  new Option("--backend <name>", "default: native, where it loads").choices(BACKENDS);
+  new Option("--backend <name>", "native (the default, where it loads) or reference");
 
 export const controlFlags = (): Option[] => [
   repeatedFlag("--keep <file>", "words and /patterns/ to leave alone, one a line"),
@@ -31,7 +27,7 @@ export const controlFlags = (): Option[] => [
 
 export const decodingFlags = (): Option[] => [
   new Option("--model <file>", "the model to use (default: builtin)"),
-  new Option("--skip <kinds>", `kinds of edit not to make: ${EDIT_KINDS.join(",")}`).argParser(
+  new Option("--skip <kinds>", "kinds of edit not to make: spelling,acronym,split,merge,confusion").argParser(
     (kinds, earlier: string[] = []) => [...earlier, ...kinds.split(",").map((kind) => kind.trim())],
   ),
   numberFlag("--min-confidence <x>", "make only edits this sure, from 0 to 1"),
@@ -45,7 +41,7 @@ export const normalizerFlags = (): Option[] => [
 ];
 
 export const proseFlags = (): Option[] => [
-  new Option("--format <name>", "in markdown and html, only the prose changes").choices(TEXT_FORMATS),
+  new Option("--format <name>", "text (the default), markdown or html; in markup only the prose changes"),
   new Option("--no-swearing", "leave shorthand alone if it stands for a swear word"),
 ];
 
@@ -61,13 +57,6 @@ export const outFlag = (description: string): Option =>
 /** For the commands whose argument is a model, so that the flag of the other commands works too. */
 export const modelAliasFlag = (): Option =>
   new Option("--model <file>", "the same as the argument (default: builtin)");
-
-export function chosenModel(argument: string | undefined, flag: string | undefined): string | undefined {
-  if (argument !== undefined && flag !== undefined) {
-    throw new LonghandError("USAGE", "name the model as the argument or with --model, not both");
-  }
-  return argument ?? flag;
-}
 
 export const embeddingFlags = (): Option[] => [
   new Option("--loss <name>", "ns (negative sampling), hs (hierarchical softmax) or ranking"),

@@ -1,23 +1,6 @@
-import { defaultBackend, nativeProblem } from "../../backend.js";
-import { simdLevel } from "../../embeddings/simd.js";
-import { BUILT_IN } from "../../model/model-file.js";
-import { loadModel } from "../load-model.js";
-import { chosenModel } from "./flags.js";
+import { info } from "../../index.js";
+import { chosenModel } from "./chosen-model.js";
 import { columns, printJson, printLines } from "./print.js";
-import { VERSION } from "./version.js";
-
-const REMEDY = 'install a C++17 compiler, make and Python, then run "npm rebuild longhand"';
-
-function installation() {
-  const problem = nativeProblem();
-  return {
-    version: VERSION,
-    node: process.version,
-    platform: `${process.platform}-${process.arch}`,
-    backend: defaultBackend(),
-    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: REMEDY }),
-  };
-}
 
 /** A row for each value, with the values of a nested record indented below its name. */
 function rowsOf(record: object, indent = ""): string[][] {
@@ -33,9 +16,7 @@ export async function run(
   path: string | undefined,
   flags: { model?: string; json?: boolean },
 ): Promise<void> {
-  const { path: file, info, overrides, keep } = await loadModel(chosenModel(path, flags.model) ?? BUILT_IN);
-  const model = { file, ...info, overrides: overrides.size, keep: keep.length };
-  const description = { ...installation(), model };
+  const description = await info({ model: chosenModel(path, flags.model) });
   if (flags.json) printJson(description);
   else printLines(columns(rowsOf(description)));
 }

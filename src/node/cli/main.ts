@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import "../host.js";
-import { LonghandError } from "../../errors.js";
+import { getSystemErrorMap } from "node:util";
 
 // Static imports are all read before the addon loads, by threads whose arenas can use up a `ulimit -v`.
-const [{ CommanderError }, { ioError }, { warn }, { createProgram, flagsOf }] = await Promise.all([
+const [{ CommanderError }, { warn }, { createProgram, flagsOf }] = await Promise.all([
   import("commander"),
-  import("../files/file-errors.js"),
   import("./print.js"),
   import("./program.js"),
 ]);
@@ -20,9 +19,10 @@ function withFlagNames(message: string): string {
   return message.replace(/(?<= for )\w+(?=, but received)/, (name) => flagsOf(program).get(name) ?? name);
 }
 
-function exitStatusOf(error: unknown): number {
+async function exitStatusOf(error: unknown): Promise<number> {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
+  const { LonghandError } = await import("../../index.js");
   if (!(error instanceof LonghandError)) throw error;
   warn(withFlagNames(error.message));
   return error.code === "USAGE" ? WRONG_USAGE : FAILED;
@@ -30,7 +30,9 @@ function exitStatusOf(error: unknown): number {
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  process.exit(error.code === "EPIPE" ? 0 : exitStatusOf(ioError("write", "standard output", error)));
+  if (error.code === "EPIPE") process.exit(0);
+  warn(`cannot write standard output: ${getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message}`);
+  process.exit(FAILED);
 });
 process.stderr.on("error", () => {});
 process.removeAllListeners("warning").on("warning", ({ message }) => warn(message));
@@ -38,7 +40,7 @@ process.removeAllListeners("warning").on("warning", ({ message }) => warn(messag
 try {
   await program.parseAsync();
 } catch (error) {
-  const status = exitStatusOf(error);
+  const status = await exitStatusOf(error);
   // Standard input may still be open, so the process would not end by itself.
   process.stdout.write("", () => process.stderr.write("", () => process.exit(status)));
 }

@@ -1,17 +1,26 @@
-import type { Normalizer } from "../../normalizer/normalizer.js";
-import type { NormalizerOptions } from "../../normalizer/options.js";
-import { readKeepList } from "../files/lists.js";
-import { loadNormalizer } from "../load-normalizer.js";
-import { noteBackend } from "./print.js";
+import {
+  type BackendName,
+  info,
+  loadNormalizer,
+  type Normalizer,
+  type NormalizerOptions,
+} from "../../index.js";
+import { warn } from "./print.js";
 
 export type NormalizerFlags = Omit<NormalizerOptions, "keep" | "overrides"> & {
   keep?: string[];
   overrides?: string[];
 };
 
+/** Says so if the slow backend is in use without having been asked for. */
+export async function noteBackend(chosen: BackendName | undefined, inUse?: BackendName): Promise<void> {
+  if (chosen === undefined && (inUse ?? (await info()).backend) === "reference") {
+    warn('using the slower reference backend; "longhand info" says why');
+  }
+}
+
 export async function openNormalizer({ keep = [], ...options }: NormalizerFlags): Promise<Normalizer> {
-  const lists = await Promise.all(keep.map(readKeepList));
-  const normalizer = await loadNormalizer({ ...options, keep: lists.flat() });
-  noteBackend(options.backend);
+  const normalizer = await loadNormalizer({ ...options, keep: keep.map((file) => ({ file })) });
+  await noteBackend(options.backend, normalizer.backend);
   return normalizer;
 }

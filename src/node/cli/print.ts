@@ -1,5 +1,3 @@
-import { type BackendName, nativeProblem } from "../../backend.js";
-
 export function warn(message: string): void {
   process.stderr.write(`longhand: ${message}\n`);
 }
@@ -22,11 +20,4 @@ export function columns(rows: readonly (readonly (string | number)[])[]): string
   const pad = (cell: string, at: number) =>
     cell[layout[at].figures ? "padStart" : "padEnd"](layout[at].width);
   return cells.map((row) => row.map(pad).join("  ").trimEnd());
-}
-
-/** Says so if the slow backend is in use without having been asked for. */
-export function noteBackend(chosen: BackendName | undefined): void {
-  if (chosen === undefined && nativeProblem() !== undefined) {
-    warn('using the slower reference backend; "longhand info" says why');
-  }
 }

@@ -64,8 +64,14 @@ const subcommands = (): Subcommand[] => [
   },
   {
     usage: "explain <text...>",
-    description: "show each word's candidates and the best sentences",
-    flags: [...decodingFlags(), numberFlag("--best <n>", "how many sentences (default: 5)"), jsonFlag()],
+    description: "show why each word is changed or left alone",
+    flags: [
+      ...decodingFlags(),
+      ...controlFlags(),
+      ...proseFlags(),
+      numberFlag("--best <n>", "how many sentences (default: 5)"),
+      jsonFlag(),
+    ],
     load: () => import("./explain.js"),
   },
   {
@@ -77,6 +83,7 @@ const subcommands = (): Subcommand[] => [
       new Option("--lm <file>", "the language model, as ARPA"),
       new Option("--lexicon <file>", "the pairs, as TSV"),
       new Option("--fst <file>", "the lexicon as OpenFst text, with its symbols in <file>.syms"),
+      new Option("--synonyms <file>", "the pairs that are safe with no context, in Solr's format"),
     ],
     load: () => import("./export.js"),
   },

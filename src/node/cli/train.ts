@@ -1,8 +1,6 @@
-import { LonghandError } from "../../errors.js";
-import type { TrainSummary } from "../train/job.js";
-import { type TrainOptions, trainSettings } from "../train/options.js";
-import { train } from "../train/train.js";
-import { columns, noteBackend, printLines } from "./print.js";
+import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
+import { noteBackend } from "./open-normalizer.js";
+import { columns, printLines } from "./print.js";
 import { withProgress } from "./progress.js";
 
 function report({ method, words, pairs, top, perplexity }: TrainSummary, out: string): string[] {
@@ -19,7 +17,7 @@ function report({ method, words, pairs, top, perplexity }: TrainSummary, out: st
 export async function run(corpus: string[], flags: TrainOptions): Promise<void> {
   if (flags.out === undefined && flags.recipe === undefined)
     throw new LonghandError("USAGE", "required option '--out <file>' not specified");
-  noteBackend(flags.backend);
+  await noteBackend(flags.backend);
   const summary = await withProgress((onProgress) => train({ ...flags, corpus, onProgress }));
-  printLines(report(summary, trainSettings({ ...flags, corpus }).out), process.stderr);
+  printLines(report(summary, flags.out ?? `the model of ${flags.recipe}`), process.stderr);
 }

@@ -4,24 +4,39 @@ import type { LabelledTransducer } from "../../decode/fst/transducer.js";
 import type { Model } from "../../decode/model.js";
 import { type Reading, Readings } from "../../decode/readings.js";
 import { allocateVectors, inverseNorm, namesBinary, rowOf } from "../../embeddings/vectors.js";
-import { LonghandError } from "../../errors.js";
+import { invalidArgument, LonghandError } from "../../errors.js";
 import { unpackNgrams } from "../../lm/unpack.js";
 import { toCost } from "../../model/cost.js";
 import { namingModel } from "../../model/model-file.js";
+import { checkOptionNames, isText } from "../../normalizer/check-options.js";
+import { Normalizer } from "../../normalizer/normalizer.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
 import { descriptorOf } from "../files/descriptors.js";
 import { type Chunks, checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
 import { writeSymbols, writeTransducer } from "../formats/openfst-text.js";
+import { writeSynonyms } from "../formats/solr-synonyms.js";
 import { writeArpa } from "../formats/write-arpa.js";
+import { loadNormalizer } from "../load-normalizer.js";
+import { safePairs } from "./safe-pairs.js";
 
-/** Where to write each part. The transducer's symbol table goes beside it, as FILE.syms. */
-export interface ExportPaths {
+/** A model, and where to write each part of it. */
+export interface ExportOptions {
+  /** A model file. The default is "builtin". */
+  model?: string;
+  /** Word vectors in word2vec's format, binary if the name ends in .bin. */
   vectors?: string;
+  /** The language model, as ARPA. */
   lm?: string;
+  /** Each form's readings, as TSV. */
   lexicon?: string;
+  /** The same as OpenFst text. Its symbol table goes beside it, as FILE.syms. */
   fst?: string;
+  /** The pairs that are safe with no context, in Solr's format. */
+  synonyms?: string;
 }
+
+const PARTS = ["vectors", "lm", "lexicon", "fst", "synonyms"];
 
 /** Each word that has live arcs, commonest first, with its readings out of context, best first. */
 type ReadingsBySource = [source: string, readings: Reading[]][];
@@ -82,7 +97,8 @@ function vectorFile(model: Model, words: readonly string[], path: string): Chunk
   );
 }
 
-function filesOf(model: Model, paths: ExportPaths): [string, Chunks][] {
+function filesOf(normalizer: Normalizer, paths: ExportOptions): [string, Chunks][] {
+  const { model } = Normalizer.partsOf(normalizer);
   const { lexicon, lm } = model.tables;
   const words = Array.from({ length: lexicon.size }, (_, id) => lexicon.word(id));
   const files: [string, Chunks][] = [];
@@ -97,14 +113,30 @@ function filesOf(model: Model, paths: ExportPaths): [string, Chunks][] {
     const compiled = transducerOf(sources);
     files.push([paths.fst, writeTransducer(compiled)], [`${paths.fst}.syms`, writeSymbols(compiled.symbols)]);
   }
+  if (paths.synonyms) files.push([paths.synonyms, [...writeSynonyms(safePairs(normalizer))]]);
   return files;
 }
 
-/** Writes parts of a model in the formats of other tools. If one cannot be had, none is written. */
-export async function exportModel(model: Model, paths: ExportPaths): Promise<void> {
+export async function exportModel(options: ExportOptions): Promise<void> {
+  checkOptionNames(options, ["model", ...PARTS]);
+  const { model: name, ...paths } = options;
+  const named = Object.entries(paths).filter(([, path]) => path !== undefined);
+  for (const [part, path] of named) if (!isText(path)) throw invalidArgument(part, "a path", path);
+  if (named.length === 0)
+    throw new LonghandError(
+      "USAGE",
+      "name a file to write with --vectors, --lm, --lexicon, --fst or --synonyms",
+    );
   if (paths.fst && descriptorOf(paths.fst) !== undefined)
     throw new LonghandError("USAGE", "a transducer needs a file, since its symbols are written beside it");
-  const files = namingModel(model.path, () => filesOf(model, paths));
+  const normalizer = await loadNormalizer({ model: name });
+  const { model } = Normalizer.partsOf(normalizer);
+  let files: [string, Chunks][];
+  try {
+    files = namingModel(model.path, () => filesOf(normalizer, paths));
+  } finally {
+    normalizer.close();
+  }
   if (new Set(files.map(([path]) => resolve(path))).size < files.length)
     throw new LonghandError("USAGE", "each exported part needs a file of its own");
   for (const [path] of files) checkWritable(path, [model.path]);

@@ -1,12 +1,9 @@
 import type { LonghandError } from "../../errors.js";
 import type { Edit } from "../../normalizer/edit.js";
 import type { ReadOptions } from "../files/read-text.js";
+import type { TextFiles } from "./record-options.js";
 
-export interface RecordOptions extends ReadOptions {
-  /** The columns of a CSV, TSV or .xlsx file that hold the text. */
-  column?: string | readonly string[];
-  /** The fields of a JSON or JSON Lines file that hold the text. Dots lead into nested objects. */
-  field?: string | readonly string[];
+export interface RecordOptions extends ReadOptions, TextFiles {
   /** Put each result in a new column or field beside its original, named with this suffix. */
   suffix?: string;
   /** Take a file that has no columns or fields as one text, and not as a text on each line. */

@@ -6,37 +6,35 @@ import { ArcFlag, Evidence, Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
+import { checkModelName } from "../../normalizer/options.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { loadModel } from "../load-model.js";
 import { loadNormalizer } from "../load-normalizer.js";
+import { checkRecordOptions, RECORD_OPTION_NAMES, type TextFiles } from "../records/record-options.js";
 import { sampleTexts } from "../records/sample-texts.js";
 import { digestOf, renderPage } from "./render-page.js";
 import { LEAST_CONFIDENCE, type ReviewList, reviewRows } from "./review-rows.js";
 import { WordUses } from "./word-uses.js";
 
-export interface ReviewOptions {
-  /** A model file, or "builtin". */
-  model: string;
+export interface ReviewOptions extends TextFiles {
+  /** A model file, or "builtin", the default. */
+  model?: string;
   /** Raw text: files, .gz files or folders. */
   corpus: string | readonly string[];
-  /** The columns (CSV, TSV) or fields (JSON Lines) of the corpus that hold text. */
-  column?: string | readonly string[];
-  field?: string | readonly string[];
-  /** The corpus's encoding, if it is not UTF-8. */
-  encoding?: string;
   /** Where to write the page. */
   out: string;
 }
 
-const OPTION_NAMES = ["model", "corpus", "column", "field", "encoding", "out"];
+const OPTION_NAMES = ["model", "corpus", ...RECORD_OPTION_NAMES, "out"];
 const BATCH = 2000;
 
 /** Writes a page on which to check what a model makes of a corpus. Returns the list that it shows. */
 export async function review(options: ReviewOptions): Promise<ReviewList> {
   checkOptionNames(options, OPTION_NAMES);
-  const { model: name, corpus, out, ...records } = options;
-  if (typeof name !== "string") throw invalidArgument("model", 'a path or "builtin"', name);
+  const { model: name = BUILT_IN, corpus, out, ...records } = options;
+  checkModelName(name);
+  checkRecordOptions(records);
   if (typeof out !== "string" || out === "") throw invalidArgument("out", "a path", out);
   const paths = toPaths("corpus", corpus);
   if (paths.length === 0) throw invalidArgument("corpus", "at least one path", corpus);

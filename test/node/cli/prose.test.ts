@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { normalizeFiles } from "../../../src/node/normalize-files.js";
+import { normalizedPieces } from "../../../src/node/normalized-pieces.js";
 import { dictionaryNormalizer } from "../../support/dictionary-normalizer.js";
 import { longhand } from "../../support/processes.js";
 import { collect, scratch } from "../../support/scratch.js";
@@ -29,7 +29,7 @@ test("--no-swearing", () => {
 
 test("a hyphenated word runs on to the next line, but not to the next file or row", async () => {
   const run = async (paths: string[], options = {}) =>
-    (await collect(normalizeFiles(normalizer, paths, options))).join("");
+    (await collect(normalizedPieces(normalizer, paths, options))).join("");
   const paths = [file("1.txt", "inter-\nthx u\ninter-\n"), file("2.txt", "thx\n")];
   expect(await run(paths)).toBe("inter-\nthx you\ninter-\nthanks\n");
   expect(JSON.parse((await run(paths, { json: true })).split("\n")[1])).toMatchObject({
@@ -42,7 +42,7 @@ test("a hyphenated word runs on to the next line, but not to the next file or ro
 test("the JSON of a line with very many edits comes in pieces", async () => {
   const lines = ["thx", "u ".repeat(20_000), "pls"];
   const pieces = await collect(
-    normalizeFiles(normalizer, [file("long.txt", lines.join("\n"))], { json: true }),
+    normalizedPieces(normalizer, [file("long.txt", lines.join("\n"))], { json: true }),
   );
   const expected = lines.map((line) => `${JSON.stringify(normalizer.analyze(line))}\n`).join("");
   expect(pieces.join("")).toBe(expected);

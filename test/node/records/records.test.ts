@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type FileOptions, normalizeFiles } from "../../../src/node/normalize-files.js";
+import { type FileOptions, normalizedPieces } from "../../../src/node/normalized-pieces.js";
 import { readTexts } from "../../../src/node/records/read-texts.js";
 import { dictionaryNormalizer } from "../../support/dictionary-normalizer.js";
 import { collect, scratch } from "../../support/scratch.js";
@@ -10,7 +10,7 @@ import { collect, scratch } from "../../support/scratch.js";
 const file = scratch();
 const normalizer = await dictionaryNormalizer({ overrides: { ty: "well, thanks", sum: "=1+1" } });
 const run = async (name: string, text: string, options: FileOptions) =>
-  (await collect(normalizeFiles(normalizer, [file(name, text)], options))).join("");
+  (await collect(normalizedPieces(normalizer, [file(name, text)], options))).join("");
 
 describe("plain text", () => {
   test("keeps the mark and every line end", async () => {
@@ -19,7 +19,7 @@ describe("plain text", () => {
 
   test("starts each file on its own line", async () => {
     const paths = [file("1.txt", "u"), file("2.txt", "\uFEFFr\n")];
-    expect((await collect(normalizeFiles(normalizer, paths, {}))).join("")).toBe("you\nare\n");
+    expect((await collect(normalizedPieces(normalizer, paths, {}))).join("")).toBe("you\nare\n");
   });
 
   test("a table or JSON file is not taken for it", async () => {
@@ -198,7 +198,9 @@ describe("JSON", () => {
 
   test("does not join arrays", async () => {
     const paths = [file("1.json", '[{"a":"u"}]'), file("2.json", '[{"a":"u"}]')];
-    await expect(collect(normalizeFiles(normalizer, paths, { field: "a" }))).rejects.toThrow(/one at a time/);
+    await expect(collect(normalizedPieces(normalizer, paths, { field: "a" }))).rejects.toThrow(
+      /one at a time/,
+    );
   });
 });
 

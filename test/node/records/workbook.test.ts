@@ -3,7 +3,7 @@ import { buffer, text } from "node:stream/consumers";
 import { expect, test, vi } from "vitest";
 import { fromBufferPromise } from "yauzl";
 import { ZipFile } from "yazl";
-import { type FileOptions, normalizeFiles } from "../../../src/node/normalize-files.js";
+import { type FileOptions, normalizedPieces } from "../../../src/node/normalized-pieces.js";
 import { readTexts } from "../../../src/node/records/read-texts.js";
 import { dictionaryNormalizer } from "../../support/dictionary-normalizer.js";
 import { collect, scratch } from "../../support/scratch.js";
@@ -46,7 +46,7 @@ async function partsOf(bytes: Buffer): Promise<Record<string, string>> {
 }
 
 async function run(path: string, options: FileOptions = {}): Promise<Record<string, string>> {
-  const pieces = await collect(normalizeFiles(normalizer, [path], { column: "note", ...options }));
+  const pieces = await collect(normalizedPieces(normalizer, [path], { column: "note", ...options }));
   return partsOf(Buffer.concat(pieces as Uint8Array[]));
 }
 

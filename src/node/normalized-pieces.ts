@@ -1,0 +1,81 @@
+import { LonghandError } from "../errors.js";
+import type { Analysis } from "../normalizer/edit.js";
+import { type Batches, batchesOfFile } from "../normalizer/lines.js";
+import { mapInOrder } from "../normalizer/map-in-order.js";
+import { Normalizer } from "../normalizer/normalizer.js";
+import { jsonLines } from "./analysis-json.js";
+import { withoutByteOrderMark } from "./files/read-text.js";
+import type { Block, BlockUser, RecordOptions } from "./records/block.js";
+import { mayChangeCell } from "./records/formulas.js";
+import { withBlocks } from "./records/read-blocks.js";
+
+export interface FileOptions extends RecordOptions {
+  /** Write each text's analysis as a line of JSON, in place of the file. */
+  json?: boolean;
+  threads?: number;
+}
+
+/** Enough blocks under way for reading, decoding and writing to overlap. */
+const BLOCKS_AT_ONCE = 4;
+
+/** A cell that may not change is given as it is, with no edits. */
+async function analyze(normalizer: Batches, { texts, inCells }: Block): Promise<Analysis[]> {
+  const analyses = await normalizer.analyzeBatch(texts);
+  return analyses.map((analysis, at) =>
+    inCells && !mayChangeCell(texts[at], analysis.text) ? { text: texts[at], edits: [] } : analysis,
+  );
+}
+
+async function* flattened(groups: AsyncIterable<Iterable<string>>): AsyncGenerator<string> {
+  for await (const pieces of groups) yield* pieces;
+}
+
+async function toText(normalizer: Batches, block: Block): Promise<string> {
+  if (!block.inCells) return block.render(await normalizer.normalizeBatch(block.texts));
+  const analyses = await analyze(normalizer, block);
+  return block.render(
+    analyses.map(({ text }) => text),
+    analyses.map(({ edits }) => edits),
+  );
+}
+
+/** The normalized files, one after another, in pieces: text, or a workbook's bytes. All are streamed. */
+export async function* normalizedPieces(
+  normalizer: Normalizer,
+  paths: readonly string[],
+  options: FileOptions,
+): AsyncGenerator<string | Uint8Array> {
+  const joined = paths.length > 1 && !options.json;
+  if (options.column && joined) {
+    throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
+  }
+  const { defaults } = Normalizer.partsOf(normalizer);
+  const convert = async (block: Block, lines: Batches): Promise<Iterable<string>> => {
+    if (joined && block.places?.[0]?.index !== undefined) {
+      throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
+    }
+    const batches = block.places ? normalizer : lines;
+    return options.json
+      ? jsonLines(await analyze(batches, block), block.places)
+      : [await toText(batches, block)];
+  };
+  const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
+    const lines = batchesOfFile(normalizer, defaults);
+    const atOnce = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
+    const pieces = flattened(mapInOrder(blocks, atOnce, (block) => convert(block, lines)));
+    return repack && !options.json ? repack(pieces) : pieces;
+  };
+  let last = "";
+  for (const path of paths) {
+    let joining = last !== "";
+    for await (const piece of withBlocks(path, { ...options, whole: defaults.format !== "text" }, rewrite)) {
+      if (typeof piece !== "string") yield piece;
+      else if (piece !== "") {
+        // A later file starts on a line of its own, and a byte-order mark there would be text.
+        yield joining ? (/[\r\n]/.test(last.slice(-1)) ? "" : "\n") + withoutByteOrderMark(piece) : piece;
+        joining = false;
+        last = piece;
+      }
+    }
+  }
+}

@@ -1,0 +1,173 @@
+import { Passage } from "../candidates/passage.js";
+import { PassageDecoder } from "../decode/decoder.js";
+import { bestSentences, evidenceOf, noiseAt, type RankedPassage, rewriteOf } from "../decode/explain.js";
+import type { Model } from "../decode/model.js";
+import { minMarginOf } from "../decode/open-decoder.js";
+import type { Rewrite } from "../decode/rewrite.js";
+import { invalidArgument, LonghandError } from "../errors.js";
+import { kindsWithout } from "../model/edit-kind.js";
+import { Fact, WordFlag } from "../model/facts.js";
+import { namingModel } from "../model/model-file.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { toConfidence } from "../rank/margin.js";
+import { type Choice, isAllowed, type Option } from "../rank/ranker.js";
+import { isWordLike, LetterCase, type Token } from "../text/token.js";
+import { passagesOf } from "../text/tokenizer.js";
+import { CALL_OPTION_NAMES, type CallSettings, callSettingsOf } from "./call-options.js";
+import { checkOptionNames } from "./check-options.js";
+import type { ExplainedToken, ExplainOptions, Explanation, Outcome, Verdict } from "./explanation.js";
+import { Normalizer } from "./normalizer.js";
+import { isShielded } from "./phrases.js";
+import { allowedRewrites, editOf, readSource, type Source } from "./source.js";
+import { runAtOnce } from "./steps.js";
+import { withoutSwearing } from "./swearing.js";
+
+const MAX_BEST = 1000;
+/** An explanation can take a thousand times the room of its text. */
+const MAX_LENGTH = 200_000;
+const OPTION_NAMES = [...CALL_OPTION_NAMES.filter((name) => name !== "suggestions"), "best"];
+
+/** A rewrite that stands for a token itself, to ask the lists or the markup about it. */
+const probeOf = ({ start, end }: Token): Rewrite => ({
+  start,
+  end,
+  target: "",
+  kind: "spelling",
+  confidence: 0,
+});
+
+/** Runs the reference decoder, and then asks the controls about each option and each word. */
+class Explainer {
+  readonly passages: (RankedPassage & { choices: Choice[] })[];
+  readonly minMargin: number;
+  private readonly decoder: PassageDecoder;
+  private readonly kinds: number;
+  private readonly chosen: Set<Option>;
+  private readonly rewrites = new Map<Option | Token, Rewrite>();
+  private readonly permitted: Set<Rewrite>;
+  /** 1 for each character that an override replaces. */
+  private readonly overridden: Uint8Array;
+
+  constructor(
+    private readonly model: Model,
+    private readonly source: Source,
+    private readonly settings: CallSettings,
+  ) {
+    const decoder = new PassageDecoder(model.packed);
+    this.decoder = decoder;
+    this.kinds = kindsWithout(settings.skip);
+    this.minMargin = minMarginOf(model, settings.minConfidence);
+    this.passages = Array.from(passagesOf(source.text, model.tables.tokenizer), (tokens) => {
+      const passage = new Passage(source.text, decoder.tables, tokens);
+      const choices = decoder.weigh(passage);
+      decoder.ranker.rank(passage, choices, this.kinds);
+      return { passage, choices, options: choices.flatMap(({ options }) => options) };
+    });
+    this.chosen = new Set(
+      this.passages.flatMap(({ passage, options }) => decoder.choose(passage, options, this.minMargin)),
+    );
+    for (const { passage, options } of this.passages) {
+      for (const token of passage.tokens) this.rewrites.set(token, probeOf(token));
+      for (const option of options) this.rewrites.set(option, rewriteOf(model, passage, option));
+    }
+    const asked = new Set([...this.rewrites.values()].sort((a, b) => a.start - b.start));
+    this.permitted = new Set(runAtOnce(allowedRewrites(source, [...asked], { ...settings, swearing: true })));
+    this.overridden = new Uint8Array(source.text.length);
+    for (const rewrite of this.permitted)
+      if (!asked.has(rewrite)) this.overridden.fill(1, rewrite.start, rewrite.end);
+  }
+
+  tokens(): ExplainedToken[] {
+    return this.passages.flatMap(({ passage, choices, options }) => {
+      const choiceAt = new Map(choices.map((choice) => [choice.first, choice]));
+      const made = options.filter((option) => this.chosen.has(option) && this.verdictOn(option) === "chosen");
+      return passage.tokens.flatMap((token, index) => {
+        if (!isWordLike(token)) return [];
+        const isChanged = made.some(({ first, end }) => first <= index && index < end);
+        return this.explainToken(passage, index, choiceAt.get(index), isChanged);
+      });
+    });
+  }
+
+  sentences(count: number): Explanation["sentences"] {
+    return bestSentences(this.model, this.decoder, this.source.text, this.passages, count);
+  }
+
+  private explainToken(
+    passage: Passage,
+    index: number,
+    choice: Choice | undefined,
+    isChanged: boolean,
+  ): ExplainedToken {
+    const { model, decoder } = this;
+    const { start, end } = passage.tokens[index];
+    const options = (choice?.options ?? []).toSorted(
+      (a, b) => b.margin - a.margin || b.posterior - a.posterior,
+    );
+    const noise = choice ? noiseAt(decoder, choice) : null;
+    return {
+      text: passage.text.slice(start, end),
+      outcome: isChanged ? "changed" : this.outcomeOf(passage, index),
+      capitalised: noise !== null && choice?.sentence.standsOut(index) === true,
+      noise,
+      candidates: options.map((option) => {
+        const verdict = this.verdictOn(option);
+        return { ...evidenceOf(model, decoder, passage, option), chosen: verdict === "chosen", verdict };
+      }),
+    };
+  }
+
+  /** Which list, if any, has a word of this rewrite. */
+  private listedAs(rewrite: Rewrite): "kept" | "overridden" | undefined {
+    if (this.permitted.has(rewrite)) return undefined;
+    return this.overridden.subarray(rewrite.start, rewrite.end).includes(1) ? "overridden" : "kept";
+  }
+
+  private outcomeOf({ tokens, ids }: Passage, index: number): Outcome {
+    const listed = this.listedAs(this.rewrites.get(tokens[index]) as Rewrite);
+    if (listed) return listed;
+    if (ids[index] === UNKNOWN) return tokens[index].case === LetterCase.Mixed ? "name" : "alone";
+    return this.model.tables.lexicon.fact(ids[index], Fact.Flags) & WordFlag.Spared ? "spared" : "alone";
+  }
+
+  /** The first test that an option failed, in the order that a normalizer applies them. */
+  private verdictOn(option: Option): Verdict {
+    if (!isAllowed(option, this.kinds)) return "skipped";
+    if (!option.live) return "unlikely";
+    if (!this.chosen.has(option)) return option.margin < this.minMargin ? "unsure" : "displaced";
+    const rewrite = this.rewrites.get(option) as Rewrite;
+    if (!this.settings.swearing && runAtOnce(withoutSwearing([rewrite])).length === 0) return "swearing";
+    return this.listedAs(rewrite) ?? (editOf(this.source, rewrite, "") ? "chosen" : "markup");
+  }
+}
+
+export function explain(normalizer: Normalizer, input: string, options: ExplainOptions): Explanation {
+  const { model, defaults } = Normalizer.partsOf(normalizer);
+  checkOptionNames(options, OPTION_NAMES);
+  const { best = 5, ...call } = options;
+  if (!Number.isInteger(best) || best < 1 || best > MAX_BEST)
+    throw invalidArgument("best", `a whole number from 1 to ${MAX_BEST}`, best);
+  if (typeof input === "string" && input.length > MAX_LENGTH)
+    throw new LonghandError(
+      "LIMIT",
+      `a text to explain is longer than the limit of ${MAX_LENGTH} characters`,
+    );
+  const { text, edits } = normalizer.analyze(input, call);
+  const settings = callSettingsOf(call, defaults);
+  const source = runAtOnce(readSource(input, settings.format));
+  return namingModel(model.path, () => {
+    const explainer = new Explainer(model, source, settings);
+    const shielded = explainer.passages
+      .flatMap(({ passage }) => passage.tokens.filter(isShielded))
+      .flatMap((token) => editOf(source, probeOf(token), "")?.original ?? []);
+    const cutOff = toConfidence(explainer.minMargin);
+    return {
+      text,
+      edits,
+      cutOff,
+      tokens: explainer.tokens(),
+      shielded,
+      sentences: explainer.sentences(best),
+    };
+  });
+}
