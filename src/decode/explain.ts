@@ -1,8 +1,10 @@
 import type { Passage } from "../candidates/passage.js";
-import { costBy, kindIndex, targetText } from "../candidates/reading.js";
+import { costBy, kindIndex, targetText, targetWords } from "../candidates/reading.js";
+import type { Sentence } from "../candidates/sentence.js";
 import { NEVER, toNats } from "../model/cost.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
 import { ArcFlag, COST_PER_SCORE, Evidence, Process } from "../model/facts.js";
+import { SENTENCE_END } from "../model/word-ids.js";
 import { Format1Ranker } from "../rank/format-1/ranker.js";
 import { toConfidence } from "../rank/margin.js";
 import type { Choice, Option } from "../rank/ranker.js";
@@ -30,11 +32,11 @@ export interface CandidateEvidence {
   channel: number;
   /** The log-odds before any context. */
   prior: number;
-  /** What the context adds to the target's cost, against the original's. 0 if the prior was too low to ask. */
+  /** What the sentence costs with the target, less what it costs as it is. */
   languageModel: number;
-  /** The log-odds after the language model. */
+  /** The log-odds after the language model, with the other words' readings summed over. */
   posterior: number;
-  /** The same cost by the context network, or null if the choice was not close enough to ask. */
+  /** What the context adds to the target's cost by the network, or null if the choice was not close enough to ask. */
   network: number | null;
   /** What the trees add to the log-odds, and the result. Null if it was not ranked. */
   trees: number | null;
@@ -72,12 +74,35 @@ export function rewriteOf(
   };
 }
 
+/** The language model's cost of an option, less that of the words it replaces, with all others as written. */
+function costInPlace(
+  { tables: { lm, lexicon } }: Model,
+  sentence: Sentence,
+  { first, end, reading }: Option,
+): number {
+  if (!lm) return 0;
+  const { ids } = sentence.passage;
+  const reach = lm.order - 1;
+  const before = ids.slice(Math.max(sentence.first, first - reach), first);
+  const after = [...ids.slice(end, Math.min(sentence.end, end + reach)), SENTENCE_END].slice(0, reach);
+  const costOf = (words: number[]): number => {
+    let [state, total] = [before.length < reach ? lm.start : lm.empty, 0];
+    for (const id of [...before, ...words, ...after]) {
+      total += lm.cost(state, id);
+      state = lm.next;
+    }
+    return total;
+  };
+  return costOf(targetWords(lexicon, reading)) - costOf(ids.slice(first, end));
+}
+
 export function evidenceOf(
   model: Model,
   { ranker }: PassageDecoder,
-  passage: Passage,
+  sentence: Sentence,
   option: Option,
 ): CandidateEvidence {
+  const { passage } = sentence;
   const { reading, network } = option;
   const { start, end, target, kind, confidence } = rewriteOf(model, passage, option);
   const original = passage.text.slice(start, end);
@@ -101,7 +126,7 @@ export function evidenceOf(
     lexical: isAcronymOf(fold(original), target, ENGLISH) ? 1 : similarity(fold(original), target),
     channel: toNats(isOld ? costs[0][1] : option.channel),
     prior: toNats(prior),
-    languageModel: toNats(prior - posterior),
+    languageModel: toNats(isOld ? prior - posterior : costInPlace(model, sentence, option)),
     posterior: toNats(posterior),
     network: network === undefined ? null : 0 - toNats(network),
     trees: isRanked ? toNats(option.boost) : null,

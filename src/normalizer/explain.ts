@@ -112,7 +112,11 @@ class Explainer {
       noise,
       candidates: options.map((option) => {
         const verdict = this.verdictOn(option);
-        return { ...evidenceOf(model, decoder, passage, option), chosen: verdict === "chosen", verdict };
+        return {
+          ...evidenceOf(model, decoder, (choice as Choice).sentence, option),
+          chosen: verdict === "chosen",
+          verdict,
+        };
       }),
     };
   }

@@ -34,7 +34,7 @@ function legendOf({ tokens, cutOff }: Explanation): string[] {
       "the cost, in nats, of writing the word for the candidate: by habit, as a typo, or with letters dropped",
     ],
     ["prior", "the log-odds against keeping the word, before its neighbours are read"],
-    ["posterior", "the prior plus lm, the language model's part"],
+    ["posterior", "the prior plus lm, what the language model makes of its neighbours"],
     ["score", score + (candidates.some(({ fixed }) => fixed) ? ". A fixed one was set in training" : "")],
     [
       "confidence",
@@ -56,10 +56,9 @@ const shown = (value: number | null): string => (value === null ? "-" : value.to
 const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
 
 function rowOf(candidate: Candidate, { text }: Token): string[] {
-  const { original, target, kind, prior, languageModel, posterior, network, trees, score, confidence } =
-    candidate;
+  const { original, target, kind, prior, posterior, network, trees, score, confidence } = candidate;
   const sources = Object.entries(candidate.sources).map(([name, cost]) => `${name} ${shown(cost)}`);
-  const parts = [prior, 0 - languageModel, posterior, network && 0 - network, trees];
+  const parts = [prior, posterior - prior, posterior, network && 0 - network, trees];
   return [
     candidate.chosen ? "->" : "",
     original === text ? target : `${target} (for ${original})`,

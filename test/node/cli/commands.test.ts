@@ -117,7 +117,7 @@ test.each([
   [2, ["--modle", "x"], /unknown option '--modle'/],
   [2, ["--min-confidence", "high"], /Expected a number/],
   [2, ["--min-confidence", "90"], /from 0 to 1 for --min-confidence/],
-  [2, ["--skip", "verbs"], /spelling, acronym, split, merge for --skip/],
+  [2, ["--skip", "verbs"], /spelling, acronym, split, merge, confusion for --skip/],
   [2, ["--threads", "0"], /--threads/],
   [2, ["--suffix", "_clean"], /needs --column or --field/],
   [2, ["--keep", file("keep.txt", "u"), "--out", file("keep.txt")], /also an input/],

@@ -1,0 +1,120 @@
+// Measures search on abbreviated text, raw and normalized, and rewrites the figures of docs/search.md.
+// Usage: node scripts/search-recall.mjs [MODEL]
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import MiniSearch from "minisearch";
+import { evaluate, exportModel, info, loadNormalizer } from "../dist/index.js";
+import { readGold } from "../dist/node/read-gold.js";
+import { dataPath } from "./data.mjs";
+
+const PAGE = new URL("../docs/search.md", import.meta.url);
+const STOP_WORDS = 100;
+/** The options of training that name labelled text or lists of pairs. */
+const LABELS = ["gold", "abbreviations", "pairs", "typos", "acronyms"];
+
+const model = process.argv[2] ?? "builtin";
+const tokenize = MiniSearch.getDefault("tokenize");
+const wordsOf = (text) => [...new Set(tokenize(text.toLowerCase()).filter(Boolean))];
+const figure = (count) => count.toLocaleString("en");
+
+function queriesOf(originals) {
+  const documents = originals.map(wordsOf);
+  const uses = new Map();
+  for (const word of documents.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const rarestFirst = (words) => words.toSorted((a, b) => uses.get(a) - uses.get(b));
+  const judged = (words) => ({
+    text: words.join(" "),
+    relevant: new Set(
+      documents.flatMap((held, id) => (words.every((word) => held.includes(word)) ? id : [])),
+    ),
+  });
+  return [
+    rarestFirst([...uses.keys()])
+      .slice(0, -STOP_WORDS)
+      .map((word) => judged([word])),
+    documents.map((words) => judged(rarestFirst(words).slice(0, 2))),
+  ];
+}
+
+/** Recall and precision, for each set of queries. */
+function scoresOf(texts, querySets, searchOptions, rewriteQuery = (query) => query) {
+  const index = new MiniSearch({ fields: ["text"], searchOptions: { combineWith: "AND", ...searchOptions } });
+  index.addAll(texts.map((text, id) => ({ id, text })));
+  return querySets.flatMap((queries) => {
+    let [hits, found, wanted] = [0, 0, 0];
+    for (const { text, relevant } of queries) {
+      const results = index.search(rewriteQuery(text));
+      hits += results.filter(({ id }) => relevant.has(id)).length;
+      found += results.length;
+      wanted += relevant.size;
+    }
+    return [hits / wanted, hits / found].map((share) => (100 * share).toFixed(1));
+  });
+}
+
+async function exportedRules() {
+  const folder = mkdtempSync(join(tmpdir(), "longhand-search-"));
+  try {
+    const synonyms = join(folder, "synonyms.txt");
+    await exportModel({ model, synonyms });
+    const rules = readFileSync(synonyms, "utf8").split("\n").filter(Boolean);
+    return new Map(rules.map((rule) => rule.split(" => ").map((side) => side.replace(/\\(.)/g, "$1"))));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function replaceSection(page, name, lines) {
+  const section = new RegExp(`(?<=<!-- ${name} -->\\n)[^]*(?=<!-- /${name} -->)`);
+  if (!section.test(page)) throw new Error(`the page has no section called ${name}`);
+  console.log(`${lines.join("\n")}\n`);
+  return page.replace(section, () => `${lines.join("\n")}\n`);
+}
+
+const sentences = await readGold(dataPath("gold/abbreviations/dev.norm"));
+const raw = sentences.map(({ input }) => input.join(" "));
+const querySets = queriesOf(sentences.map(({ output }) => output.join(" ")));
+const normalized = await (await loadNormalizer({ model })).normalizeBatch(raw);
+const rules = await exportedRules();
+// With every kind of edit skipped, a normalizer applies its overrides and nothing else.
+const skip = ["spelling", "acronym", "split", "merge"];
+const byRules = await loadNormalizer({ model, overrides: rules, skip });
+
+const rows = [
+  ["raw", ...scoresOf(raw, querySets)],
+  ["raw, searched with `fuzzy: 0.2`", ...scoresOf(raw, querySets, { fuzzy: 0.2 })],
+  ["raw, searched with `fuzzy: 0.4`", ...scoresOf(raw, querySets, { fuzzy: 0.4 })],
+  [
+    "raw, with the [synonyms](#synonyms)",
+    ...scoresOf(await byRules.normalizeBatch(raw), querySets, {}, (query) => byRules.normalize(query)),
+  ],
+  ["**normalized**", ...scoresOf(normalized, querySets).map((score) => `**${score}**`)],
+];
+const { sources } = (await info({ model })).model;
+const labels = LABELS.filter((option) => sources[option]?.length > 0).map(
+  (option) => `${sources[option].map((name) => `\`${name}\``).join(", ")} (${option})`,
+);
+const recall = [
+  "| text indexed | one word: recall | precision | two words: recall | precision |",
+  "| --- | --- | --- | --- | --- |",
+  ...rows.map((row) => `| ${row.join(" | ")} |`),
+  "",
+  `There are ${figure(raw.length)} documents, and ${querySets.map(({ length }) => figure(length)).join(" and ")} queries.`,
+  `The labels and lists that the built-in model saw in training: ${labels.join("; ") || "none"}.`,
+];
+
+const tweets = await evaluate(byRules, { gold: dataPath("gold/multilexnorm/en/dev.norm") });
+const clean = readFileSync(dataPath("gold/already-clean.txt"), "utf8");
+const changes = (await byRules.analyzeBatch(clean.split("\n"))).flatMap(({ edits }) => edits).length;
+const harm = (1000 * changes) / clean.match(/\S+/g).length;
+const { precision, recall: found } = tweets.slices.spelling;
+const synonyms = [
+  `The built-in model gives ${figure(rules.size)} rules. On MultiLexNorm's English development tweets, those from word to word have`,
+  `precision ${precision.toFixed(1)} and recall ${found.toFixed(1)}. All together they change ${harm.toFixed(2)} words in 1,000 of edited text.`,
+];
+
+writeFileSync(
+  PAGE,
+  replaceSection(replaceSection(readFileSync(PAGE, "utf8"), "recall", recall), "synonyms", synonyms),
+);
