@@ -21,8 +21,13 @@ bool Passage::next() {
   tokens.clear();
   ids.clear();
   isPart.clear();
+  slots_.clear();
+  for (const Token& token : tokenizer_.tokens())
+    slots_.push_back(tables_.lexicon.firstSlot(tokenizer_.key(token)));
+  for (const uint32_t slot : slots_) tables_.lexicon.prefetchEntry(slot);
+  auto slot = slots_.begin();
   for (const Token& token : tokenizer_.tokens()) {
-    const WordId id = tables_.lexicon.find(tokenizer_.key(token));
+    const WordId id = tables_.lexicon.findFrom(*slot++, tokenizer_.key(token));
     if (token.type == TokenClass::Compound && isOpaque(id) && findParts(token)) {
       for (const Token& part : parts_) add(part, tables_.lexicon.find(tokenizer_.key(part)), true);
     } else {

@@ -37,6 +37,7 @@ class Passage {
   const Tables& tables_;
   Tokenizer tokenizer_, partTokenizer_;
   std::vector<Token> parts_;
+  std::vector<uint32_t> slots_;
 };
 
 }  // namespace longhand

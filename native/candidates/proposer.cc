@@ -25,6 +25,7 @@ void Proposer::read(const Passage& passage) {
       form->own = id == kUnknown ? tables_.settings.values[Setting::NovelCost] + form->spelling
                                  : rarityOf(tables_.lexicon, id);
     }
+    LONGHAND_PREFETCH(form);
     formAt_[index] = form;
   }
 }
@@ -50,9 +51,12 @@ void Proposer::addPhrases(const Passage& passage, uint32_t first) {
     if (tokens[last].letterCase == LetterCase::Title && tokens[first].letterCase == LetterCase::Lower) break;
     if (passage.isPart[first] || passage.isPart[last]) break;
     const Text key = passage.key(first, last + 1);
-    const WordId id = opens ? tables_.lexicon.findPhrase(key) : kUnknown;
+    const WordId id =
+        opens && tables_.lexicon.mayBePhrase(hashWord(key)) ? tables_.lexicon.find(key) : kUnknown;
     // Nearly every pair of words ends here, and so never gets into the cache.
-    if (id == kUnknown && sources_.merged(key) == kUnknown) break;
+    if (id == kUnknown &&
+        (last > first + 1 || sources_.merged(passage.key(first), passage.key(last)) == kUnknown))
+      break;
     Form* form = cached(key, id);
     if (!form) {
       form = &study(key, id);

@@ -18,7 +18,9 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
     if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, form, readings);
     addSplit(form, readings);
   }
-  if (const WordId whole = merged(form); whole != kUnknown)
+  const size_t space = form.find(u' ');
+  if (space == Text::npos || form.rfind(u' ') != space) return;
+  if (const WordId whole = merged(form.substr(0, space), form.substr(space + 1)); whole != kUnknown)
     readings.push_back(guess(EditKind::Merge, Process::Typo, values_[Setting::MergeCost], whole));
 }
 
@@ -54,20 +56,23 @@ void Sources::addFound(Search& search, int process, int firstSetting, Text form,
 void Sources::addSplit(Text word, std::vector<Reading>& readings) const {
   std::optional<Reading> best;
   for (size_t cut = 1; cut + 1 < word.size(); ++cut) {
-    const WordId first = lexicon_.find(word.substr(0, cut));
-    const WordId second = isTarget(first) ? lexicon_.find(word.substr(cut)) : kUnknown;
-    if (!isTarget(second)) continue;
+    const WordId first = findTarget(word.substr(0, cut));
+    const WordId second = first == kUnknown ? kUnknown : findTarget(word.substr(cut));
+    if (second == kUnknown) continue;
     const Reading split = guess(EditKind::Split, Process::Typo, values_[Setting::SplitCost], first, second);
     if (!best || targetRarity(lexicon_, split) < targetRarity(lexicon_, *best)) best = split;
   }
   if (best) readings.push_back(*best);
 }
 
-WordId Sources::merged(Text form) {
-  const size_t space = form.find(u' ');
-  if (values_[Setting::MergeCost] == 0 || space == Text::npos || form.rfind(u' ') != space) return kUnknown;
-  const WordId whole = lexicon_.find(joined_.assign(form).erase(space, 1));
-  return isTarget(whole) ? whole : kUnknown;
+WordId Sources::merged(Text first, Text second) {
+  if (values_[Setting::MergeCost] == 0 || !lexicon_.mayBeTarget(hashWord(first, second))) return kUnknown;
+  return findTarget(joined_.assign(first).append(second));
+}
+
+WordId Sources::findTarget(Text word) const {
+  const WordId id = lexicon_.mayBeTarget(hashWord(word)) ? lexicon_.find(word) : kUnknown;
+  return lexicon_.fact(id, Fact::Flags) & WordFlag::Target ? id : kUnknown;
 }
 
 }  // namespace longhand

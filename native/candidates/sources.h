@@ -21,12 +21,11 @@ class Sources {
   void addReadings(Text form, WordId id, std::vector<Reading>& readings);
 
   // The word that two words spell, or kUnknown.
-  WordId merged(Text form);
+  WordId merged(Text first, Text second);
 
  private:
-  bool isTarget(WordId id) const {
-    return id != kUnknown && (lexicon_.fact(id, Fact::Flags) & WordFlag::Target);
-  }
+  // The id of a word that may be proposed, or kUnknown.
+  WordId findTarget(Text word) const;
   bool needsGuesses(Text form, WordId id) const;
   void addArcs(WordId id, std::vector<Reading>& readings) const;
   template <typename Search>

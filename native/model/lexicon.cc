@@ -38,13 +38,17 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   arrays.check(risesTo(textStart_, text_.size(), kMaxEntryLength) &&
                risesTo(arcStart_, targets_.size(), kMaxArcs));
   arrays.check(allBelow(slots_, size()) && allBelow(targets_, size()));
-  markPhrases();
+  fillFilters();
 }
 
-void Lexicon::markPhrases() {
+void Lexicon::fillFilters() {
+  std::vector<uint32_t> phrases, targets;
   for (WordId id = 0; id < size(); ++id) {
-    if (word(id).find(u' ') != Text::npos) phraseHashes_.set(hashWord(word(id)) >> (32 - kPhraseHashBits));
+    if (word(id).find(u' ') != Text::npos) phrases.push_back(hashWord(word(id)));
+    if (fact(id, Fact::Flags) & WordFlag::Target) targets.push_back(hashWord(word(id)));
   }
+  phraseHashes_ = HashFilter(phrases);
+  targetHashes_ = HashFilter(targets);
 }
 
 }  // namespace longhand

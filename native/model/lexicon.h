@@ -1,9 +1,9 @@
 #pragma once
 
-#include <bitset>
-
+#include "model/hash-filter.h"
 #include "model/shared.h"
 #include "model/word-ids.h"
+#include "simd/target.h"
 #include "span.h"
 #include "text/token.h"
 
@@ -17,9 +17,22 @@ class Lexicon {
 
   uint32_t size() const { return static_cast<uint32_t>(textStart_.size() - 1); }
 
-  WordId find(Text text) const {
+  WordId find(Text text) const { return findFrom(firstSlot(text), text); }
+
+  // A search in three steps. Each starts the loads of the next, so that those of many words can overlap.
+  uint32_t firstSlot(Text text) const {
+    const uint32_t slot = hashWord(text) % static_cast<uint32_t>(slots_.size());
+    LONGHAND_PREFETCH(&slots_[slot]);
+    return slot;
+  }
+  void prefetchEntry(uint32_t slot) const {
+    const WordId id = slots_[slot];
+    LONGHAND_PREFETCH(text_.data() + textStart_[id]);
+    LONGHAND_PREFETCH(&facts_[size_t{id} * factsPerWord_]);
+    LONGHAND_PREFETCH(&arcStart_[id]);
+  }
+  WordId findFrom(uint32_t slot, Text text) const {
     const auto slots = static_cast<uint32_t>(slots_.size());
-    uint32_t slot = hashWord(text) % slots;
     for (uint32_t probe = 0; probe < kMaxProbes; ++probe, slot = slot + 1 == slots ? 0 : slot + 1) {
       const WordId id = slots_[slot];
       if (id == kUnknown || word(id) == text) return id;
@@ -27,10 +40,9 @@ class Lexicon {
     return kUnknown;
   }
 
-  // The same for text with a space in it. Nearly all such searches fail, and most do so without a cache miss.
-  WordId findPhrase(Text text) const {
-    return phraseHashes_[hashWord(text) >> (32 - kPhraseHashBits)] ? find(text) : kUnknown;
-  }
+  // Nearly all searches for a phrase or a target fail. By its hash, most can do so without a cache miss.
+  bool mayBePhrase(uint32_t hash) const { return phraseHashes_.mayHold(hash); }
+  bool mayBeTarget(uint32_t hash) const { return targetHashes_.mayHold(hash); }
 
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
   int fact(WordId id, int index) const {
@@ -44,11 +56,9 @@ class Lexicon {
   int evidence(uint32_t arc, int index) const { return evidenceOf(arc)[index]; }
 
  private:
-  static constexpr unsigned kPhraseHashBits = 18;
+  void fillFilters();
 
-  void markPhrases();
-
-  std::bitset<size_t{1} << kPhraseHashBits> phraseHashes_;
+  HashFilter phraseHashes_, targetHashes_;
   int factsPerWord_;
 
   Span<const uint32_t> textStart_;

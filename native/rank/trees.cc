@@ -1,5 +1,7 @@
 #include "rank/trees.h"
 
+#include "simd/level.h"
+
 namespace longhand {
 
 Trees::Trees(Unpacker& arrays, size_t width) {
@@ -10,9 +12,13 @@ Trees::Trees(Unpacker& arrays, size_t width) {
   arrays.check(size_ <= kMaxTrees && leaves_.size() == size_ * kTreeLeaves);
   arrays.check(features_.size() == size_ * kTreeDepth && thresholds_.size() == features_.size());
   for (const uint8_t feature : features_) arrays.check(feature < width);
+  binned_ = BinnedTrees::of(features_, thresholds_, width);
 }
 
 int64_t Trees::sum(const int16_t* row) const {
+#ifdef LONGHAND_X86
+  if (binned_) return binned_->sum(row, leaves_);
+#endif
   int64_t sum = 0;
   for (size_t tree = 0; tree < size_; ++tree) {
     size_t leaf = 0;

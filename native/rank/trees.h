@@ -2,6 +2,7 @@
 
 #include "model/packed.h"
 #include "model/shared.h"
+#include "rank/binned-trees.h"
 
 namespace longhand {
 
@@ -20,6 +21,7 @@ class Trees {
   Span<const uint8_t> features_;
   Span<const int16_t> thresholds_;
   Span<const Cost> leaves_;
+  std::optional<BinnedTrees> binned_;
 };
 
 }  // namespace longhand

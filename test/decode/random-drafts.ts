@@ -65,7 +65,7 @@ function randomSettings(random: Random): SettingsParts {
 
 function randomTrees(random: Random): Uint8Array {
   return packTrees(
-    many(random.below(70), () => ({
+    many(pick(random, [0, 1, 32, 70]), () => ({
       features: many(TREE_DEPTH, () => random.below(FEATURES)),
       thresholds: many(TREE_DEPTH, () => within(random, pick(random, [1, 10, 100]))),
       leaves: many(TREE_LEAVES, () => random.fraction() - 0.5),

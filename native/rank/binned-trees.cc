@@ -1,0 +1,99 @@
+#include "rank/binned-trees.h"
+
+#include <algorithm>
+
+#include "model/shared.h"
+#include "simd/level.h"
+
+#ifdef LONGHAND_X86
+#include <immintrin.h>
+#endif
+
+namespace longhand {
+namespace {
+
+// A shuffle picks among this many bytes, and gives 0 for an index past the widest row.
+constexpr size_t kGroup = 16;
+constexpr size_t kWidest = 128;
+
+}  // namespace
+
+std::optional<BinnedTrees> BinnedTrees::of(Span<const uint8_t> features, Span<const int16_t> thresholds,
+                                           size_t width) {
+  if (simd::chosenLevel() < simd::Level::kAvx2 || width > kWidest) return std::nullopt;
+  std::vector<std::vector<int16_t>> byFeature(width);
+  for (size_t at = 0; at < features.size(); ++at) byFeature[features[at]].push_back(thresholds[at]);
+  BinnedTrees trees;
+  for (std::vector<int16_t>& own : byFeature) {
+    std::sort(own.begin(), own.end());
+    own.erase(std::unique(own.begin(), own.end()), own.end());
+    if (own.size() > UINT8_MAX) return std::nullopt;
+    trees.addRange(own);
+  }
+  const size_t count = features.size() / kTreeDepth;
+  trees.questions_.resize((count + kBlock - 1) / kBlock * kTreeDepth);
+  for (size_t at = 0; at < features.size(); ++at) {
+    const size_t tree = at / kTreeDepth, level = at % kTreeDepth;
+    const Range& range = trees.ranges_[features[at]];
+    Questions& questions = trees.questions_[tree / kBlock * kTreeDepth + level];
+    questions.features[tree % kBlock] = features[at];
+    questions.bins[tree % kBlock] = trees.bins_[range.first + (thresholds[at] - range.least)];
+  }
+  return trees;
+}
+
+// `thresholds` are distinct and rising.
+void BinnedTrees::addRange(const std::vector<int16_t>& thresholds) {
+  const int32_t least = thresholds.empty() ? 0 : thresholds[0];
+  const auto first = static_cast<uint32_t>(bins_.size());
+  int8_t bin = INT8_MIN;
+  for (const int16_t threshold : thresholds) bins_.resize(first + (threshold - least) + 1, bin++);
+  bins_.push_back(bin);
+  ranges_.push_back({least, least + static_cast<int32_t>(bins_.size() - 1 - first), first});
+}
+
+#ifdef LONGHAND_X86
+__attribute__((target("avx2"))) int64_t BinnedTrees::sum(const int16_t* row,
+                                                         Span<const int32_t> leaves) const {
+  alignas(kGroup) int8_t bins[kWidest] = {};
+  for (size_t feature = 0; feature < ranges_.size(); ++feature) {
+    const auto [least, most, first] = ranges_[feature];
+    bins[feature] = bins_[first + (std::clamp<int32_t>(row[feature], least, most) - least)];
+  }
+  // A feature is found in its own group and in all before it, so each group is stored as its xor with the
+  // last.
+  const size_t groups = (ranges_.size() + kGroup - 1) / kGroup;
+  __m256i changes[kWidest / kGroup], before = _mm256_setzero_si256();
+  for (size_t group = 0; group < groups; ++group) {
+    const __m256i own =
+        _mm256_broadcastsi128_si256(_mm_load_si128(reinterpret_cast<const __m128i*>(bins) + group));
+    changes[group] = own ^ before;
+    before = own;
+  }
+
+  int64_t sum = 0;
+  const Questions* block = questions_.data();
+  const int32_t* tree = leaves.data();
+  for (size_t left = leaves.size() / kTreeLeaves; left > 0;
+       left -= std::min(left, kBlock), block += kTreeDepth) {
+    __m256i leaf = _mm256_setzero_si256();
+    for (size_t level = kTreeDepth; level-- > 0;) {
+      __m256i features = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(block[level].features));
+      __m256i picked = _mm256_setzero_si256();
+      for (size_t group = 0; group < groups; ++group) {
+        picked ^= _mm256_shuffle_epi8(changes[group], features);
+        features = _mm256_sub_epi8(features, _mm256_set1_epi8(kGroup));
+      }
+      const __m256i above =
+          _mm256_cmpgt_epi8(picked, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(block[level].bins)));
+      leaf = _mm256_sub_epi8(_mm256_add_epi8(leaf, leaf), above);
+    }
+    alignas(kBlock) uint8_t reached[kBlock];
+    _mm256_store_si256(reinterpret_cast<__m256i*>(reached), leaf);
+    for (size_t at = 0; at < std::min(left, kBlock); ++at, tree += kTreeLeaves) sum += tree[reached[at]];
+  }
+  return sum;
+}
+#endif
+
+}  // namespace longhand
