@@ -1,5 +1,6 @@
 // Makes sure that the addon is built, where it can be. It never fails for want of a compiler, because the
-// reference backend needs none. With --prebuild it also puts the addon where `npm pack` takes it from.
+// reference backend needs none. With --prepare, in a checkout, it also compiles the TypeScript and puts the addon
+// where `npm pack` takes it from.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 
@@ -26,5 +27,16 @@ function prebuild() {
   copyFileSync(BUILT, `${folder}/node.napi${libc}.node`);
 }
 
-if (!loads()) build();
-if (process.argv.includes("--prebuild") && existsSync(BUILT)) prebuild();
+function prepare() {
+  const { status } = spawnSync("tsc", { shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(1);
+  if (!loads()) build();
+  if (existsSync(BUILT)) prebuild();
+}
+
+if (!process.argv.includes("--prepare")) {
+  if (!loads()) build();
+} else if (existsSync("src")) {
+  // `npm rebuild` also prepares an installed package that is a link, as pnpm's are. That has no sources and no tsc.
+  prepare();
+}

@@ -2,9 +2,9 @@
 // The git URL is that of the last commit. The registry must be in reach.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -20,22 +20,29 @@ function run(cwd, [command, ...args], { env, input } = {}) {
   return result;
 }
 
-function install(name, args, env) {
-  const project = join(scratch, name);
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), "{}");
-  run(project, ["npm", "install", "--no-audit", "--no-fund", ...args], { env });
-  return project;
+/** How each package manager adds a package, runs its command, and starts Node. */
+const NPM = { add: ["npm", "install", "--no-audit", "--no-fund"], exec: ["npx", "--no"], node: ["node"] };
+const PNPM = { add: ["pnpm", "add"], exec: ["pnpm", "exec"], node: ["node"] };
+const YARN = { add: ["yarn", "add"], exec: ["yarn", "run"], node: ["yarn", "node"] };
+
+function install(name, args, { manager = NPM, env } = {}) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  run(folder, [...manager.add, ...args], { env });
+  return { folder, manager };
 }
 
-const longhand = (project, ...args) =>
-  run(project, ["npx", "--no", "longhand", ...args], { input: `${INPUT}\n` });
+const longhand = ({ folder, manager }, ...args) =>
+  run(folder, [...manager.exec, "longhand", ...args], { input: `${INPUT}\n` });
+const infoOf = (project) => JSON.parse(longhand(project, "info", "--json").stdout);
 
 function checkExample(project, backend) {
+  const { folder, manager } = project;
   const { stdout, stderr } = longhand(project);
   assert.equal(stdout, OUTPUT);
   assert.equal(stderr.match(/reference backend/g)?.length, backend === "reference" ? 1 : undefined);
-  assert.equal(JSON.parse(longhand(project, "info", "--json").stdout).backend, backend);
+  assert.equal(infoOf(project).backend, backend);
 
   const use = `loadNormalizer().then((normalizer) => console.log(normalizer.normalize("${INPUT}")));`;
   const programs = {
@@ -44,16 +51,37 @@ function checkExample(project, backend) {
     "worker.mjs": 'import { Worker } from "node:worker_threads"; new Worker("./import.mjs");',
   };
   for (const [name, source] of Object.entries(programs)) {
-    writeFileSync(join(project, name), source);
-    assert.equal(run(project, ["node", name]).stdout, OUTPUT, name);
+    writeFileSync(join(folder, name), source);
+    assert.equal(run(folder, [...manager.node, name]).stdout, OUTPUT, name);
   }
 }
 
+/** Yarn's Plug'n'Play puts a file system of its own in place of Node's, in workers too. */
+function checkWriting(project) {
+  writeFileSync(join(project.folder, "corpus.txt"), "please call the customer about the order\n".repeat(300));
+  longhand(project, "train", "corpus.txt", "--base", "builtin", "--out", "own.lh");
+  longhand(project, "--model", "own.lh", "--out", "clean.txt");
+  assert.equal(readFileSync(join(project.folder, "clean.txt"), "utf8"), OUTPUT);
+}
+
+function checkRemedy(project) {
+  const [, command] = infoOf(project).remedy.split("then run: ");
+  run(project.folder, ["sh", "-c", command], { env: { CXXFLAGS: "-O0" } });
+  assert.equal(infoOf(project).backend, "native");
+}
+
 let tarball;
+/** The same without its addon, as another platform finds it. */
+const foreign = join(scratch, "foreign.tgz");
 
 before(() => {
   const { stdout } = run(checkout, ["npm", "pack", "--pack-destination", scratch]);
   tarball = join(scratch, stdout.trim().split("\n").at(-1));
+  run(scratch, ["tar", "xzf", tarball, "--exclude", "package/prebuilds"]);
+  run(scratch, ["tar", "czf", foreign, "package"]);
+  const { folder } = install("managers", ["pnpm@10", "@yarnpkg/cli-dist@4"]);
+  process.env.PATH = join(folder, "node_modules/.bin") + delimiter + process.env.PATH;
+  process.env.YARN_ENABLE_TELEMETRY = "0";
 });
 
 after(() => rmSync(scratch, { recursive: true, force: true }));
@@ -63,15 +91,15 @@ test("publint passes", () => {
 });
 
 test("the tarball needs no compiler, and its types stand alone", () => {
-  const project = install("tarball", [tarball, "@types/node@20"], NO_COMPILER);
-  assert.ok(!existsSync(join(project, "node_modules/longhand/build")));
+  const project = install("tarball", [tarball, "@types/node@20"], { env: NO_COMPILER });
+  assert.ok(!existsSync(join(project.folder, "node_modules/longhand/build")));
   checkExample(project, "native");
 
   const source =
     'import { loadNormalizer } from "longhand"; (await loadNormalizer()).analyze("u").edits[0].kind;';
-  writeFileSync(join(project, "typed.mts"), source);
+  writeFileSync(join(project.folder, "typed.mts"), source);
   const options = "--noEmit --strict --module nodenext --target es2022 --types node".split(" ");
-  run(project, [join(checkout, "node_modules/.bin/tsc"), ...options, "typed.mts"]);
+  run(project.folder, [join(checkout, "node_modules/.bin/tsc"), ...options, "typed.mts"]);
 });
 
 test("the tarball needs no install scripts", () => {
@@ -79,12 +107,24 @@ test("the tarball needs no install scripts", () => {
 });
 
 test("with no prebuilt addon and no compiler, the reference backend runs", () => {
-  run(scratch, ["tar", "xzf", tarball, "--exclude", "package/prebuilds"]);
-  run(scratch, ["tar", "czf", "foreign.tgz", "package"]);
-  const project = install("foreign", [join(scratch, "foreign.tgz")], NO_COMPILER);
-  checkExample(project, "reference");
-  assert.match(longhand(project, "info").stdout, /npm rebuild longhand/);
+  checkExample(install("foreign", [foreign], { env: NO_COMPILER }), "reference");
 });
+
+for (const manager of [PNPM, YARN]) {
+  const [name] = manager.add;
+
+  test(`under ${name}, the package runs, trains and writes`, () => {
+    const project = install(name, [`longhand@file:${tarball}`], { manager, env: NO_COMPILER });
+    checkExample(project, "native");
+    checkWriting(project);
+  });
+
+  test(`under ${name}, the remedy that info gives builds the addon`, () => {
+    const project = install(`${name}-foreign`, [`longhand@file:${foreign}`], { manager, env: NO_COMPILER });
+    if (manager === PNPM) run(project.folder, ["npm", "rebuild", "longhand"], { env: NO_COMPILER });
+    checkRemedy(project);
+  });
+}
 
 test("a git URL builds from source", () => {
   const commit = run(checkout, ["git", "rev-parse", "HEAD"]).stdout.trim();

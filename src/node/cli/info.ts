@@ -1,3 +1,5 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defaultBackend, nativeProblem } from "../../backend.js";
 import { simdLevel } from "../../embeddings/simd.js";
 import { BUILT_IN } from "../../model/model-file.js";
@@ -6,7 +8,12 @@ import { chosenModel } from "./flags.js";
 import { columns, printJson, printLines } from "./print.js";
 import { VERSION } from "./version.js";
 
-const REMEDY = 'install a C++17 compiler, make and Python, then run "npm rebuild longhand"';
+/** Unlike a package manager's `rebuild`, this works on a global install too, and where install scripts are off. */
+function remedy(): string {
+  const root = resolve(fileURLToPath(new URL("../../..", import.meta.url)));
+  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run install --prefix "${root}"`;
+  return `install a C++17 compiler, make and Python, then run: ${command}`;
+}
 
 function installation() {
   const problem = nativeProblem();
@@ -15,7 +22,7 @@ function installation() {
     node: process.version,
     platform: `${process.platform}-${process.arch}`,
     backend: defaultBackend(),
-    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: REMEDY }),
+    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: remedy() }),
   };
 }
 
