@@ -20,7 +20,7 @@ export interface ReviewOptions {
   model: string;
   /** Raw text: files, .gz files or folders. */
   corpus: string | readonly string[];
-  /** The columns (CSV, TSV) or fields (JSON Lines) of the corpus that hold text. */
+  /** The columns (CSV, TSV, .xlsx) or fields (JSON, JSON Lines) of the corpus that hold text. */
   column?: string | readonly string[];
   field?: string | readonly string[];
   /** The corpus's encoding, if it is not UTF-8. */

@@ -22,7 +22,7 @@ export interface EmbedOptions {
   /** Raw text: files, .gz files or folders. */
   corpus: OneOrMore;
   out: string;
-  /** The columns (CSV, TSV) or fields (JSON Lines) of the corpus that hold text. */
+  /** The columns (CSV, TSV, .xlsx) or fields (JSON, JSON Lines) of the corpus that hold text. */
   column?: OneOrMore;
   field?: OneOrMore;
   /** The corpus's encoding, if it is not UTF-8. */
