@@ -59,9 +59,20 @@ function checkExample(project, backend) {
 /** Yarn's Plug'n'Play puts a file system of its own in place of Node's, in workers too. */
 function checkWriting(project) {
   writeFileSync(join(project.folder, "corpus.txt"), "please call the customer about the order\n".repeat(300));
-  longhand(project, "train", "corpus.txt", "--base", "builtin", "--out", "own.lh");
+  writeFileSync(join(project.folder, "overrides.tsv"), `${INPUT}\tgoodbye\n`);
+  longhand(
+    project,
+    "train",
+    "corpus.txt",
+    "--base",
+    "builtin",
+    "--overrides",
+    "overrides.tsv",
+    "--out",
+    "own.lh",
+  );
   longhand(project, "--model", "own.lh", "--out", "clean.txt");
-  assert.equal(readFileSync(join(project.folder, "clean.txt"), "utf8"), OUTPUT);
+  assert.equal(readFileSync(join(project.folder, "clean.txt"), "utf8"), "goodbye\n");
 }
 
 function checkRemedy(project) {
