@@ -1,4 +1,6 @@
 import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type BackendName, defaultBackend, nativeProblem } from "../backend.js";
 import type { ModelInfo } from "../decode/model.js";
 import { simdLevel } from "../embeddings/simd.js";
@@ -20,7 +22,12 @@ export interface Info {
   model?: ModelInfo & { file: string; overrides: number; keep: number };
 }
 
-const REMEDY = 'install a C++17 compiler, make and Python, then run "npm rebuild longhand"';
+/** Unlike a package manager's `rebuild`, this works on a global install too, and where install scripts are off. */
+function remedy(): string {
+  const root = resolve(fileURLToPath(new URL("../..", import.meta.url)));
+  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run install --prefix "${root}"`;
+  return `install a C++17 compiler, make and Python, then run: ${command}`;
+}
 
 export async function info(options: { model?: string }): Promise<Info> {
   checkOptionNames(options, ["model"]);
@@ -30,7 +37,7 @@ export async function info(options: { model?: string }): Promise<Info> {
     node: process.version,
     platform: `${process.platform}-${process.arch}`,
     backend: defaultBackend(),
-    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: REMEDY }),
+    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: remedy() }),
   };
   if (options.model === undefined) return installation;
   checkModelName(options.model);
