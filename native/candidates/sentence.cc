@@ -7,6 +7,7 @@ Sentence::Sentence(const Passage& passage, const Lexicon& lexicon, uint32_t firs
   for (uint32_t index = first; index < end; ++index) {
     const Token& token = passage.tokens[index];
     const WordId id = passage.ids[index];
+    operators += isOperator(passage, index);
     if (!token.isWordLike()) continue;
     if (words++ == 0) opener = index;
     capitals += token.letterCase != LetterCase::Lower;

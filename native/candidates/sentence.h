@@ -18,6 +18,13 @@ inline int regionOf(const Lexicon& lexicon, WordId id) {
   return ((flags & WordFlag::British) != 0) - ((flags & WordFlag::American) != 0);
 }
 
+inline bool isOperator(const Passage& passage, uint32_t index) {
+  const Token& token = passage.tokens[index];
+  if (token.type == TokenClass::Code) return true;
+  const char16_t unit = passage.text[token.start];
+  return !(unit >= u'a' && unit <= u'z') && kOperators.find(unit) != Text::npos;
+}
+
 // The tokens of a passage from `first` up to `end`. src/candidates/sentence.ts describes the fields.
 struct Sentence {
   Sentence(const Passage& passage, const Lexicon& lexicon, uint32_t first, uint32_t end);
@@ -31,7 +38,7 @@ struct Sentence {
 
   const Passage& passage;
   uint32_t first, end;
-  int words = 0, capitals = 0, unlisted = 0, shorthand = 0, informality = 0;
+  int words = 0, capitals = 0, unlisted = 0, shorthand = 0, informality = 0, operators = 0;
   uint32_t opener = UINT32_MAX;
   int elsewhere = 0, region = 0;
 };

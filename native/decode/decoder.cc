@@ -74,6 +74,7 @@ void PassageDecoder::weigh() {
     const Span<Choice> choices = Span<Choice>(choices_).slice(before, choices_.size());
     if (choices.empty() || tables_.settings.levels.empty()) continue;
     weighPriors(tables_, proposer_, noise_, sentence, choices);
+    if (sentence.words == 1) continue;
     posteriors_.weigh(sentence, choices);
     if (secondOpinion_) secondOpinion_->ask(sentence, choices);
   }

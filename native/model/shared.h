@@ -183,8 +183,11 @@ constexpr int32_t kLongestMerge = 6;
 constexpr int32_t kMaxSpellingCost = 33554432;
 constexpr int32_t kShortestPart = 4;
 
+// src/candidates/sentence.ts
+constexpr std::u16string_view kOperators = u"=(){}[]<>;|*_$\\`+^";
+
 // src/rank/features.ts
-constexpr int32_t kFeatures = 69;
+constexpr int32_t kFeatures = 73;
 namespace Feature {
 constexpr int Attested = 0;
 constexpr int Kind = 1;
@@ -255,6 +258,10 @@ constexpr int Level2 = 65;
 constexpr int Level3 = 66;
 constexpr int Level4 = 67;
 constexpr int Foreign = 68;
+constexpr int Operators = 69;
+constexpr int BeforeSign = 70;
+constexpr int AfterSign = 71;
+constexpr int Tidy = 72;
 }
 constexpr int32_t kMaxFeature = 1000;
 
@@ -308,7 +315,7 @@ constexpr int Second = 4;
 constexpr int Kind = 5;
 constexpr int Margin = 6;
 }
-constexpr int32_t kRowFields = 76;
+constexpr int32_t kRowFields = 80;
 
 }
 

@@ -64,6 +64,13 @@ void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Optio
   }
   describeNeighbour(lexicon, sentence, first - 1, &features[Feature::Before]);
   describeNeighbour(lexicon, sentence, option.end, &features[Feature::After]);
+  const auto& tokens = passage.tokens;
+  const uint32_t end = option.end;
+  if (first > sentence.first)
+    features[Feature::BeforeSign] =
+        2 * isOperator(passage, first - 1) + (tokens[first - 1].end == tokens[first].start);
+  if (end < sentence.end)
+    features[Feature::AfterSign] = 2 * isOperator(passage, end) + (tokens[end - 1].end == tokens[end].start);
 }
 
 // The word itself is left out, as the other features speak for it.
@@ -75,6 +82,10 @@ void describeSentence(const Tables& tables, const Choice& choice, Features& feat
     features[Feature::Level0 + level] = toScore(choice.levels[level]);
   features[Feature::Foreign] = toScore(choice.levels[levels]);
   features[Feature::Elsewhere] = std::min(sentence.elsewhere, kMostWords);
+  const auto& tokens = sentence.passage.tokens;
+  features[Feature::Operators] = std::min(sentence.operators, kMostWords);
+  features[Feature::Tidy] = 2 * (tokens[sentence.opener].letterCase == LetterCase::Title) +
+                            (tokens[sentence.end - 1].type == TokenClass::Stop);
   const int others = sentence.words - 1;
   if (others == 0) return;
   const Token& token = sentence.passage.tokens[choice.first];

@@ -15,6 +15,13 @@ export function regionOf(lexicon: Lexicon, id: number): number {
   return Number((flags & WordFlag.British) !== 0) - Number((flags & WordFlag.American) !== 0);
 }
 
+/** Prose has few of these, and code and maths have many. */
+export const OPERATORS = "=(){}[]<>;|*_$\\`+^";
+
+export function isOperator({ text, tokens }: Passage, index: number): boolean {
+  return tokens[index].class === TokenClass.Code || OPERATORS.includes(text[tokens[index].start]);
+}
+
 /** The tokens of a passage from `first` up to `end`, beyond which context says nothing of them. */
 export class Sentence {
   // Sums over its words.
@@ -23,6 +30,7 @@ export class Sentence {
   unlisted = 0;
   shorthand = 0;
   informality = 0;
+  operators = 0;
   /** Its first word. */
   opener = -1;
   /** The shorthand in the passage's other sentences, and the sign of all its regional spellings. */
@@ -37,6 +45,7 @@ export class Sentence {
   ) {
     for (let index = first; index < end; index++) {
       const [token, id] = [passage.tokens[index], passage.ids[index]];
+      if (isOperator(passage, index)) this.operators++;
       if (!isWordLike(token)) continue;
       if (this.words++ === 0) this.opener = index;
       if (token.case !== LetterCase.Lower) this.capitals++;

@@ -44,6 +44,8 @@ export class PassageDecoder {
       }
       if (choices.length === 0 || tables.settings.levels.length === 0) return choices;
       weighPriors(tables, proposer, this.noise, sentence, choices);
+      // A word on its own is a query or a label, of which running text knows nothing.
+      if (sentence.words === 1) return choices;
       this.posteriors.weigh(sentence, choices);
       if (tables.network) askNetwork(tables.network, tables, sentence, choices);
       return choices;

@@ -89,8 +89,15 @@ export enum Feature {
   Level3,
   Level4,
   Foreign,
+  // Signs of code and maths: how many operators the sentence has, and on each side of the token, 2 if the next
+  // token is one, plus 1 if no space parts them.
+  Operators,
+  BeforeSign,
+  AfterSign,
+  /** 2 if the sentence's first word has a first capital, plus 1 if it ends with a stop. */
+  Tidy,
 }
-export const FEATURES = 69;
+export const FEATURES = 73;
 
 export const MAX_FEATURE = 1000;
 

@@ -82,11 +82,16 @@ async function mine(study: Study, training: Training, inputs: Inputs): Promise<L
 
 /** All that raw text, word lists and lists of misspellings can teach. */
 export async function learnFromText(training: Training, inputs: Inputs): Promise<Untaught> {
-  const drillText: DrillText = { clean: [], noisy: [] };
+  const drillText: DrillText = { clean: [], noisy: [], rare: [] };
   if (inputs.corpus.length > 0) {
     return training.keep("readings", async () => {
       const use = (study: Study): Promise<Learnt> => mine(study, training, inputs);
-      return { ...(await withStudy(training, inputs, EMBEDDING, use, drillText)), drillText };
+      const learnt = await withStudy(training, inputs, EMBEDDING, use, drillText);
+      const misspelt = new Set(inputs.typos.flatMap(({ pairs }) => pairs.map(({ noisy }) => noisy)));
+      drillText.rare = [...inputs.frequencies.keys()].filter(
+        (word) => /^\p{Ll}+$/u.test(word) && !learnt.draft.entries.has(word) && !misspelt.has(word),
+      );
+      return { ...learnt, drillText };
     });
   }
   const { entries, lm, perplexity } = await wordsOnly(training, inputs);

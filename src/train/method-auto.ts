@@ -21,7 +21,7 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Unta
     inputs.corpus.length > 0
       ? await adaptBase(draft, training, inputs)
       : { draft, words: 0, vectors: base.vectors() };
-  return { ...learnt, drillText: { clean: [], noisy: [] } };
+  return { ...learnt, drillText: { clean: [], noisy: [], rare: [] } };
 }
 
 /** The policy must have judged a word before labels or pairs can bring it in as a target. */

@@ -37,7 +37,7 @@ export function markRegions(entries: Entries, { british, american }: Inputs["reg
   ] as const) {
     for (const word of words) {
       const entry = entryOf(entries, word);
-      entry.facts[Fact.Flags] |= flag | WordFlag.Spared;
+      entry.facts[Fact.Flags] |= flag | WordFlag.Spared | WordFlag.Target;
       entry.arcs = [];
     }
   }

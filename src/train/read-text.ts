@@ -28,6 +28,8 @@ class LineSample {
 export interface DrillText {
   clean: string[];
   noisy: string[];
+  /** Words of a frequency list that the lexicon lacks. */
+  rare: string[];
 }
 
 interface Reading {

@@ -8,8 +8,10 @@ import type { Training } from "./training.js";
 
 /** Each fold costs a copy of the lexicon, so a model with drills, which is a large one, has fewer. */
 const FOLDS = { labels: 10, drills: 5 };
-const BOOSTING = { learningRate: 0.06, regularisation: 8 };
-const TREES = { labels: 300, drills: 500 };
+const BOOSTING = {
+  labels: { trees: 300, learningRate: 0.06, regularisation: 8 },
+  drills: { trees: 640, learningRate: 0.15, regularisation: 12 },
+};
 /** With fewer lines of clean text set aside, trees would learn their accidents. */
 const LEAST_DRILL_LINES = 2000;
 /** What a labelled word counts for beside a drilled one, so that real noise is not drowned. */
@@ -61,7 +63,7 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
       );
       const seed = settings.seed + fold;
       examples.push({
-        sentences: makeDrills(draft, { clean, noisy }, held, { ...settings, seed }),
+        sentences: makeDrills(draft, { clean, noisy, rare: text.rare }, held, { ...settings, seed }),
         weight: 1,
       });
     }
@@ -69,7 +71,7 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
     for (const each of examples) choices.push(choicesOf(tables, each, settings));
     report((fold + 1) / folds);
   }
-  const options = { ...BOOSTING, trees: hasDrills ? TREES.drills : TREES.labels, seed: settings.seed };
+  const options = { ...BOOSTING[hasDrills ? "drills" : "labels"], seed: settings.seed };
   const trees = boost(choices.flat(), options, training.stage("learning the ranker"));
   return { ...teach(base, lessons, settings, keepsChannels), trees: [...base.trees, ...trees] };
 }

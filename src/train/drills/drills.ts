@@ -1,3 +1,4 @@
+import { OPERATORS } from "../../candidates/sentence.js";
 import { Fact, Listing } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { Random } from "../../random.js";
@@ -29,16 +30,17 @@ function careless(noise: Noise, line: Line, random: Random): void {
   noise.chat(line, 0.5);
 }
 
-const SPOILS = new Lottery<Spoil>([
-  [() => {}, 50],
-  [(noise, line) => noise.mistype(line), 10],
-  [careless, 7],
-  [(noise, line) => noise.confuse(line), 6],
-  [(noise, line) => noise.cut(line), 1.5],
-  [(noise, line) => noise.join(line), 1],
-  [(noise, line) => noise.lapse(line), 10],
-  [(noise, line, random) => noise.chat(line, 3 + random.below(15)), 8],
-  [(noise, line, random) => noise.abbreviate(line, 0.1 + 0.6 * random.fraction()), 3],
+/** Each way of writing, the share of its lines that keep their capitals and stops, and its weight. */
+const WRITERS = new Lottery<[Spoil, tidy: number]>([
+  [[() => {}, 0.75], 56],
+  [[(noise, line) => noise.mistype(line), 0.6], 9],
+  [[careless, 0.55], 7],
+  [[(noise, line) => noise.confuse(line), 0.55], 5],
+  [[(noise, line) => noise.cut(line), 0.6], 1.2],
+  [[(noise, line) => noise.join(line), 0.6], 0.8],
+  [[(noise, line) => noise.lapse(line), 0.3], 9],
+  [[(noise, line, random) => noise.chat(line, 3 + random.below(15)), 0.3], 8],
+  [[(noise, line, random) => noise.abbreviate(line, 0.1 + 0.6 * random.fraction()), 0.3], 3],
 ]);
 
 const QUERY_SPOILS = new Lottery<Spoil>([
@@ -46,16 +48,21 @@ const QUERY_SPOILS = new Lottery<Spoil>([
   [(noise, line) => noise.lapse(line), 1],
 ]);
 
-const STYLES = new Lottery<(text: string) => string>([
-  [(text) => text, 62],
+const UNTIDY = new Lottery<(text: string) => string>([
   [(text) => text.toLowerCase(), 12],
   [(text) => text.toLowerCase().replace(/[.!?]$/, " "), 12],
   [(text) => text.toLowerCase().replace(/[.,!?](?= |$)/g, " "), 6],
+  [(text) => text.replace(/[.!?]$/, " "), 5],
   [(text) => text.toUpperCase(), 6],
   [(text) => text.replace(/(?<=^| )\p{Ll}/gu, (letter) => letter.toUpperCase()), 2],
 ]);
 
-const IMPOSTOR_CHANCE = 0.3;
+const TERM_CHANCE = 0.2;
+/** A line also gives a line of made-up code or maths this often, and a scrap of itself, as wrapped text has. */
+const CODE_CHANCE = 0.06;
+const SCRAP_CHANCE = 0.1;
+const JOINERS = [" ", " ", " ", " = ", " = ", ", ", ", ", "(", "(", ") ", ": ", "; ", " { ", " } ", "[", "] ", " + ", " < ", " * ", ".", ' "', '" '];
+const IMPOSTOR_CHANCE = 0.35;
 /** A line also gives a query of up to three of its words this often, which is then made wrong this often. */
 const QUERY = { chance: 0.12, spoilt: 0.4, words: 3 };
 /** How many lines a real misspelling of weight 1 is put into. */
@@ -74,15 +81,23 @@ function openLine(text: string, entries: Entries): Line {
     const usual = entry && usualArc(entry);
     if (!usual || line.isNamed(at)) continue;
     const isUnlisted = entry.facts[Fact.Listing] === Listing.None && key.length > 2;
-    if (isUnlisted || usual.target.replace(/[' ]/g, "") === key || usual.target.includes(" ")) line.doubt(at);
+    if (isUnlisted || usual.target.replace(/[' ]/g, "") === key || (usual.target.includes(" ") && !key.includes("'"))) line.doubt(at);
   }
   return line;
 }
 
-function queryIn(text: string, random: Random): string {
+function queryIn(text: string, random: Random, most = QUERY.words): string {
   const words = text.split(" ").filter((word) => /^\p{L}[\p{L}\d']*$/u.test(word) && word.length !== 2);
   const first = random.below(words.length);
-  return words.slice(first, first + 1 + random.below(QUERY.words)).join(" ");
+  return words.slice(first, first + 1 + random.below(most)).join(" ");
+}
+
+/** A line's words, with terms and short forms among them, between operators. */
+function codeFrom(text: string, noise: Noise, random: Random): string {
+  const words = queryIn(text, random, 6).toLowerCase().split(" ");
+  const names = words.map((word) => [word, word, noise.term(word), noise.variable(), `${random.below(100)}`][random.below(5)] ?? word);
+  const code = names.map((name) => name + JOINERS[random.below(JOINERS.length)]).join("");
+  return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
 
 /** Each real misspelling, in lines that have its word. */
@@ -133,26 +148,35 @@ export function makeDrills(
   draft: Draft,
   text: DrillText,
   held: Lessons,
-  { seed, backend }: TrainingSettings,
+  { seed, backend, language }: TrainingSettings,
 ): Labelled[] {
   const { entries, channel, settings } = draft;
   const random = new Random(seed);
   const clean = text.clean.map((line) => line.normalize());
-  const words = new Set(clean.flatMap((line) => tokenize(line).map(({ key }) => key)));
-  const plain = [...words].filter((word) => word.length > 2 && isTarget(entries.get(word)));
+  const vocabulary = new Set(clean.flatMap((line) => tokenize(line).map(({ key }) => key)));
+  const plain = [...vocabulary].filter((word) => word.length > 2 && isTarget(entries.get(word)));
   const slips = slipsOf(plain, { channel, letters: settings.letters, backend }, random);
-  const noise = new Noise(draft, new Forms(entries), slips, held, random);
+  const noise = new Noise(draft, new Forms(entries), slips, text.rare, language, held, random);
 
   const drills: Labelled[] = [];
-  const add = (line: Line): void => void drills.push(line.toLabelled(draw(STYLES, random)));
+  const add = (line: Line, tidy = 0.6): void => {
+    drills.push(line.toLabelled(random.fraction() < tidy ? (same) => same : draw(UNTIDY, random)));
+  };
   for (const written of clean) {
-    const line = openLine(written, entries);
+    const isScrap = random.fraction() < SCRAP_CHANCE;
+    const words = written.split(" ");
+    const first = random.below(words.length >> 1);
+    const line = openLine(isScrap ? words.slice(first, first + 3 + random.below(10)).join(" ") : written, entries);
     if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(line);
-    draw(SPOILS, random)(noise, line, random);
-    add(line);
+    if (random.fraction() < TERM_CHANCE) noise.addTerm(line);
+    const [spoil, tidy] = draw(WRITERS, random);
+    spoil(noise, line, random);
+    add(line, tidy);
+    if (random.fraction() < CODE_CHANCE) add(new Line(codeFrom(written, noise, random)), 1);
     if (random.fraction() >= QUERY.chance) continue;
     const query = openLine(queryIn(written, random), entries);
     if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(query);
+    if (random.fraction() < TERM_CHANCE) noise.addTerm(query);
     if (random.fraction() < QUERY.spoilt) draw(QUERY_SPOILS, random)(noise, query, random);
     add(query);
   }

@@ -7,6 +7,7 @@ import { Lotteries, Lottery } from "./lottery.js";
 
 /** A habit is drilled if it has this share of its form's uses; a letter or digit has so many that less will do. */
 const LEAST_SHARE = { word: 0.6, symbol: 0.08 };
+const JARGON = { uses: 15, kept: 0.6 };
 const LONGEST_IMPOSTOR = 5;
 
 /** What a lexicon says of how words are miswritten, turned round: by the word that is meant. */
@@ -21,14 +22,22 @@ export class Forms {
     words: new Lottery<string>(),
   };
 
+  /** Unlisted words that many people write on purpose. */
+  readonly jargon = new Lottery<string>();
+
   constructor(entries: Entries) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
+      const uses = fromCountByte(entry.facts[Fact.Count]);
+      const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
+      if (isUnlisted && uses >= JARGON.uses && sharesOf(entry).kept >= JARGON.kept) this.jargon.add(form, Math.log(uses));
       if (entry.arcs.length === 0 || form.includes(" ")) continue;
       const shares = sharesOf(entry).arcs;
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
         const isSymbol = form.length === 1 || arc.evidence[Evidence.GoldCount] > 4;
+        // A contraction is no mistake, though some labels spell it out.
+        if (form.includes("'") && arc.target.includes(" ")) return;
         if (isKind(arc, "confusion")) this.confusions.add(arc.target, form, rate);
         else if (
           shares[index] >= (isSymbol ? LEAST_SHARE.symbol : LEAST_SHARE.word) ||
@@ -41,7 +50,7 @@ export class Forms {
         continue;
       const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
       // The shorter a form, the likelier it is to be something else too.
-      this.impostors[sort].add(form, Math.sqrt(fromCountByte(entry.facts[Fact.Count])) / 5 ** form.length);
+      this.impostors[sort].add(form, Math.sqrt(uses) / 3 ** form.length);
     }
   }
 }

@@ -31,7 +31,7 @@ export class Line {
     return [...this.tokens.keys()].filter((at) => isWordLike(this.tokens[at]) && !this.taken.has(at));
   }
 
-  /** Whether a token has capitals that the start of a sentence does not account for. */
+  /** Whether a token has capitals that the start of a sentence, or its being "I", does not account for. */
   isNamed(at: number): boolean {
     const { case: letterCase, key } = this.tokens[at];
     const opens = at === 0 || this.tokens[at - 1].class === TokenClass.Stop;

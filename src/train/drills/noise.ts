@@ -1,6 +1,7 @@
 import { Drops } from "../../channel/drops.js";
 import { Fact, Listing } from "../../model/facts.js";
 import type { Random } from "../../random.js";
+import type { Language } from "../../text/language.js";
 import { LetterCase, TokenClass } from "../../text/token.js";
 import { type Draft, isTarget, rarityOf } from "../draft.js";
 import { changesOf } from "../labels.js";
@@ -12,10 +13,12 @@ import { shorten } from "./slips.js";
 
 const LONGEST_PHRASE = 5;
 /** A slip that spells another word is mostly noticed, or never made. */
-const REAL_WORD_CHANCE = 0.3;
+const REAL_WORD_CHANCE = 0.12;
 /** Shorthand such as "U" and "IDK" is written in capitals this often, whatever its line. */
 const SHOUTED_CHANCE = 0.12;
-const RARE = 12;
+/** In nats: the rarity of a word whose place an impostor could take, and a term. */
+const RARE = 11;
+const TERM_RARITY = 9.5;
 
 /** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
 export class Noise {
@@ -27,6 +30,8 @@ export class Noise {
     private readonly draft: Draft,
     private readonly forms: Forms,
     private readonly slips: Lotteries<string>,
+    private readonly rare: readonly string[],
+    private readonly language: Language,
     held: Lessons,
     private readonly random: Random,
   ) {
@@ -130,7 +135,37 @@ export class Noise {
     if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, 20];
     if (letterCase === LetterCase.Upper)
       return isWord || key.length > LONGEST_PHRASE ? undefined : [words, 8];
-    return line.isNamed(at) && !isWord && (!entry || rarityOf(entry) > RARE) ? [words, 1] : undefined;
+    const isName = line.isNamed(at) || (letterCase === LetterCase.Title && entry?.facts[Fact.Listing] === Listing.Name);
+    if (isName) return !isWord && this.isRare(key) ? [words, 2] : undefined;
+    // Any rare word could be one that we take for shorthand, as "wont" and "ssn" are.
+    return this.isRare(key) ? [this.chance(0.7) ? words : this.chance(0.5) ? codes : letters, 1.5] : undefined;
+  }
+
+  /** Clean text was chosen for having few unknown words, so some rare words give way to terms of a trade. */
+  addTerm(line: Line): void {
+    const at = this.pick(line, (key, place) => Number(this.isRare(key, TERM_RARITY) && !line.isNamed(place)));
+    const term = at === undefined ? undefined : this.term(line.tokens[at].key);
+    if (at !== undefined && term) line.replace(at, term);
+  }
+
+  /** Jargon of the noisy text, a word that only a frequency list has, or one coined from `stem`. */
+  term(stem: string): string | undefined {
+    const lot = this.random.fraction();
+    if (lot < 0.5) return this.forms.jargon.draw(this.random);
+    if (lot < 0.9) return this.rare[this.random.below(this.rare.length)];
+    const endings = this.language.inflections.filter((ending) => ending[0] !== stem.at(-1) && stem.length > 4);
+    return /(s|ed|ing|ly)$/.test(stem) ? undefined : endings.map((ending) => stem + ending)[this.random.below(endings.length)];
+  }
+
+  /** A short form that is right as a name in code. */
+  variable(): string | undefined {
+    const { letters, words } = this.forms.impostors;
+    return (this.chance(0.5) ? letters : words).draw(this.random);
+  }
+
+  private isRare(word: string, rarity = RARE): boolean {
+    const entry = this.draft.entries.get(word);
+    return !entry || rarityOf(entry) > rarity;
   }
 
   private habitsIn(line: Line): { at: number; phrase: string; habits: Lottery<string> }[] {

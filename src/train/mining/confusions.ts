@@ -28,7 +28,8 @@ const CLEAR = 4;
 
 /** Words whose first vowels differ sound alike only if the channel puts one for the other at this cost, in nats. */
 const VOWEL_SLIP = 4.6;
-const LEAST_VARIANT = -1;
+/** The log-odds that a variant needs, if its form is a listed word. */
+const LEAST_VARIANT = { ordinary: 1.5, listed: 0 };
 const LEAST_CALLS = 5;
 const LEAST_SENSITIVITY = 0.3;
 const SHARES = { least: 0.008, most: 0.3 };
@@ -100,12 +101,15 @@ export function shareOf(noisy: Calls, clean: Calls, sensitivity: number): number
   return noisy[1] < LEAST_CALLS ? 0 : Math.max(SHARES.least, Math.min(SHARES.most, share));
 }
 
-/** The formula for variants was fitted on shorthand, and its long odds on an ordinary word are noise. */
+/** The formula for variants was fitted on shorthand, and its long odds on a listed word are noise. */
 export function dropStrayVariants(entries: Entries, confusions: readonly Confusion[]): void {
   const found = new Set(confusions.map(({ source, target }) => `${source}\t${target}`));
   for (const [source, entry] of entries) {
-    if (kindOfRespelling(entry) !== "confusion") continue;
-    entry.arcs = entry.arcs.filter((arc) => priorOf(arc) >= LEAST_VARIANT || found.has(`${source}\t${arc.target}`));
+    if (entry.facts[Fact.Listing] !== Listing.Word) continue;
+    const least = kindOfRespelling(entry) === "confusion" ? LEAST_VARIANT.ordinary : LEAST_VARIANT.listed;
+    entry.arcs = entry.arcs.filter(
+      (arc) => priorOf(arc) >= least || arc.target.replaceAll("'", "") === source || found.has(`${source}\t${arc.target}`),
+    );
   }
 }
 
