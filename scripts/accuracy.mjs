@@ -1,19 +1,19 @@
-// node scripts/accuracy.mjs [CACHE]: trains the benchmark models, scores them and the built-in model, and
-// rewrites the tables in docs/accuracy.md. The other languages' word lists come from Debian:
+// node scripts/accuracy.mjs [CACHE [TABLE...]]: trains the benchmark models, scores them and the built-in model,
+// and rewrites the tables in docs/accuracy.md. The other languages' word lists come from Debian:
 // apt-get install aspell aspell-hr aspell-sl wngerman wdutch hunspell-sr hunspell-id
 import { execSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readings } from "../dist/decode/readings.js";
 import { score } from "../dist/evaluate/score.js";
-import { evaluate, loadNormalizer } from "../dist/index.js";
+import { loadNormalizer } from "../dist/index.js";
 import { loadModel } from "../dist/node/load-model.js";
 import { readGold } from "../dist/node/read-gold.js";
-import { ACRONYM_CHECKS } from "./acronym-checks.mjs";
-import { isSlur } from "./built-in/policy.mjs";
+import { ACRONYM_CHECKS } from "./accuracy/acronym-checks.mjs";
+import { measure, scoreOf } from "./accuracy/built-in.mjs";
 import { cachedModel, dataPath, unlabelledModel } from "./data.mjs";
 
-const cache = process.argv[2] ?? "build-models";
+const [cache = "build-models", ...wanted] = process.argv.slice(2);
 const page = new URL("../docs/accuracy.md", import.meta.url);
 const gold = (name) => dataPath(`gold/${name}`);
 const fixed = (value) => value.toFixed(1);
@@ -31,13 +31,6 @@ const WORD_LISTS = {
   sl: fromAspell("sl"),
   sr: fromHunspell("sr_Latn_RS"),
 };
-
-async function scoreOf(options, dev, ignoreCase = true) {
-  const normalizer = await loadNormalizer(options);
-  const result = await evaluate(normalizer, { gold: dev, ignoreCase });
-  normalizer.close();
-  return result;
-}
 
 /** The baseline: each word becomes what it most often became in the training split. */
 async function mostFrequent(train, dev) {
@@ -103,7 +96,7 @@ async function englishTable() {
 async function acronymsTable() {
   const model = await unlabelledModel(cache);
   const [readings, normalizer] = [
-    new Readings((await loadModel(model)).tables),
+    new Readings((await loadModel(model)).packed),
     await loadNormalizer({ model }),
   ];
   const row = (name, holds) => {
@@ -148,66 +141,13 @@ async function languagesTable() {
   );
 }
 
-/** A copy of a gold file without the tokens whose answer is a slur. */
-async function withoutSlurs(name) {
-  const sentences = (await readGold(gold(name))).map(({ input, output }) =>
-    input
-      .map((token, at) => `${token}\t${output[at].split(" ").some(isSlur) ? token : output[at]}\n`)
-      .join(""),
-  );
-  const path = join(cache, `${name.split("/")[0]}-without-slurs.norm`);
-  writeFileSync(path, sentences.join("\n"));
-  return path;
-}
-
-async function changesPerThousand(lines) {
-  const normalizer = await loadNormalizer();
-  const edits = (await normalizer.analyzeBatch(lines)).flatMap((analysis) => analysis.edits).length;
-  normalizer.close();
-  const words = lines.flatMap((line) => line.split(/\s+/)).filter((word) => /\p{L}/u.test(word)).length;
-  return `${((1000 * edits) / words).toFixed(2)} (${edits} in ${words.toLocaleString("en")} words)`;
-}
-
 async function builtInTable() {
-  const linesOf = (path) => readFileSync(path, "utf8").split("\n");
-  const modules = new URL("../node_modules/", import.meta.url);
-  const readmes = readdirSync(modules, { recursive: true }).filter((name) => /readme\.md$/i.test(name));
-  const dev = await withoutSlurs("multilexnorm/en/dev.norm");
-  const words = await scoreOf({ skip: ["acronym"] }, dev);
-  const all = await scoreOf({ skip: ["acronym"], minConfidence: 0.1 }, dev);
-  const sure = await scoreOf({ skip: ["acronym"], minConfidence: 0.9 }, dev);
-  const { acronyms } = (await scoreOf({}, await withoutSlurs("lexnorm2015/dev.json"))).calibration;
-  const outside = await scoreOf({ skip: ["acronym", "split"] }, gold("lexnorm1.2/corpus.v1.2.tweet"));
-  const triple = ({ precision, recall, f1 }) =>
-    `precision ${fixed(precision)}, recall ${fixed(recall)}, F1 ${fixed(f1)}`;
-  const tweets = (await readGold(gold("lexnorm2015/dev.json"))).map(({ input }) => input.join(" "));
-  const normalizer = await loadNormalizer();
-  const once = await normalizer.normalizeBatch(tweets);
-  normalizer.close();
-  return table(
-    ["measure", "figure"],
-    [
-      ["MultiLexNorm en dev, `--skip acronym`", triple(words)],
-      ["the same, `--min-confidence 0.9`", triple(sure)],
-      ["expected calibration error there, of edits above 0.1", all.calibration.words.error.toFixed(3)],
-      [
-        "expected calibration error of acronyms, on LexNorm2015 dev",
-        `${acronyms.error.toFixed(3)} (${acronyms.edits} edits)`,
-      ],
-      ["LexNorm1.2, `--skip acronym,split`", triple(outside)],
-      [
-        "changes in 1,000 words of edited sentences",
-        await changesPerThousand(linesOf(gold("already-clean.txt"))),
-      ],
-      [
-        "changes in 1,000 words of the READMEs in node_modules",
-        await changesPerThousand(readmes.flatMap((name) => linesOf(new URL(name, modules)))),
-      ],
-      ["changes in 1,000 words of its own output on LexNorm2015 dev", await changesPerThousand(once)],
-    ],
-  );
+  const rows = [];
+  for await (const row of measure("builtin", cache)) rows.push(row);
+  return table(["measure", "figure"], rows);
 }
 
+mkdirSync(cache, { recursive: true });
 let text = readFileSync(page, "utf8");
 for (const [name, make] of Object.entries({
   "built-in": builtInTable,
@@ -215,6 +155,7 @@ for (const [name, make] of Object.entries({
   acronyms: acronymsTable,
   languages: languagesTable,
 })) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   const made = await make();
   console.log(`${made}\n`);
   text = text.replace(

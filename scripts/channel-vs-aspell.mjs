@@ -8,7 +8,8 @@ import { countWords, readChanges, readScowl, trieOf } from "../bench/spelling-ta
 import { defaultBackend } from "../dist/backend.js";
 import { channelKernels } from "../dist/channel/kernels.js";
 import { learnChannel } from "../dist/channel/learn-channel.js";
-import { QUICK_SEARCH, WIDE_SEARCH } from "../dist/channel/word-search.js";
+import { WIDE_SEARCH } from "../dist/channel/word-search.js";
+import { QUICK_SEARCH } from "../dist/train/decoding-settings.js";
 import { ENGLISH, soundsOf } from "../dist/text/language.js";
 
 if (!hasProgram("aspell")) {
@@ -47,7 +48,7 @@ function compare(title, pairs) {
   const queries = pairs.map(({ noisy }) => noisy);
   const systems = {
     "channel, wide": channelSuggestions(queries, WIDE_SEARCH),
-    "channel, quick (3 at most)": channelSuggestions(queries, QUICK_SEARCH),
+    "channel, quick (6 at most)": channelSuggestions(queries, QUICK_SEARCH),
     "Aspell, normal": aspellSuggestions(queries, "normal"),
     "Aspell, bad-spellers": aspellSuggestions(queries, "bad-spellers"),
   };

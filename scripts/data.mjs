@@ -27,8 +27,6 @@ export async function cachedModel(cache, name, options) {
 /** What raw text and a word list teach, with no labels and no dictionary. */
 export function unlabelledModel(cache) {
   return cachedModel(cache, "unlabelled", {
-    corpus: dataPath("noisy"),
-    clean: dataPath("clean"),
-    words: dataPath("words/scowl-50.txt"),
+    recipe: fileURLToPath(new URL("../recipes/unlabelled.json", import.meta.url)),
   });
 }

@@ -3,7 +3,8 @@ import "../../dist/node/host.js";
 import { BACKENDS } from "../../dist/backend.js";
 import { channelKernels } from "../../dist/channel/kernels.js";
 import { learnChannel } from "../../dist/channel/learn-channel.js";
-import { QUICK_SEARCH, WIDE_SEARCH } from "../../dist/channel/word-search.js";
+import { WIDE_SEARCH } from "../../dist/channel/word-search.js";
+import { QUICK_SEARCH } from "../../dist/train/decoding-settings.js";
 import { Random } from "../../dist/random.js";
 import { countWords, readChanges, readScowl, trieOf } from "../spelling-task.mjs";
 

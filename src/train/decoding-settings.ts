@@ -1,3 +1,4 @@
+import type { SearchOptions } from "../channel/shortlist.js";
 import { toCost } from "../model/cost.js";
 import { MAX_LEVEL_COST, Setting, type SettingsParts } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
@@ -19,6 +20,9 @@ const HABITUAL = 0.03;
 /** In nats. See Setting. */
 export const COSTS = { split: 4, merge: 5, novel: 4.6, foreign: 5.8, name: 3, region: 3, doubt: 7, close: 5 };
 
+/** For an unseen word as a typo, while decoding. */
+export const QUICK_SEARCH: SearchOptions = { limit: 6, beam: toCost(6), maxCost: toCost(27), budget: 600 };
+
 export function levelCosts([prior, habit, typo, dropped]: NoiseLevel): number[] {
   const kept = 1 - HABITUAL * habit - typo - dropped;
   return [prior, kept, habit, typo, dropped].map((share) =>
@@ -33,10 +37,10 @@ export function autoSettings(letters: string, minConfidence = 0.5): SettingsPart
     levels: LEVELS.map(levelCosts),
     values: {
       [Setting.MinMargin]: toMargin(minConfidence),
-      [Setting.TypoLimit]: 6,
-      [Setting.TypoBeam]: toCost(6),
-      [Setting.TypoCost]: toCost(27),
-      [Setting.TypoBudget]: 600,
+      [Setting.TypoLimit]: QUICK_SEARCH.limit,
+      [Setting.TypoBeam]: QUICK_SEARCH.beam,
+      [Setting.TypoCost]: QUICK_SEARCH.maxCost,
+      [Setting.TypoBudget]: QUICK_SEARCH.budget,
       [Setting.DroppedLimit]: 6,
       [Setting.DroppedBeam]: toCost(6),
       [Setting.DroppedCost]: toCost(25),
