@@ -5,8 +5,8 @@ import { allowedRewrites, editOf, rewriteSource, type Source } from "./source.js
 import { STEP_LENGTH, type Steps } from "./steps.js";
 import { Styler } from "./style.js";
 
-/** Nearly every short word has some reading less likely than this. */
-const LEAST_CONFIDENCE = 0.001;
+/** A word is in doubt if its best reading is this likely. Nearly every short word has some reading. */
+const LEAST_DOUBT = 0.01;
 
 /** Adds a reading to its span's suggestion. Readings come in order of their starts. */
 function addReading(suggestions: Suggestion[], { start, end, original, ...reading }: Edit): void {
@@ -30,8 +30,7 @@ export function* suggestFor(source: Source, decoded: Decoded, settings: CallSett
   if (most === 0) return { text, edits, suggestions };
 
   const made = yield* allowedRewrites(source, decoded.rewrites, settings);
-  const likely = decoded.readings.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE);
-  const readings = yield* allowedRewrites(source, likely, settings);
+  const readings = yield* allowedRewrites(source, decoded.readings, settings);
   const styler = new Styler(
     source.text,
     readings,
@@ -43,6 +42,7 @@ export function* suggestFor(source: Source, decoded: Decoded, settings: CallSett
     if (edit) addReading(suggestions, edit);
     if ((index + 1) % STEP_LENGTH === 0) yield;
   }
-  for (const suggestion of suggestions) suggestion.readings.splice(most);
-  return { text, edits, suggestions };
+  const doubted = suggestions.filter((suggestion) => suggestion.readings[0].confidence >= LEAST_DOUBT);
+  for (const suggestion of doubted) suggestion.readings.splice(most);
+  return { text, edits, suggestions: doubted };
 }

@@ -53,15 +53,18 @@ const OUTCOMES: Record<Token["outcome"], string> = {
 };
 
 const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(1));
-const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+const rough = (value: number): number => Number(value.toPrecision(1));
+const percent = (share: number): string => `${rough(100 * share)}%`;
+const nameOf = ({ original, target }: Candidate, { text }: Token): string =>
+  original === text ? target : `${target} (for ${original})`;
 
-function rowOf(candidate: Candidate, { text }: Token): string[] {
-  const { original, target, kind, prior, posterior, network, trees, score, confidence } = candidate;
+function rowOf(candidate: Candidate, token: Token): string[] {
+  const { kind, prior, posterior, network, trees, score, confidence } = candidate;
   const sources = Object.entries(candidate.sources).map(([name, cost]) => `${name} ${shown(cost)}`);
   const parts = [prior, posterior - prior, posterior, network && 0 - network, trees];
   return [
     candidate.chosen ? "->" : "",
-    original === text ? target : `${target} (for ${original})`,
+    nameOf(candidate, token),
     kind,
     candidate.fixed ? "fixed" : sources.join(", "),
     ...parts.map((part) => shown(candidate.fixed ? null : part)),
@@ -71,26 +74,38 @@ function rowOf(candidate: Candidate, { text }: Token): string[] {
   ];
 }
 
-function titleOf({ text, outcome, capitalised, noise }: Token): string {
-  const notes = [`${text}: ${OUTCOMES[outcome]}`];
-  if (capitalised) notes.push("Its capitals suggest a name");
-  if (noise) {
-    const { habit, typo, dropped, foreign } = noise;
-    const language = foreign >= 0.01 ? `, another language ${percent(foreign)}` : "";
-    notes.push(
-      `Noise around it: habits x${habit.toFixed(1)}, typos ${percent(typo)}, dropped ${percent(dropped)}${language}`,
-    );
-  }
-  return `${notes.join(". ")}.`;
+function noiseOf({ noise }: Token): string | undefined {
+  if (!noise) return undefined;
+  const { habit, typo, dropped, foreign } = noise;
+  const language = foreign >= 0.01 ? `, another language ${percent(foreign)}` : "";
+  return `noise: habits x${rough(habit)}, typos ${percent(typo)}, dropped ${percent(dropped)}${language}`;
 }
 
-/** One table, so that its columns line up, with each word's title above its rows. */
+/** Most candidates never reach the language model, and one number says why. */
+const fellEarly = ({ verdict, prior, posterior }: Candidate): boolean =>
+  verdict === "unlikely" && prior === posterior;
+
+/** One table, so that its columns line up, with each word's title above its rows, and the noise where it changes. */
 function wordsOf(tokens: readonly Token[]): string[] {
-  const rows = tokens.flatMap((token) => token.candidates.map((candidate) => rowOf(candidate, token)));
-  const [heading, ...lines] = columns([HEADINGS, ...rows]);
-  let next = 0;
-  const blocks = tokens.flatMap((token) => [titleOf(token), ...token.candidates.map(() => lines[next++])]);
-  return rows.length > 0 ? [heading, ...blocks] : blocks;
+  const rows = tokens.map((token) =>
+    token.candidates.filter((each) => !fellEarly(each)).map((each) => rowOf(each, token)),
+  );
+  const [heading, ...table] = columns([HEADINGS, ...rows.flat()]);
+  const lines = table.length > 0 ? [heading] : [];
+  let [next, lastNoise] = [0, ""];
+  for (const [index, token] of tokens.entries()) {
+    const noise = noiseOf(token) ?? lastNoise;
+    const notes = [OUTCOMES[token.outcome]];
+    if (token.capitalised) notes.push("its capitals suggest a name");
+    if (noise !== lastNoise) notes.push(noise);
+    lastNoise = noise;
+    lines.push(`${token.text}: ${notes.join("; ")}`, ...rows[index].map(() => table[next++]));
+    const early = token.candidates
+      .filter(fellEarly)
+      .map((each) => `${nameOf(each, token)} ${shown(each.prior)}`);
+    if (early.length > 0) lines.push(`    too low a prior: ${early.join(", ")}`);
+  }
+  return lines;
 }
 
 function report(explanation: Explanation): string[] {

@@ -1,12 +1,8 @@
 import { resolve } from "node:path";
-import { compileLexicon } from "../../decode/fst/compile-lexicon.js";
-import type { LabelledTransducer } from "../../decode/fst/transducer.js";
 import type { Model } from "../../decode/model.js";
-import { type Reading, Readings } from "../../decode/readings.js";
 import { allocateVectors, inverseNorm, namesBinary, rowOf } from "../../embeddings/vectors.js";
 import { invalidArgument, LonghandError } from "../../errors.js";
 import { unpackNgrams } from "../../lm/unpack.js";
-import { toCost } from "../../model/cost.js";
 import { namingModel } from "../../model/model-file.js";
 import { checkOptionNames, isText } from "../../normalizer/check-options.js";
 import { Normalizer } from "../../normalizer/normalizer.js";
@@ -18,6 +14,7 @@ import { writeSymbols, writeTransducer } from "../formats/openfst-text.js";
 import { writeSynonyms } from "../formats/solr-synonyms.js";
 import { writeArpa } from "../formats/write-arpa.js";
 import { loadNormalizer } from "../load-normalizer.js";
+import { lexiconTable, readingsByForm, transducerOf } from "./form-readings.js";
 import { safePairs } from "./safe-pairs.js";
 
 /** A model, and where to write each part of it. */
@@ -37,45 +34,6 @@ export interface ExportOptions {
 }
 
 const PARTS = ["vectors", "lm", "lexicon", "fst", "synonyms"];
-
-/** Each word that has live arcs, commonest first, with its readings out of context, best first. */
-type ReadingsBySource = [source: string, readings: Reading[]][];
-
-function readingsOf({ tables, packed }: Model, words: readonly string[]): ReadingsBySource {
-  const readings = new Readings(packed);
-  return words
-    .filter((_, id) => tables.lexicon.firstArc(id) < tables.lexicon.firstArc(id + 1))
-    .map((source) => [source, readings.of(source)]);
-}
-
-/**
- * The last column is what the word usually becomes, which may be itself. Overrides and pairs are read by
- * the names "original" and "replacement", so the table serves as either without its weak candidates.
- */
-function* lexiconTable(sources: ReadingsBySource): Iterable<string> {
-  yield "original\tcandidate\tconfidence\tkind\treplacement\n";
-  for (const [source, readings] of sources) {
-    const usual = readings.find(({ confidence }) => confidence >= 0.5)?.target ?? source;
-    yield readings
-      .map(
-        ({ target, confidence, kind }) =>
-          `${[source, target, confidence.toFixed(4), kind, usual].join("\t")}\n`,
-      )
-      .join("");
-  }
-}
-
-function transducerOf(sources: ReadingsBySource): LabelledTransducer {
-  return compileLexicon(
-    sources.flatMap(([source, readings]) =>
-      readings.map(({ target, confidence }) => ({
-        from: source.split(" "),
-        to: target.split(" "),
-        cost: toCost(-Math.log(confidence)),
-      })),
-    ),
-  );
-}
 
 function lacking(model: Model, part: string): LonghandError {
   return new LonghandError("DATA", `the model ${model.path} holds no ${part}`);
@@ -98,7 +56,7 @@ function vectorFile(model: Model, words: readonly string[], path: string): Chunk
 }
 
 function filesOf(normalizer: Normalizer, paths: ExportOptions): [string, Chunks][] {
-  const { model } = Normalizer.partsOf(normalizer);
+  const { model, decoder } = Normalizer.partsOf(normalizer);
   const { lexicon, lm } = model.tables;
   const words = Array.from({ length: lexicon.size }, (_, id) => lexicon.word(id));
   const files: [string, Chunks][] = [];
@@ -107,7 +65,7 @@ function filesOf(normalizer: Normalizer, paths: ExportOptions): [string, Chunks]
     if (!lm) throw lacking(model, "language model");
     files.push([paths.lm, writeArpa(words, unpackNgrams(model.packed.lm))]);
   }
-  const sources = paths.lexicon || paths.fst ? readingsOf(model, words) : [];
+  const sources = paths.lexicon || paths.fst ? readingsByForm(model, decoder) : [];
   if (paths.lexicon) files.push([paths.lexicon, lexiconTable(sources)]);
   if (paths.fst) {
     const compiled = transducerOf(sources);

@@ -7,6 +7,8 @@ import type { Pair } from "../formats/solr-synonyms.js";
 
 /** A rule has no second chance, so its reading must be this sure. */
 const SURE = 0.9;
+/** Any two letters are somebody's initials, but a domain has said what they are there. */
+const SHORTEST = { own: 2, general: 3 };
 /** A form that has capitals in more than this percentage of its uses in mid-sentence is also a name or a term. */
 const MOST_CAPITALS = 40;
 
@@ -41,7 +43,13 @@ function* learntPairs(
   for (let id = 0; id < lexicon.size; id++) {
     if (lexicon.firstArc(id) === lexicon.firstArc(id + 1) || isOwn(lexicon, id) !== own) continue;
     const form = lexicon.word(id);
-    if ([...form].length < 2 || !/\p{L}/u.test(form) || overrides.has(form) || choices.has(form)) continue;
+    if (
+      [...form].length < SHORTEST[own ? "own" : "general"] ||
+      !/\p{L}/u.test(form) ||
+      overrides.has(form) ||
+      choices.has(form)
+    )
+      continue;
     if (!own && form.split(" ").every((word) => isMeant(lexicon, word))) continue;
     // Being alone is a context too, so the reading must also be sure on average.
     const [best] = readings.of(form);

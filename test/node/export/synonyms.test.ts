@@ -43,16 +43,17 @@ test("only a sure reading of a form that means nothing else is written", async (
     ["idk", "i don't know", SURE, "acronym"],
     ["to morow", "tomorrow", SURE - RARITY, "merge"],
     ["weak", "week", SURE - 5],
-    ["dr", "doctor", SURE],
-    ["dr", "drive", SURE - 1],
+    ["drv", "derive", SURE],
+    ["drv", "drive", SURE - 1],
     ["n", "and", SURE],
-    ["24", "today", SURE],
+    ["247", "today", SURE],
     ["wit", "with", SURE],
     ["any one", "anyone", SURE, "merge"],
-    ["rn", "right now", SURE, "acronym"],
+    ["ssn", "season", SURE],
+    ["da", "the", SURE],
   ]);
   for (const word of ["wit", "to", "any", "one"]) entryOf(draft, word).facts[Fact.Listing] = Listing.Word;
-  entryOf(draft, "rn").facts[Fact.Shouted] = 60;
+  entryOf(draft, "ssn").facts[Fact.Shouted] = 60;
   expect(rulesIn(await synonymsOf(draft))).toEqual([
     "tmrw => tomorrow",
     "idk => i don't know",
