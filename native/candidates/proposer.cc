@@ -1,5 +1,7 @@
 #include "candidates/proposer.h"
 
+#include "append.h"
+
 namespace longhand {
 
 // Past this many forms, the cache starts again.
@@ -14,6 +16,7 @@ inline Form* Proposer::cached(Text text, WordId id) const {
 void Proposer::read(const Passage& passage) {
   if (cachedForms_ >= kCacheSize) forget();
   formAt_.assign(passage.size(), nullptr);
+  for (const WordId id : passage.ids) LONGHAND_PREFETCH(&known_[id]);
   for (uint32_t index = 0; index < passage.size(); ++index) {
     if (!passage.tokens[index].isWordLike()) continue;
     const Text text = passage.key(index);
@@ -26,6 +29,7 @@ void Proposer::read(const Passage& passage) {
                                  : rarityOf(tables_.lexicon, id);
     }
     LONGHAND_PREFETCH(form);
+    LONGHAND_PREFETCH(&form->evidence.back());
     formAt_[index] = form;
   }
 }
@@ -37,7 +41,7 @@ Span<const FormSpan> Proposer::spansAt(const Passage& passage, uint32_t first) {
   const Form& form = formAt(first);
   const bool isName = form.id == kUnknown && token.letterCase == LetterCase::Mixed;
   const bool isParticle = passage.isPart[first] && form.text.size() < kShortestPart;
-  if (!isName && !isParticle && !form.readings.empty()) spans_.push_back({first, first + 1, &form});
+  if (!isName && !isParticle && !form.readings.empty()) append(spans_, {first, first + 1, &form});
   addPhrases(passage, first);
   return spans_;
 }
@@ -65,6 +69,12 @@ void Proposer::addPhrases(const Passage& passage, uint32_t first) {
     if (!form->readings.empty()) spans_.push_back({first, last + 1, form});
     if (id == kUnknown) break;
   }
+}
+
+Cost Proposer::spellingOfEntry(WordId id) const {
+  if (spellings_.empty()) spellings_.resize(tables_.lexicon.size());
+  if (spellings_[id] == 0) spellings_[id] = spellingOf(tables_.lexicon.word(id));
+  return spellings_[id];
 }
 
 Cost Proposer::spellingOf(Text word) const {

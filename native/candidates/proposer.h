@@ -46,6 +46,7 @@ class Proposer {
 
   // The cost of a word's letters.
   Cost spellingOf(Text word) const;
+  Cost spellingOfEntry(WordId id) const;
 
  private:
   void addPhrases(const Passage& passage, uint32_t first);
@@ -63,6 +64,8 @@ class Proposer {
   // The cache of forms: by id, or else by text.
   std::vector<Form*> known_;
   std::unordered_map<Text, Form*> unseen_;
+  // By id; 0 until it is asked for.
+  mutable std::vector<Cost> spellings_;
   size_t cachedForms_ = 0;
   Arena<Form> forms_;
   Arena<Reading> readings_;

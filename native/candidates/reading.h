@@ -56,10 +56,9 @@ inline Cost targetRarity(const Lexicon& lexicon, const Reading& reading) {
 
 // Appends the ids of an entry's words: its own, unless it is a phrase.
 inline void appendWords(const Lexicon& lexicon, WordId id, std::vector<WordId>& words) {
+  if (!lexicon.isPhrase(id)) return words.push_back(id);
   Text rest = lexicon.word(id);
-  size_t space = rest.find(u' ');
-  if (space == Text::npos) return words.push_back(id);
-  for (; space != Text::npos; space = rest.find(u' ')) {
+  for (size_t space = rest.find(u' '); space != Text::npos; space = rest.find(u' ')) {
     words.push_back(lexicon.find(rest.substr(0, space)));
     rest.remove_prefix(space + 1);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "append.h"
 #include "model/cost.h"
 
 namespace longhand {
@@ -25,9 +26,9 @@ class BucketQueue {
 
   bool empty() const { return size_ == 0; }
 
-  void push(const Item& item, Cost priority) {
+  void push(const Item item, Cost priority) {
     const uint32_t bucket = std::min(static_cast<uint32_t>(priority) / kBucketWidth, kLastBucket);
-    links_.push_back({item, newest_[bucket]});
+    append(links_, {item, newest_[bucket]});
     newest_[bucket] = static_cast<uint32_t>(links_.size() - 1);
     first_ = std::min(first_, bucket);
     ++size_;

@@ -18,6 +18,7 @@ inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t sym
   const Cost cost = costAs(Place::Middle);
   const Cost total = cost + trie_.bestPrior(node);
   if (total > best_.bound() || trie_.isLeaf(node)) return;
+  trie_.prefetchChildren(node);
   const int run = dropped ? std::min(from.run + 1, kDropRuns - 1) : 0;
   tasks_.push({node, cost, from.depth + 1, static_cast<uint8_t>(symbol), static_cast<uint8_t>(at),
                static_cast<uint8_t>(run)},
@@ -37,6 +38,8 @@ Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) 
     uint32_t children = 0;
     trie_.forEachLetter(task.node, [&](WordTrie::Node child, uint32_t letter) {
       ++children;
+      // No cost is below 0, so most children are out by their priors alone.
+      if (task.cost + trie_.bestPrior(child) > best_.bound() && (trie_.isLeaf(child) || task.at + 1u < length_)) return;
       const uint32_t symbol = drops_.symbolOf(letter);
       if (task.at < length_ && letter == form[task.at]) step(task, child, symbol, false);
       step(task, child, symbol, true);

@@ -7,6 +7,7 @@
 #include "channel/letters.h"
 #include "model/cost.h"
 #include "model/packed.h"
+#include "simd/target.h"
 #include "span.h"
 
 namespace longhand {
@@ -54,6 +55,10 @@ class WordTrie {
     if (symbol >= kRare) return rareChild(node, symbol - kRare);
     const Node child = slotOf(node, symbol);
     return child < slots_.size() ? child : kNoNode;
+  }
+
+  void prefetchChildren(Node node) const {
+    LONGHAND_PREFETCH(&slots_[std::min<size_t>(slots_[node].tail >> kLinkShift, slots_.size() - 1)]);
   }
 
   // Visits the children by any letter but the end mark.

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "huge-pages.h"
 #include "parallel.h"
 
 namespace longhand {
@@ -11,8 +12,18 @@ constexpr size_t kTextsPerTask = 32;
 // A decoder keeps a few bytes for each unit of the longest text that it has read, so past this it is dropped.
 constexpr size_t kLongestPooledText = 1 << 18;
 
+// A program that decodes this many texts has time to gain back what huge pages cost to set up.
+constexpr uint64_t kTextsWorthHugePages = 1000;
+
+void BatchDecoder::countTexts(size_t texts) {
+  const uint64_t before = texts_.fetch_add(texts, std::memory_order_relaxed);
+  if (before >= kTextsWorthHugePages || before + texts < kTextsWorthHugePages) return;
+  for (const Span<const uint8_t> section : packed_.sections) preferHugePages(section);
+}
+
 template <typename Item, typename Work>
 std::vector<Item> BatchDecoder::gather(const Batch& batch, Work work) {
+  countTexts(batch.size());
   std::vector<std::vector<Item>> parts((batch.size() + kTextsPerTask - 1) / kTextsPerTask);
   parallelFor(parts.size(), threads_, [&](size_t task, unsigned) {
     std::unique_ptr<PassageDecoder> decoder = borrow();
@@ -44,6 +55,7 @@ std::vector<int32_t> BatchDecoder::describe(const Batch& batch) {
 }
 
 void BatchDecoder::decode(Text text, DecodeSettings settings, std::vector<Rewrite>& rewrites) {
+  countTexts(1);
   std::unique_ptr<PassageDecoder> decoder = borrow();
   decoder->decode(text, 0, settings, rewrites);
   giveBack(std::move(decoder), text.size());

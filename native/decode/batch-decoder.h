@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -13,7 +14,7 @@ namespace longhand {
 class BatchDecoder {
  public:
   BatchDecoder(const PackedTables& tables, const Alphabet& alphabet, unsigned threads)
-      : tables_(tables), alphabet_(alphabet), threads_(threads) {}
+      : packed_(tables), tables_(tables), alphabet_(alphabet), threads_(threads) {}
 
   std::vector<Rewrite> decode(const Batch& batch, DecodeSettings settings);
   // Appends the rewrites of one text, on the caller's thread.
@@ -25,12 +26,15 @@ class BatchDecoder {
   // Joins in order what work(decoder, text, index, items) appends for each text.
   template <typename Item, typename Work>
   std::vector<Item> gather(const Batch& batch, Work work);
+  void countTexts(size_t texts);
   std::unique_ptr<PassageDecoder> borrow();
   void giveBack(std::unique_ptr<PassageDecoder> decoder, size_t longestText);
 
+  const PackedTables packed_;
   const DecoderTables tables_;
   const Alphabet alphabet_;
   const unsigned threads_;
+  std::atomic<uint64_t> texts_ = 0;
   // Decoders not in use, kept for their warm caches.
   std::mutex idleMutex_;
   std::vector<std::unique_ptr<PassageDecoder>> idle_;

@@ -1,5 +1,6 @@
 #include "decode/lattice.h"
 
+#include "append.h"
 #include "model/log-sum.h"
 
 namespace longhand {
@@ -31,25 +32,49 @@ inline void Lattice::follow(uint32_t from, uint32_t index) {
   const uint32_t to = found == there.end() ? static_cast<uint32_t>(nodes_.size()) : *found;
   if (found == there.end()) {
     there.push_back(to);
-    nodes_.push_back({next, forward, kNoPath});
+    append(nodes_, {next, forward, kNoPath});
   } else {
     nodes_[to].forward = either(nodes_[to].forward, forward);
   }
-  edges_.push_back({from, to, index, static_cast<Cost>(cost)});
+  append(edges_, {from, to, index, static_cast<Cost>(cost)});
 }
 
-void Lattice::forwardBackward(LanguageModel::State state) {
+// Visits each arc with each word that can come just before it.
+template <typename Visit>
+void Lattice::forEachJoin(WordId before, Visit visit) const {
+  for (const LatticeArc& arc : arcsAt(0)) visit(before, arc);
+  for (const LatticeArc& earlier : arcs) {
+    for (const LatticeArc& arc : arcsAt(earlier.end)) visit(words[earlier.endWord - 1], arc);
+  }
+}
+
+// Each step of the language model would wait for memory in turn. So all the bigrams are asked for at once, and
+// then all the trigrams, whose places follow from them.
+void Lattice::prefetch(LanguageModel::State state, WordId before) const {
+  for (const LatticeArc& arc : arcsAt(0)) lm_->prefetch(state, words[arc.firstWord]);
+  forEachJoin(before, [&](WordId last, const LatticeArc& arc) { lm_->prefetchBigram(last, words[arc.firstWord]); });
+  forEachJoin(before, [&](WordId last, const LatticeArc& arc) {
+    const LanguageModel::State pair = lm_->afterBigram(last, words[arc.firstWord]);
+    if (pair == lm_->empty()) return;
+    if (arc.endWord > arc.firstWord + 1) return lm_->prefetch(pair, words[arc.firstWord + 1]);
+    for (const LatticeArc& next : arcsAt(arc.end)) lm_->prefetch(pair, words[next.firstWord]);
+  });
+}
+
+void Lattice::forwardBackward(LanguageModel::State state, WordId before) {
   const uint32_t places = arcs.back().place + 1;
+  firstArcs_.assign(places + 2, static_cast<uint32_t>(arcs.size()));
+  for (auto arc = static_cast<uint32_t>(arcs.size()); arc-- > 0;) firstArcs_[arcs[arc].place] = arc;
+  if (lm_) prefetch(state, before);
   if (nodesAt_.size() <= places) nodesAt_.resize(places + 1);
   for (uint32_t place = 0; place <= places; ++place) nodesAt_[place].clear();
   nodes_.assign(1, {state, 0, kNoPath});
   nodesAt_[0].push_back(0);
   edges_.clear();
-  for (uint32_t place = 0, first = 0, end = 0; place < places; ++place, first = end) {
-    while (end < arcs.size() && arcs[end].place == place) ++end;
+  for (uint32_t place = 0; place < places; ++place) {
     prune(nodesAt_[place]);
     for (const uint32_t from : nodesAt_[place]) {
-      for (uint32_t arc = first; arc < end; ++arc) follow(from, arc);
+      for (uint32_t arc = firstArcs_[place]; arc < firstArcs_[place + 1]; ++arc) follow(from, arc);
     }
   }
   for (const uint32_t node : nodesAt_[places]) nodes_[node].backward = 0;

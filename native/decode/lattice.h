@@ -25,7 +25,8 @@ class Lattice {
   explicit Lattice(const LanguageModel* lm) : lm_(lm) {}
 
   // The model is in `state` at place 0, and paths end at the place after the last that arcs leave.
-  void forwardBackward(LanguageModel::State state);
+  // `before` is the last word that it has read.
+  void forwardBackward(LanguageModel::State state, WordId before);
 
   // In order of place, with at least one for each.
   std::vector<LatticeArc> arcs;
@@ -42,10 +43,18 @@ class Lattice {
     Cost cost;
   };
 
+  Span<const LatticeArc> arcsAt(uint32_t place) const {
+    return Span<const LatticeArc>(arcs).slice(firstArcs_[place], firstArcs_[place + 1]);
+  }
+  template <typename Visit>
+  void forEachJoin(WordId before, Visit visit) const;
+  void prefetch(LanguageModel::State state, WordId before) const;
   void prune(std::vector<uint32_t>& nodes) const;
   void follow(uint32_t from, uint32_t arc);
 
   const LanguageModel* lm_;
+  // Where each place's arcs start, the last place's included, and where they all end.
+  std::vector<uint32_t> firstArcs_;
   std::vector<Node> nodes_;
   std::vector<std::vector<uint32_t>> nodesAt_;
   std::vector<Edge> edges_;

@@ -1,11 +1,13 @@
 #include "decode/posteriors.h"
 
+#include "append.h"
 #include "model/log-sum.h"
 
 namespace longhand {
 
 // Choices further apart than the language model looks back cannot sway each other, so each run is done alone.
 void Posteriors::weigh(const Sentence& sentence, Span<const Choice> choices) {
+  if (lm_) prefetch(sentence, choices);
   run_.clear();
   uint32_t end = 0;
   for (const Choice& choice : choices) {
@@ -22,10 +24,25 @@ void Posteriors::weigh(const Sentence& sentence, Span<const Choice> choices) {
   if (!run_.empty()) weighRun(sentence, end + reach_);
 }
 
+// Starts to load the bigrams of the sentence as it is written, and those that one option makes with it.
+void Posteriors::prefetch(const Sentence& sentence, Span<const Choice> choices) const {
+  const auto wordAt = [&](int64_t index) {
+    return index < sentence.first ? kSentenceStart : index < sentence.end ? sentence.passage.ids[index] : kSentenceEnd;
+  };
+  for (int64_t index = sentence.first; index <= sentence.end; ++index) lm_->prefetchBigram(wordAt(index - 1), wordAt(index));
+  for (const Choice& choice : choices) {
+    for (const Option& option : choice.options) {
+      if (!option.live) continue;
+      lm_->prefetchBigram(wordAt(int64_t{option.first} - 1), option.reading->target);
+      lm_->prefetchBigram(option.reading->target, wordAt(option.end));
+    }
+  }
+}
+
 void Posteriors::weighRun(const Sentence& sentence, uint32_t until) {
   const uint32_t first = run_[0]->first;
   buildLattice(sentence, first, std::min(until, sentence.end + 1));
-  lattice_.forwardBackward(stateBefore(sentence, first));
+  lattice_.forwardBackward(stateBefore(sentence, first), first > sentence.first ? sentence.passage.ids[first - 1] : kSentenceStart);
 
   // A token is not rewritten by its own options if it is kept, or if a merge from before takes it in.
   const std::vector<LatticeArc>& arcs = lattice_.arcs;
@@ -71,7 +88,7 @@ void Posteriors::buildLattice(const Sentence& sentence, uint32_t first, uint32_t
   for (uint32_t index = first; index < until; ++index) {
     const bool isEnd = index == sentence.end;
     words.push_back(isEnd ? kSentenceEnd : sentence.passage.ids[index]);
-    lattice_.arcs.push_back({index - first, index + 1 - first, wordCount() - 1, wordCount(),
+    append(lattice_.arcs, {index - first, index + 1 - first, wordCount() - 1, wordCount(),
                              isEnd ? 0 : keptCost(sentence, index)});
     optionOf_.push_back(nullptr);
     for (; next != run_.end() && (*next)->first == index; ++next) {
@@ -81,11 +98,12 @@ void Posteriors::buildLattice(const Sentence& sentence, uint32_t first, uint32_t
       // With no language model, only a phrase's own rarity says that its words go together.
       int64_t cost = option.channel + (lm_ ? 0 : targetRarity(lexicon_, *option.reading));
       for (uint32_t at = firstWord; lm_ && at < wordCount(); ++at)
-        cost += unmodelled(words[at], rarityOf(lexicon_, words[at]));
-      lattice_.arcs.push_back({index - first, option.end - first, firstWord, wordCount(), cost});
+        cost += lm_->knows(words[at]) ? 0 : unmodelled(words[at], rarityOf(lexicon_, words[at]));
+      append(lattice_.arcs, {index - first, option.end - first, firstWord, wordCount(), cost});
       optionOf_.push_back(*next);
     }
   }
+  for (WordId& word : words) word = lm_ && lm_->knows(word) ? word : kUnknown;
 }
 
 int64_t Posteriors::keptCost(const Sentence& sentence, uint32_t index) const {

@@ -46,7 +46,7 @@ void SecondOpinion::ask(const Sentence& sentence, Span<const Choice> choices) {
 
 bool SecondOpinion::isAsked(const Option& option) const {
   return option.live && option.end == option.first + 1 && option.reading->second == kUnknown &&
-         tables_.lexicon.word(option.reading->target).find(u' ') == Text::npos;
+         !tables_.lexicon.isPhrase(option.reading->target);
 }
 
 void SecondOpinion::readSentence(const Sentence& sentence, Span<const Choice> choices) {

@@ -68,6 +68,13 @@ class LanguageModel {
     if (order_ > 1 && first < tables_[0].slots()) tables_[1].prefetch(first, second);
   }
 
+  // The state after two words and no earlier context, or none if a third word's cost cannot depend on both.
+  State afterBigram(WordId first, WordId second) const {
+    if (order_ < 3 || first >= tables_[0].slots()) return empty();
+    const uint32_t slot = tables_[1].find(first, second);
+    return slot != NgramTable::kAbsent && tables_[1].isContext(slot) ? toState(slot, 2) : empty();
+  }
+
   // Writes the cost of each token of a block of sentences.
   void score(Span<const WordId> block, Span<Cost> costs) const;
 

@@ -43,8 +43,10 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
 
 void Lexicon::fillFilters() {
   std::vector<uint32_t> phrases, targets;
+  isPhrase_.resize(size());
   for (WordId id = 0; id < size(); ++id) {
-    if (word(id).find(u' ') != Text::npos) phrases.push_back(hashWord(word(id)));
+    isPhrase_[id] = word(id).find(u' ') != Text::npos;
+    if (isPhrase_[id]) phrases.push_back(hashWord(word(id)));
     if (fact(id, Fact::Flags) & WordFlag::Target) targets.push_back(hashWord(word(id)));
   }
   phraseHashes_ = HashFilter(phrases);

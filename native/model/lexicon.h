@@ -44,6 +44,7 @@ class Lexicon {
   bool mayBePhrase(uint32_t hash) const { return phraseHashes_.mayHold(hash); }
   bool mayBeTarget(uint32_t hash) const { return targetHashes_.mayHold(hash); }
 
+  bool isPhrase(WordId id) const { return isPhrase_[id]; }
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
   int fact(WordId id, int index) const {
     return index < factsPerWord_ ? facts_[size_t{id} * factsPerWord_ + index] : 0;
@@ -59,6 +60,7 @@ class Lexicon {
   void fillFilters();
 
   HashFilter phraseHashes_, targetHashes_;
+  std::vector<bool> isPhrase_;
   int factsPerWord_;
 
   Span<const uint32_t> textStart_;

@@ -23,7 +23,7 @@ void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Opt
   describeLikeness(form.text, text, &features[Feature::Length]);
   features[Feature::Strangeness] = toScore(form.spelling / static_cast<Cost>(form.text.size() + 1));
   if (form.text.find(u' ') == Text::npos && text.find(u' ') == Text::npos)
-    features[Feature::StrangenessGain] = toScore(form.spelling - proposer.spellingOf(text));
+    features[Feature::StrangenessGain] = toScore(form.spelling - proposer.spellingOfEntry(target));
   features[Feature::HasDigit] = std::any_of(form.text.begin(), form.text.end(), isDigit);
   features[Feature::TargetListing] = lexicon.fact(target, Fact::Listing);
   features[Feature::TargetRarity] = toScore(targetRarity(lexicon, reading));
