@@ -16,11 +16,16 @@ inline Form* Proposer::cached(Text text, WordId id) const {
 void Proposer::read(const Passage& passage) {
   if (cachedForms_ >= kCacheSize) forget();
   formAt_.assign(passage.size(), nullptr);
+  joinedHashes_.resize(passage.size());
   for (const WordId id : passage.ids) LONGHAND_PREFETCH(&known_[id]);
   for (uint32_t index = 0; index < passage.size(); ++index) {
     if (!passage.tokens[index].isWordLike()) continue;
     const Text text = passage.key(index);
     const WordId id = passage.ids[index];
+    if (index > 0) {
+      joinedHashes_[index] = hashWord(passage.key(index - 1), text);
+      tables_.lexicon.targetWords().prefetch(joinedHashes_[index]);
+    }
     Form* form = cached(text, id);
     if (!form) {
       form = &study(text, id);
@@ -31,6 +36,9 @@ void Proposer::read(const Passage& passage) {
     LONGHAND_PREFETCH(form);
     LONGHAND_PREFETCH(&form->evidence.back());
     formAt_[index] = form;
+  }
+  for (const Form* form : formAt_) {
+    if (form && !form->hopeless) LONGHAND_PREFETCH(form->readings.data());
   }
 }
 
@@ -48,19 +56,20 @@ Span<const FormSpan> Proposer::spansAt(const Passage& passage, uint32_t first) {
 
 void Proposer::addPhrases(const Passage& passage, uint32_t first) {
   const std::vector<Token>& tokens = passage.tokens;
-  const bool opens = tables_.lexicon.fact(passage.ids[first], Fact::Flags) & WordFlag::OpensMerge;
+  const Lexicon& lexicon = tables_.lexicon;
+  const bool opens = lexicon.fact(passage.ids[first], Fact::Flags) & WordFlag::OpensMerge;
   for (uint32_t last = first + 1; last < std::min(passage.size(), first + kLongestMerge); ++last) {
     const uint32_t gap = tokens[last - 1].end;
     if (!tokens[last].isWordLike() || tokens[last].start != gap + 1 || passage.text[gap] != u' ') break;
     if (tokens[last].letterCase == LetterCase::Title && tokens[first].letterCase == LetterCase::Lower) break;
     if (passage.isPart[first] || passage.isPart[last]) break;
     const Text key = passage.key(first, last + 1);
-    const WordId id =
-        opens && tables_.lexicon.mayBePhrase(hashWord(key)) ? tables_.lexicon.find(key) : kUnknown;
     // Nearly every pair of words ends here, and so never gets into the cache.
-    if (id == kUnknown &&
-        (last > first + 1 || sources_.merged(passage.key(first), passage.key(last)) == kUnknown))
-      break;
+    const bool merges = last == first + 1 && lexicon.targetWords().mayHold(joinedHashes_[last]) &&
+                        sources_.merged(passage.key(first), passage.key(last)) != kUnknown;
+    if (!merges && !(opens && lexicon.sourcePhrases().mayHold(hashWord(key)))) break;
+    const WordId id = opens ? lexicon.find(key) : kUnknown;
+    if (!merges && id == kUnknown) break;
     Form* form = cached(key, id);
     if (!form) {
       form = &study(key, id);

@@ -58,6 +58,8 @@ class Proposer {
   const Tables& tables_;
   Sources sources_;
   std::vector<const Form*> formAt_;
+  // Of each word with the token before it, and no space.
+  std::vector<uint32_t> joinedHashes_;
   std::vector<FormSpan> spans_;
   std::vector<Reading> found_;
 

@@ -66,12 +66,12 @@ void Sources::addSplit(Text word, std::vector<Reading>& readings) const {
 }
 
 WordId Sources::merged(Text first, Text second) {
-  if (values_[Setting::MergeCost] == 0 || !lexicon_.mayBeTarget(hashWord(first, second))) return kUnknown;
+  if (values_[Setting::MergeCost] == 0) return kUnknown;
   return findTarget(joined_.assign(first).append(second));
 }
 
 WordId Sources::findTarget(Text word) const {
-  const WordId id = lexicon_.mayBeTarget(hashWord(word)) ? lexicon_.find(word) : kUnknown;
+  const WordId id = lexicon_.targetWords().mayHold(hashWord(word)) ? lexicon_.find(word) : kUnknown;
   return lexicon_.fact(id, Fact::Flags) & WordFlag::Target ? id : kUnknown;
 }
 

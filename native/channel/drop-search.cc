@@ -39,7 +39,9 @@ Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) 
     trie_.forEachLetter(task.node, [&](WordTrie::Node child, uint32_t letter) {
       ++children;
       // No cost is below 0, so most children are out by their priors alone.
-      if (task.cost + trie_.bestPrior(child) > best_.bound() && (trie_.isLeaf(child) || task.at + 1u < length_)) return;
+      if (task.cost + trie_.bestPrior(child) > best_.bound() &&
+          (trie_.isLeaf(child) || task.at + 1u < length_))
+        return;
       const uint32_t symbol = drops_.symbolOf(letter);
       if (task.at < length_ && letter == form[task.at]) step(task, child, symbol, false);
       step(task, child, symbol, true);

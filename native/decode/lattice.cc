@@ -48,11 +48,12 @@ void Lattice::forEachJoin(WordId before, Visit visit) const {
   }
 }
 
-// Each step of the language model would wait for memory in turn. So all the bigrams are asked for at once, and
-// then all the trigrams, whose places follow from them.
+// Each step of the language model would wait for memory in turn. So all the bigrams are asked for at once,
+// and then all the trigrams, whose places follow from them.
 void Lattice::prefetch(LanguageModel::State state, WordId before) const {
   for (const LatticeArc& arc : arcsAt(0)) lm_->prefetch(state, words[arc.firstWord]);
-  forEachJoin(before, [&](WordId last, const LatticeArc& arc) { lm_->prefetchBigram(last, words[arc.firstWord]); });
+  forEachJoin(before,
+              [&](WordId last, const LatticeArc& arc) { lm_->prefetchBigram(last, words[arc.firstWord]); });
   forEachJoin(before, [&](WordId last, const LatticeArc& arc) {
     const LanguageModel::State pair = lm_->afterBigram(last, words[arc.firstWord]);
     if (pair == lm_->empty()) return;

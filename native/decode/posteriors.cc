@@ -27,9 +27,12 @@ void Posteriors::weigh(const Sentence& sentence, Span<const Choice> choices) {
 // Starts to load the bigrams of the sentence as it is written, and those that one option makes with it.
 void Posteriors::prefetch(const Sentence& sentence, Span<const Choice> choices) const {
   const auto wordAt = [&](int64_t index) {
-    return index < sentence.first ? kSentenceStart : index < sentence.end ? sentence.passage.ids[index] : kSentenceEnd;
+    return index < sentence.first ? kSentenceStart
+           : index < sentence.end ? sentence.passage.ids[index]
+                                  : kSentenceEnd;
   };
-  for (int64_t index = sentence.first; index <= sentence.end; ++index) lm_->prefetchBigram(wordAt(index - 1), wordAt(index));
+  for (int64_t index = sentence.first; index <= sentence.end; ++index)
+    lm_->prefetchBigram(wordAt(index - 1), wordAt(index));
   for (const Choice& choice : choices) {
     for (const Option& option : choice.options) {
       if (!option.live) continue;
@@ -42,7 +45,8 @@ void Posteriors::prefetch(const Sentence& sentence, Span<const Choice> choices) 
 void Posteriors::weighRun(const Sentence& sentence, uint32_t until) {
   const uint32_t first = run_[0]->first;
   buildLattice(sentence, first, std::min(until, sentence.end + 1));
-  lattice_.forwardBackward(stateBefore(sentence, first), first > sentence.first ? sentence.passage.ids[first - 1] : kSentenceStart);
+  lattice_.forwardBackward(stateBefore(sentence, first),
+                           first > sentence.first ? sentence.passage.ids[first - 1] : kSentenceStart);
 
   // A token is not rewritten by its own options if it is kept, or if a merge from before takes it in.
   const std::vector<LatticeArc>& arcs = lattice_.arcs;
@@ -89,7 +93,7 @@ void Posteriors::buildLattice(const Sentence& sentence, uint32_t first, uint32_t
     const bool isEnd = index == sentence.end;
     words.push_back(isEnd ? kSentenceEnd : sentence.passage.ids[index]);
     append(lattice_.arcs, {index - first, index + 1 - first, wordCount() - 1, wordCount(),
-                             isEnd ? 0 : keptCost(sentence, index)});
+                           isEnd ? 0 : keptCost(sentence, index)});
     optionOf_.push_back(nullptr);
     for (; next != run_.end() && (*next)->first == index; ++next) {
       const Option& option = **next;

@@ -27,8 +27,9 @@ void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& no
     int64_t best = 0;
     for (Option& option : choice.options) {
       const Reading& reading = *option.reading;
-      const Cost abroad =
-          sentence.region * regionOf(lexicon, reading.target) < 0 ? values[Setting::RegionCost] : 0;
+      const Cost abroad = sentence.region != 0 && sentence.region * regionOf(lexicon, reading.target) < 0
+                              ? values[Setting::RegionCost]
+                              : 0;
       option.channel = std::min<int64_t>(kNever, channelCost(reading, rates) + named + abroad - rates.kept);
       option.prior = option.form->own - option.channel - targetRarity(lexicon, reading);
       option.posterior = option.prior;

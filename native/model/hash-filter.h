@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "simd/target.h"
+
 namespace longhand {
 
 // A Bloom filter of hashes, whose three bits for each lie in one word, so that a test is one load.
@@ -15,6 +17,7 @@ class HashFilter {
   }
 
   bool mayHold(uint32_t hash) const { return (words_[placeOf(hash)] & bitsOf(hash)) == bitsOf(hash); }
+  void prefetch(uint32_t hash) const { LONGHAND_PREFETCH(&words_[placeOf(hash)]); }
 
  private:
   size_t placeOf(uint32_t hash) const { return hash * uint64_t{words_.size()} >> 32; }

@@ -46,7 +46,10 @@ void Lexicon::fillFilters() {
   isPhrase_.resize(size());
   for (WordId id = 0; id < size(); ++id) {
     isPhrase_[id] = word(id).find(u' ') != Text::npos;
-    if (isPhrase_[id]) phrases.push_back(hashWord(word(id)));
+    if (isPhrase_[id] && firstArc(id) < firstArc(id + 1)) {
+      for (Text start = word(id); start.find(u' ') != Text::npos; start = start.substr(0, start.rfind(u' ')))
+        phrases.push_back(hashWord(start));
+    }
     if (fact(id, Fact::Flags) & WordFlag::Target) targets.push_back(hashWord(word(id)));
   }
   phraseHashes_ = HashFilter(phrases);

@@ -40,9 +40,10 @@ class Lexicon {
     return kUnknown;
   }
 
-  // Nearly all searches for a phrase or a target fail. By its hash, most can do so without a cache miss.
-  bool mayBePhrase(uint32_t hash) const { return phraseHashes_.mayHold(hash); }
-  bool mayBeTarget(uint32_t hash) const { return targetHashes_.mayHold(hash); }
+  // Nearly all searches for these fail, and by its hash most can do so at once: the phrases that have arcs,
+  // with their starts, and the words that may be proposed.
+  const HashFilter& sourcePhrases() const { return phraseHashes_; }
+  const HashFilter& targetWords() const { return targetHashes_; }
 
   bool isPhrase(WordId id) const { return isPhrase_[id]; }
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
