@@ -66,6 +66,15 @@ export const ENGLISH: Language = {
   prefixes: ["un", "re", "de", "dis", "non", "mis", "pre", "anti"],
 };
 
+/** English function words that sound the same when they are unstressed, though their letters do not show it. */
+export const WEAK_FORMS: readonly (readonly string[])[] = [
+  ["of", "have"],
+  ["an", "and"],
+  ["are", "or", "our"],
+  ["as", "has"],
+  ["is", "his"],
+];
+
 /** The language's sounds and digit readings, as hints for the channel. */
 export function soundsOf({ sounds, readings }: Language): (readonly [string, string])[] {
   const read = Object.entries(readings).flatMap(([symbol, words]) =>

@@ -1,6 +1,8 @@
 import { Fact, RARITY_PER_NAT } from "../model/facts.js";
+import type { TokenBlocks } from "../model/word-ids.js";
 import { settleAcronyms } from "./acronym-dictionary.js";
 import { learnChannels } from "./channels.js";
+import { renumberBlocks } from "./corpus/blocks.js";
 import { FIRST_WORD } from "./corpus/corpus.js";
 import type { TokenStore } from "./corpus/token-store.js";
 import { autoSettings } from "./decoding-settings.js";
@@ -21,6 +23,7 @@ import { settle } from "./settle.js";
 import { learnSpelling } from "./spelling.js";
 import { type EmbeddingDefaults, withStudy } from "./study-corpus.js";
 import type { Inputs, Training } from "./training.js";
+import { trim } from "./trim.js";
 import { wordsOnly } from "./words-only.js";
 
 /** A narrow window finds words that can replace each other, where a wide one finds a topic. */
@@ -55,14 +58,16 @@ function complete(draft: Draft, inputs: Inputs, training: Training): void {
 
 async function mine(study: Study, training: Training, inputs: Inputs): Promise<Learnt> {
   const { settings, keep } = training;
-  const entries = await keep("variants", () => mineVariants(study, training, inputs));
-  const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, entries, training));
-  addConfusions(entries, confusions);
+  const mined = await keep("variants", () => mineVariants(study, training, inputs));
+  const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, mined, training));
+  addConfusions(mined, confusions);
+  const trimmed = settings.trimTo === undefined ? undefined : trim(mined, settings.trimTo);
+  const entries = trimmed?.entries ?? mined;
   let written: TokenStore | undefined;
-  const text = (): TokenStore => {
+  const text = (): TokenBlocks => {
     if (!written) training.stage("writing the text out");
-    written ??= writeOut(study, entries, scout, settings.memory * 2 ** 19);
-    return written;
+    written ??= writeOut(study, mined, scout, settings.memory * 2 ** 19);
+    return trimmed ? renumberBlocks(written, trimmed.newIdOf) : written;
   };
   try {
     const { lm, rarity, perplexity } = await keep("language-model", () =>
@@ -73,7 +78,7 @@ async function mine(study: Study, training: Training, inputs: Inputs): Promise<L
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     const draft = newDraft(entries, autoSettings(lettersOf(study.list.keys())), { lm, network });
     complete(draft, inputs, training);
-    const vectors = settings.storeVectors === false ? undefined : storedVectors(study);
+    const vectors = settings.storeVectors === false || trimmed ? undefined : storedVectors(study);
     return { draft, words: study.corpus.noisyWords, vectors, perplexity };
   } finally {
     written?.close();

@@ -27,6 +27,7 @@ export interface TrainingSettings {
   backend: BackendName;
   // The rest are set only by a recipe.
   maxWords?: number;
+  trimTo?: number;
   maxNgrams?: number;
   networkExamples?: number;
   minConfidence?: number;

@@ -24,12 +24,12 @@ const DEPENDS: Record<Step, Name[]> = {
   vectors: VECTORS,
   variants: MINED,
   confusions: MINED,
-  network: [...MINED, "networkExamples"],
-  "language-model": [...MINED, "maxNgrams"],
+  network: [...MINED, "trimTo", "networkExamples"],
+  "language-model": [...MINED, "trimTo", "maxNgrams"],
   readings: [
     ...MINED,
     ...(["networkExamples", "maxNgrams", "typos", "abbreviations", "acronyms", "frequencies"] as const),
-    ...(["segmentation", "policy", "storeVectors"] as const),
+    ...(["trimTo", "segmentation", "policy", "storeVectors"] as const),
   ],
 };
 

@@ -18,6 +18,7 @@ export interface RecipeExtras {
   acronyms?: string | string[];
   frequencies?: string;
   maxWords?: number;
+  trimTo?: number;
   maxNgrams?: number;
   networkExamples?: number;
   minConfidence?: number;
@@ -44,6 +45,7 @@ const EXTRAS: Record<keyof RecipeExtras | "data", readonly [string, (value: neve
   acronyms: ["one or more names", isNames],
   frequencies: ["a name", isName],
   maxWords: ["a whole number from 1000 up", isCount(1000)],
+  trimTo: ["a whole number from 1000 up", isCount(1000)],
   maxNgrams: ["a whole number from 1000 up", isCount(1000)],
   networkExamples: ["a whole number from 0 up", isCount(0)],
   minConfidence: ["a number above 0 and up to 1", isShare],

@@ -5,7 +5,7 @@ import { KIND_INDEX } from "../../model/edit-kind.js";
 import { Evidence, Fact, Listing, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
-import type { Language } from "../../text/language.js";
+import { type Language, WEAK_FORMS } from "../../text/language.js";
 import { editDistance, squeeze } from "../../text/similarity.js";
 import { minedChannel } from "../channels.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
@@ -71,6 +71,7 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
 
 /** Whether two words may well sound the same: they have the same consonants, number of syllables and first vowel. */
 export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
+  if (WEAK_FORMS.some((group) => group.includes(a) && group.includes(b))) return true;
   const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
   if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
   const isVowel = (letter: string, at: number): boolean =>

@@ -12,10 +12,11 @@ test.each([
   ["which", "wich", true],
   ["knew", "new", true],
   ["they're", "their", true],
+  ["his", "is", true],
   ["mail", "email", false],
   ["man", "many", false],
   ["cat", "can", false],
-])("%s and %s sound alike by their letters: %s", (a, b, expected) => {
+])("%s and %s sound alike: %s", (a, b, expected) => {
   expect([soundAlike(a, b, channel, ENGLISH), soundAlike(b, a, channel, ENGLISH)]).toEqual([expected, expected]);
 });
 
