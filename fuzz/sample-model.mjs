@@ -121,6 +121,8 @@ function makeTables(entries, random) {
     drops: learnDrops(pairs, LETTERS),
     trie: buildWordTrie(STANDARD.map((word) => ({ word, id: words.indexOf(word), prior: priorOf(word) }))),
     trees: packTrees(many(24, tree)),
+    scorer: new Uint8Array(0),
+    tokenizer: TOKENIZER_VERSION,
   };
 }
 
