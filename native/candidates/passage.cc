@@ -32,11 +32,28 @@ bool Passage::next() {
   return true;
 }
 
-// Finds the words between a compound's hyphens, unless it has a digit or another joiner.
+// A lone letter makes one abbreviation of the whole ("c/out"), and small letters with a second slash a path.
+static bool isList(Text key, bool isUpper) {
+  if (!isUpper && key.find(u'/') != key.rfind(u'/')) return false;
+  const int size = static_cast<int>(key.size());
+  const auto isJoiner = [&](int at) { return kListJoiners.find(key[at]) != Text::npos; };
+  const auto isEdge = [&](int at) {
+    return at < 0 || at >= size || kHyphens.find(key[at]) != Text::npos || isJoiner(at);
+  };
+  for (int at = 0; at < size; ++at) {
+    if (isJoiner(at) && (isEdge(at - 2) || (at + 1 < size ? isEdge(at + 2) : at == 2))) return false;
+  }
+  return true;
+}
+
+// Finds the words between a compound's joiners, unless it has a digit or a joiner that the model does not cut at.
 bool Passage::findParts(const Token& compound) {
   parts_.clear();
-  for (uint32_t from = compound.start, at = from; at <= compound.end; ++at) {
-    if (at < compound.end && kHyphens.find(text[at]) == Text::npos) {
+  const bool cutsList = tables_.settings.values[Setting::ReadsParts] == Parts::Joined &&
+                        isList(tokenizer_.key(compound), compound.letterCase == LetterCase::Upper);
+  for (uint32_t from = compound.start, at = from; at <= compound.end && from < compound.end; ++at) {
+    if (at < compound.end && kHyphens.find(text[at]) == Text::npos &&
+        !(cutsList && kListJoiners.find(text[at]) != Text::npos)) {
       if (isDigit(text[at])) return false;
       continue;
     }
@@ -51,7 +68,7 @@ bool Passage::findParts(const Token& compound) {
 // Whether the model knows nothing of a compound as a whole.
 bool Passage::isOpaque(WordId id) const {
   const Lexicon& lexicon = tables_.lexicon;
-  if (tables_.settings.values[Setting::ReadsParts] == 0) return false;
+  if (tables_.settings.values[Setting::ReadsParts] == Parts::None) return false;
   const bool hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
   return id == kUnknown || !(hasArcs || (tables_.lm && tables_.lm->knows(id)) ||
                              lexicon.fact(id, Fact::Listing) != Listing::None);

@@ -26,7 +26,7 @@ class Passage {
   Text text;
   std::vector<Token> tokens;
   std::vector<WordId> ids;
-  // Whether each token is a part of a hyphenated word.
+  // Whether each token is a part of a compound.
   std::vector<uint8_t> isPart;
 
  private:

@@ -35,10 +35,16 @@ Span<const FormSpan> Proposer::spansAt(const Passage& passage, uint32_t first) {
   if (!token.isWordLike()) return {};
   const Form& form = formAt(first);
   const bool isName = form.id == kUnknown && token.letterCase == LetterCase::Mixed;
-  const bool isParticle = passage.isPart[first] && form.text.size() < kShortestPart;
+  const bool isParticle = passage.isPart[first] && form.text.size() < kShortestPart && !isDomainForm(form);
   if (!isName && !isParticle && !form.readings.empty()) spans_.push_back({first, first + 1, &form});
   addPhrases(passage, first);
   return spans_;
+}
+
+// Whether a domain taught the form its readings. A lone letter in a compound is never one.
+bool Proposer::isDomainForm(const Form& form) const {
+  return tables_.settings.values[Setting::ReadsParts] == Parts::Joined && form.text.size() > 1 &&
+         !form.readings.empty() && (form.readings[0].evidence[Evidence::Flags] & ArcFlag::Unranked) != 0;
 }
 
 void Proposer::addPhrases(const Passage& passage, uint32_t first) {

@@ -48,6 +48,7 @@ class Proposer {
   Cost spellingOf(Text word) const;
 
  private:
+  bool isDomainForm(const Form& form) const;
   void addPhrases(const Passage& passage, uint32_t first);
   Form* cached(Text text, WordId id) const;
   Form& study(Text text, WordId id);

@@ -124,6 +124,11 @@ constexpr int32_t kMaxLevelCost = 16777216;
 constexpr int32_t kMaxSearchBudget = 100000;
 constexpr int32_t kMaxSearchLimit = 32;
 constexpr int32_t kMaxSetting = 268435456;
+namespace Parts {
+constexpr int None = 0;
+constexpr int Hyphenated = 1;
+constexpr int Joined = 2;
+}
 constexpr int32_t kSettings = 19;
 namespace Setting {
 constexpr int MinMargin = 0;
@@ -173,6 +178,7 @@ constexpr int32_t kCostPerUnexplained = 131072;
 
 // src/candidates/passage.ts
 constexpr std::u16string_view kHyphens = u"-\u2010\u2011";
+constexpr std::u16string_view kListJoiners = u"/&";
 
 // src/candidates/reading.ts
 constexpr int32_t kGuessed = -1;

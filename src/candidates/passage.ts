@@ -1,17 +1,18 @@
 import { Fact, Listing } from "../model/facts.js";
-import { Setting } from "../model/settings.js";
+import { Parts, Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
-import { type Token, TokenClass } from "../text/token.js";
+import { LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 import type { Tables } from "./tables.js";
 
 export const HYPHENS = "-‐‑";
+export const LIST_JOINERS = "/&";
 
 /** A text, or one passage of a long text, as the decoder reads it. */
 export class Passage {
   readonly tokens: Token[] = [];
   readonly ids: number[] = [];
-  /** Whether each token is a part of a hyphenated word. */
+  /** Whether each token is a part of a compound. */
   readonly isPart: boolean[] = [];
 
   constructor(
@@ -34,11 +35,13 @@ export class Passage {
     this.isPart.push(isPart);
   }
 
-  /** The words between a compound's hyphens, or none if it has a digit or another joiner. */
-  private partsOf({ start, end }: Token, { tokenizer }: Tables): Token[] {
+  /** The words between a compound's joiners, or none if it has a digit or a joiner that the model does not cut at. */
+  private partsOf(compound: Token, { tokenizer, settings }: Tables): Token[] {
+    const { start, end } = compound;
+    const cutsList = settings.values[Setting.ReadsParts] === Parts.Joined && isList(compound);
     const parts: Token[] = [];
-    for (let from = start, at = start; at <= end; at++) {
-      if (at < end && !HYPHENS.includes(this.text[at])) {
+    for (let from = start, at = start; at <= end && from < end; at++) {
+      if (at < end && !HYPHENS.includes(this.text[at]) && !(cutsList && LIST_JOINERS.includes(this.text[at]))) {
         if (this.text[at] >= "0" && this.text[at] <= "9") return [];
         continue;
       }
@@ -51,9 +54,21 @@ export class Passage {
   }
 }
 
+/** A lone letter makes one abbreviation of the whole ("c/out"), and small letters with a second slash a path. */
+function isList({ key, case: letterCase }: Token): boolean {
+  if (letterCase !== LetterCase.Upper && key.indexOf("/") !== key.lastIndexOf("/")) return false;
+  const isEdge = (at: number): boolean => at < 0 || at >= key.length || (HYPHENS + LIST_JOINERS).includes(key[at]);
+  for (let at = 0; at < key.length; at++) {
+    if (!LIST_JOINERS.includes(key[at])) continue;
+    // "wo/" is a sign like "w/".
+    if (isEdge(at - 2) || (at + 1 < key.length ? isEdge(at + 2) : at === 2)) return false;
+  }
+  return true;
+}
+
 /** Whether the model knows nothing of a compound as a whole. */
 function isOpaque({ lexicon, settings, lm }: Tables, id: number): boolean {
-  if (settings.values[Setting.ReadsParts] === 0) return false;
+  if (settings.values[Setting.ReadsParts] === Parts.None) return false;
   const hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
   return id === UNKNOWN || !(hasArcs || lm?.knows(id) || lexicon.fact(id, Fact.Listing) !== Listing.None);
 }

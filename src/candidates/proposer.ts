@@ -1,6 +1,6 @@
 import { COST_PER_NAT, toCost } from "../model/cost.js";
-import { Fact, PROCESS_EVIDENCE, WordFlag } from "../model/facts.js";
-import { Setting } from "../model/settings.js";
+import { ArcFlag, Evidence, Fact, PROCESS_EVIDENCE, WordFlag } from "../model/facts.js";
+import { Parts, Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { detached } from "../text/batch.js";
 import { isWordLike, LetterCase } from "../text/token.js";
@@ -62,9 +62,19 @@ export class Proposer {
     const form = this.formOf(token.key);
     // An unseen word with a capital inside it is a name.
     const isName = form.id === UNKNOWN && token.case === LetterCase.Mixed;
-    const isParticle = passage.isPart[first] && token.key.length < SHORTEST_PART;
+    const isParticle = passage.isPart[first] && token.key.length < SHORTEST_PART && !this.isDomainForm(form);
     const own = isName || isParticle ? [] : [{ first, end: first + 1, form }];
     return [...own, ...this.phrasesAt(passage, first)].filter((span) => span.form.readings.length > 0);
+  }
+
+  /** Whether a domain taught the form its readings. A lone letter in a compound is never one. */
+  private isDomainForm({ text, readings }: Form): boolean {
+    return (
+      this.tables.settings.values[Setting.ReadsParts] === Parts.Joined &&
+      text.length > 1 &&
+      readings.length > 0 &&
+      (readings[0].evidence[Evidence.Flags] & ArcFlag.Unranked) !== 0
+    );
   }
 
   /** Only words one space apart are merged, so that no other spacing is lost, and no name ("is Sue"). */

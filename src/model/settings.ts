@@ -20,7 +20,7 @@ export enum Setting {
   SplitCost,
   /** A space too many, given a typo. At 0, only the lexicon's phrases are merged. */
   MergeCost,
-  /** 1 if the parts of an unknown hyphenated word are read as words. */
+  /** Which unknown compounds are read as the words that they are made of: a Parts. */
   ReadsParts,
   /** That a word is not in the lexicon, before the cost of its letters. */
   NovelCost,
@@ -36,6 +36,13 @@ export enum Setting {
   Close,
 }
 export const SETTINGS = 19;
+
+export enum Parts {
+  None,
+  Hyphenated,
+  /** Also words joined by slashes or ampersands, as a domain lists them: "excl/lid". */
+  Joined,
+}
 
 /** The costs of one level of noise: of the level, and at it of a word being kept or going through each Process. */
 export enum Level {

@@ -29,7 +29,7 @@ export const randomWord = (random: Random): string =>
 export function randomTexts(random: Random, words: readonly string[], lengths: readonly number[]): string[] {
   const others = many(3, () => [
     randomWord(random),
-    pick(random, words) + pick(random, ["", "-"]) + pick(random, words),
+    pick(random, words) + pick(random, ["", "-", "/", "&"]) + pick(random, words),
     pick(random, words).replace(/^../, "$& "),
   ]).flat();
   return lengths.map((length) => randomText(random, [...words, ...words, ...others], length, 0.15));
@@ -57,7 +57,7 @@ function randomSettings(random: Random): SettingsParts {
   values[Setting.MinMargin] -= toCost(6);
   values[Setting.ShortestGuess] = random.below(4);
   values[Setting.MergeCost] *= random.below(2);
-  values[Setting.ReadsParts] = random.below(2);
+  values[Setting.ReadsParts] = random.below(3);
   values[Setting.Doubt] = nats(20);
   const levels = many(random.below(MAX_LEVELS + 1), () => [nats(4), nats(1), nats(8), nats(8), nats(8)]);
   return { values: { ...values }, levels, letters: LETTERS };
