@@ -32,7 +32,7 @@ export const ENGLISH: Language = {
     "&": ["and"],
     "@": ["at"],
   },
-  signs: { "&": "and", "@": "at", "w/": "with" },
+  signs: { "&": "and", "@": "at", "#": "number", "w/": "with", "w/o": "without" },
   sounds: [
     // Consonants.
     ["ph", "f"],

@@ -1,7 +1,7 @@
 import { Setting } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
 import { overruleGold } from "./acronym-dictionary.js";
-import { adaptBase } from "./adapt-base.js";
+import { adaptBase, addChoices } from "./adapt/adapt.js";
 import type { Draft } from "./draft.js";
 import { draftOf } from "./from-base.js";
 import { learnFromText, type Untaught } from "./from-text.js";
@@ -12,14 +12,16 @@ import { banOffensive } from "./policy.js";
 import { supervise } from "./supervise.js";
 import type { Inputs, Training } from "./training.js";
 
+const isAdapting = ({ base, corpus, clean }: Inputs): boolean => base !== undefined && corpus.length + clean.length > 0;
+
 async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Untaught> {
   const { base } = inputs;
   if (!base) return learnFromText(training, inputs);
   const draft = draftOf(base, training.settings);
   addListedWords(draft.entries, inputs.list);
   const learnt =
-    inputs.corpus.length > 0
-      ? await adaptBase(draft, training, inputs)
+    isAdapting(inputs)
+      ? await adaptBase(base, draft, training, inputs)
       : { draft, words: 0, vectors: base.vectors() };
   return { ...learnt, drillText: { clean: [], noisy: [] } };
 }
@@ -40,6 +42,7 @@ function screenTargets({ entries }: Draft, { gold, pairs }: Inputs): void {
 export async function learnAuto(training: Training, inputs: Inputs): Promise<Learnt> {
   const { language, minConfidence } = training.settings;
   const { draft: untaught, drillText, ...learnt } = await learnUnlabelled(training, inputs);
+  if (!isAdapting(inputs)) addChoices(untaught, inputs, training);
   if (inputs.hasPolicy) screenTargets(untaught, inputs);
   const gold = inputs.acronyms.size > 0 ? overruleGold(untaught.entries, inputs.gold, language) : inputs.gold;
   const draft = supervise(untaught, { ...inputs, gold }, drillText, training);

@@ -64,8 +64,8 @@ export interface Inputs {
   base: Model | undefined;
   corpus: TextFile[];
   clean: TextFile[];
-  /** An even sample of the corpus, and how many texts it was drawn from. */
-  sampleCorpus(): Promise<{ texts: string[]; total: number }>;
+  /** An even sample of the corpus or the clean text, and how many texts it was drawn from. */
+  sample(part: "corpus" | "clean"): Promise<{ texts: string[]; total: number }>;
   /** With a base, only the words to add to its own. */
   list: WordList;
   gold: Labelled[];

@@ -5,8 +5,8 @@ import { packChannel } from "../../src/channel/channel.js";
 import { DROP_STEP, dropCell, Place, packDrops } from "../../src/channel/drops.js";
 import { EDIT_COUNT } from "../../src/channel/edits.js";
 import { toCost, toNats } from "../../src/model/cost.js";
-import { Fact, Listing, RARITY_PER_NAT, WordFlag } from "../../src/model/facts.js";
-import { Setting } from "../../src/model/settings.js";
+import { ArcFlag, Evidence, Fact, Listing, RARITY_PER_NAT, WordFlag } from "../../src/model/facts.js";
+import { Parts, Setting } from "../../src/model/settings.js";
 import { addArc, type Draft, decodingOn, draftOf, entryOf, RARITY, sigmoid } from "../decode/drafts.js";
 
 const RARITIES = { phone: 8, call: 8, my: 8, in: 7, side: 7, ins: 9, ide: 9, today: 15 };
@@ -104,5 +104,15 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
     for (const text of ["phnoe-in", "phnoe-2", "phnoe/call", "phnoe-a.b"]) expect(at(text)).toBe(text);
     parted.settings.values[Setting.ReadsParts] = 0;
     expect(at("phnoe-call")).toBe("phnoe-call");
+  });
+
+  test("reads the parts of slashed forms for a domain, and short ones only if the domain taught them", () => {
+    const domain = guessingDraft();
+    domain.settings.values[Setting.ReadsParts] = Parts.Joined;
+    for (const [form, target] of [["sd", "side"], ["cl", "call"], ["c", "call"]]) addArc(domain, [form, target, RARITY]);
+    for (const form of ["sd", "c"]) entryOf(domain, form).arcs[0].evidence[Evidence.Flags] |= ArcFlag.Unranked;
+    const at = (text: string): string => output(domain, text, { minConfidence: 0.01 });
+    expect(at("phnoe/sd sd&cl phnoe/ in MY/SD/SD in-sd")).toBe("phone/side side&cl phone/ in MY/side/side in-side");
+    for (const text of ["c/phnoe", "phnoe/c", "sd/", "my/sd/sd", "sd/b2", "c-in"]) expect(at(text)).toBe(text);
   });
 });

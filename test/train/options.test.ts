@@ -59,7 +59,7 @@ test.each<[object, string]>([
   [{ corpus: [] }, "nothing to learn from"],
   [{ method: "paper", gold: "a" }, "no base and no gold"],
   [{ method: "channel" }, "needs pairs"],
-  [{ base: "builtin", clean: "a" }, "a base brings its own"],
+  [{ base: "builtin", phrases: "a" }, "a base brings its own"],
   [{ corpus: [], gold: "a", vectors: "b" }, "only with a corpus"],
   [{ lm: "a", order: 0 }, "order 0"],
 ])("%j does not go together", async (options, words) => {

@@ -84,7 +84,7 @@ export const embeddingFlags = (): Option[] => [
 export const trainingFlags = (): Option[] => [
   new Option("--base <model>", 'a model to adapt or refit, or "builtin"'),
   new Option("--method <name>", "auto (the default), paper or channel"),
-  repeatedFlag("--clean <path>", "standard text, for the language model"),
+  repeatedFlag("--clean <path>", "standard text; with --base, spelt-out text of the domain"),
   repeatedFlag("--words <file>", "standard words, one a line (default: English)"),
   repeatedFlag("--gold <file>", "labelled text"),
   repeatedFlag("--pairs <file>", "rows of noisy form, standard form and an optional count"),

@@ -84,11 +84,11 @@ function shareOf({ tables: { lexicon } }: Model, word: string): number {
   return id === UNKNOWN ? 0 : Math.exp(-lexicon.fact(id, Fact.Rarity) / RARITY_PER_NAT);
 }
 
-/** A domain's readings are fixed arcs. The base has arcs from nearly every word, which are no cause for doubt. */
+/** A domain's readings are unranked arcs, or in format 1 fixed ones. The base has arcs from nearly every word, which are no cause for doubt. */
 function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
   const id = lexicon.find(word);
   for (let arc = lexicon.firstArc(id); arc < lexicon.firstArc(id + 1); arc++) {
-    if (lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Fixed) return true;
+    if (lexicon.evidence(arc, Evidence.Flags) & (ArcFlag.Unranked | ArcFlag.Fixed)) return true;
   }
   return false;
 }

@@ -2,9 +2,10 @@ import type { WordPair } from "../../channel/learn-channel.js";
 import type { Model } from "../../decode/model.js";
 import { Fact, Listing } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
+import { Phrases } from "../../normalizer/phrases.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
-import { tokenize } from "../../text/tokenizer.js";
+import { TOKENIZER_VERSION, tokenize } from "../../text/tokenizer.js";
 import { isHeldOutTypo } from "../../train/held-out.js";
 import { alignGold } from "../../train/labels.js";
 import type { Inputs, TypoList } from "../../train/training.js";
@@ -92,7 +93,10 @@ async function readAnswers(
 ): Promise<Pick<Inputs, "overrides" | "choices">> {
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
   for (const path of listFiles(paths)) {
-    for (const [form, replacement] of await readOverrides(path)) {
+    const given = await readOverrides(path);
+    for (const problem of new Phrases({ overrides: given, keep: [] }, TOKENIZER_VERSION).problems)
+      process.emitWarning(problem, "LonghandWarning");
+    for (const [form, replacement] of given) {
       overrides.set(form, replacement);
       choices.delete(form);
     }
@@ -121,7 +125,10 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
   return {
     base,
     ...textFilesOf(settings),
-    sampleCorpus: () => sampleTexts(settings.corpus, recordOptionsOf(settings)),
+    sample: async (part) =>
+      settings[part].length > 0
+        ? sampleTexts(settings[part], part === "corpus" ? recordOptionsOf(settings) : {})
+        : { texts: [], total: 0 },
     list,
     gold: (await readAll(settings.gold, readGold)).map(alignGold),
     pairs: usablePairs(await readAll(settings.pairs, readPairs)),

@@ -32,6 +32,7 @@ export interface Job {
 
 export type JobMessage =
   | { type: "progress"; progress: Progress }
+  | { type: "warning"; message: string }
   | { type: "measure"; pairs: readonly [string, string][] }
   | { type: "done"; summary: TrainSummary | EmbedSummary; chunks: Uint8Array[] }
   | { type: "failed"; code: ErrorCode; message: string };

@@ -54,7 +54,7 @@ export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   recipe?: string;
   corpus?: OneOrMore;
   method?: Method;
-  /** Standard text, for the language model and to tell which listed words are misused. */
+  /** Standard text, for the language model and to tell which listed words are misused. With a base, spelt-out text of the domain. */
   clean?: OneOrMore;
   /** Lists of standard words. The default is the built-in model's. */
   words?: OneOrMore;
@@ -285,7 +285,7 @@ function withRecipe({ recipe, ...options }: Partial<TrainOptions>): TrainOptions
 export function trainSettings(options: Partial<TrainOptions>): Settings {
   checkOptionNames(options, [...SHARED, ...TRAINING, "recipe"]);
   const settings = resolve(withRecipe(options), [...SHARED, ...TRAINING, ...RECIPE_OPTIONS]);
-  const { method, base, corpus, gold, pairs, clean, vectors, lm, phrases } = settings;
+  const { method, base, corpus, gold, pairs, vectors, lm, phrases } = settings;
   demand(
     base !== undefined || corpus.length + gold.length + pairs.length > 0,
     "there is nothing to learn from: give a corpus, gold or pairs",
@@ -296,8 +296,8 @@ export function trainSettings(options: Partial<TrainOptions>): Settings {
   );
   demand(method !== "channel" || pairs.length > 0, "the channel method needs pairs to learn from");
   demand(
-    base === undefined || (clean.length + phrases.length === 0 && !vectors && !lm),
-    "a base brings its own clean text, phrases, vectors and language model",
+    base === undefined || (phrases.length === 0 && !vectors && !lm),
+    "a base brings its own phrases, vectors and language model",
   );
   demand(
     !vectors || (corpus.length > 0 && method !== "channel"),

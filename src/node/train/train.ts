@@ -54,6 +54,7 @@ async function run<Summary>(
   const finished = new Promise<{ summary: unknown; chunks: Uint8Array[] }>((resolve, reject) => {
     const hear = async (message: JobMessage): Promise<void> => {
       if (message.type === "progress") onProgress?.(message.progress);
+      else if (message.type === "warning") process.emitWarning(message.message, "LonghandWarning");
       else if (message.type === "done") resolve(message);
       else if (message.type === "failed") reject(new LonghandError(message.code, message.message));
       else {

@@ -8,6 +8,8 @@ import type { Job, JobMessage } from "./job.js";
 
 const { kind, settings, caller } = workerData as Job;
 const send = (message: JobMessage): void => (parentPort as MessagePort).postMessage(message);
+// The caller's listeners are on its own thread.
+process.removeAllListeners("warning").on("warning", ({ message }) => send({ type: "warning", message }));
 
 const training: Training = {
   settings,

@@ -1,188 +1,207 @@
-import type { Language } from "../../text/language.js";
-import { addTo, type DomainText, hasDigit, LEAST_JARGON_USES, type Term } from "./domain-text.js";
-import type { GeneralKnowledge } from "./shorthand.js";
-import { isPlainWord, letterMask, omittedLetters, piecesOf, typoCount } from "./word-forms.js";
+import { channelKernels } from "../../channel/kernels.js";
+import { toNats } from "../../model/cost.js";
+import { initialsOf, isSubsequence } from "../../text/similarity.js";
+import { hasFlag, isBanned } from "../draft.js";
+import { ArcFlag, Fact, Listing } from "../../model/facts.js";
+import { changesMeaning } from "../mining/roles.js";
+import { addTo, type DomainText, usesOf } from "./domain-text.js";
+import type { General } from "./general.js";
+import type { Understanding } from "./understanding.js";
+import { Vocabulary } from "./vocabulary.js";
+import { consonantsOf, isPlainWord, piecesOf, rootsOf, SHORTEST_STEM, stemsOf } from "./word-forms.js";
 
 /**
- * How a word can come from a longer or better one.
+ * How a form can come from a longer or better one.
  * - `truncation`: the first letters, "cust".
  * - `skeleton`: letters left out, "acct".
- * - `typo`: one or two slips.
+ * - `typo`: a slip.
  * - `initials`: "eta".
  * - `pieces`: each piece starts a word, "c/back".
+ * - `collocation`: either of those, of a phrase that the domain has only the first word of, "r/h" beside "right".
  * - `contraction`: the pieces make one word, "w/house".
  * - `variant`: another way to punctuate shorthand that is already understood, "na" beside "n/a".
  * - `inflection`: understood shorthand with an ending, "accts".
  * - `joined`: a phrase without its space.
  */
-export type Form =
+export type Style =
   | "truncation"
   | "skeleton"
   | "typo"
   | "initials"
   | "pieces"
+  | "collocation"
   | "contraction"
   | "variant"
   | "inflection"
   | "joined";
 
-export interface Candidate {
-  form: Form;
-  /** What the word was matched with, which may itself be shorthand. */
+export interface Match {
+  style: Style;
+  /** What the form was matched with, which may itself be shorthand. */
   spelling: string;
-  /** The spelling's uses in the domain, if it has any. */
-  term: Term | undefined;
+  /** -ln P(form | spelling) by each channel, for a match of one plain word with another. */
+  dropped?: number;
+  mistyped?: number;
+}
+
+export interface Candidate extends Match {
   /** The spelling with its own shorthand written out. */
   target: string;
 }
 
-interface Entry extends Omit<Candidate, "form"> {
-  mask: number;
+const MOST_PHRASES = 8;
+const MOST_OPENERS = 12;
+const MOST_CONTRACTIONS = 6;
+const SHORTEST_WITH_TYPO = 3;
+
+export function styleOf(form: string, word: string): Style {
+  return word.startsWith(form) ? "truncation" : isSubsequence(form, word) ? "skeleton" : "typo";
 }
 
-/** A word that the domain never spells out is proposed only if it is this common in general. */
-const LEAST_GENERAL_COUNT = 20;
-const MOST_PER_FORM = 12;
-const SHORTEST_WITH_TYPO = 3;
-const SHORTEST_WITH_TWO_TYPOS = 6;
+/** Whether the word is one of the domain's own behind a prefix that bears meaning: "resecured". */
+export function isDerived(word: string, domain: DomainText, general: General): boolean {
+  return rootsOf(word, general.settings.language).some((root) => general.has(root) && domain.uses(root) > 0);
+}
 
-/** Finds what a word could stand for, given the shorthand that is understood so far. */
-export class Candidates {
-  /** Each list is by falling frequency, the domain's own words first. */
-  private readonly wordsByInitial = new Map<string, Entry[]>();
-  private readonly phrasesByInitials = new Map<string, Entry[]>();
-  private readonly shorthandByLetters = new Map<string, Entry[]>();
-  private readonly targetUses = new Map<string, number>();
+/** Lists hold "hr" and "ln" too. Nobody leaves out letters so as to spell a real word: "hose" is never "house". */
+export function readsAsWord(form: string, general: General): boolean {
+  const rest = form.slice(1);
+  return general.fact(form, Fact.Listing) === Listing.Word && consonantsOf(rest, general.settings.language) !== rest;
+}
 
-  constructor(
-    private readonly domain: DomainText,
-    private readonly general: GeneralKnowledge,
-    private readonly language: Language,
-    private readonly understood: ReadonlyMap<string, string>,
-  ) {
-    const terms = [...domain.words.values(), ...domain.phrases.values()];
-    for (const term of terms.sort((a, b) => b.places.length - a.places.length)) {
-      if (term.places.length > 0 && !hasDigit(term.key)) this.addTerm(term);
-    }
-    const absent = [...general.listedWords()]
-      .filter((word) => general.count(word) >= LEAST_GENERAL_COUNT && domain.uses(word) === 0)
-      .sort((a, b) => general.count(b) - general.count(a));
-    for (const word of absent.filter(isPlainWord)) addTo(this.wordsByInitial, word[0], this.entry(word));
+/** Whether slashed pieces start the two halves of a word: "w/h", "ware-house". */
+export function marksHalves([head, tail]: readonly string[], word: string, general: General): boolean {
+  for (let joint = word.indexOf(tail, head.length + 1); joint > 0; joint = word.indexOf(tail, joint + 1)) {
+    const [first, second] = [word.slice(0, joint), word.slice(joint)];
+    const opens = general.settings.language.prefixes.includes(first) || (first.length > 2 && general.has(first));
+    if (opens && second.length > 3 && general.has(second)) return true;
   }
+  return false;
+}
 
-  /** How often the domain means this, however it is spelt. */
-  usesOf(target: string): number {
-    return this.targetUses.get(target) ?? 0;
-  }
-
-  of(word: string): Candidate[] {
-    const found = new Map<Form, Candidate[]>();
-    for (const [form, { spelling, term, target }] of this.matches(word)) {
-      if (spelling === word || target === word || (found.get(form)?.length ?? 0) >= MOST_PER_FORM) continue;
-      addTo(found, form, { form, spelling, term, target });
-    }
-    return [...found.values()].flat();
-  }
-
-  private entry(spelling: string, term?: Term): Entry {
-    const words = spelling.split(" ").map((word) => this.understood.get(word) ?? word);
-    const closed = words.join("");
-    const isClosed = this.domain.uses(closed) > this.domain.uses(spelling) && this.general.isListed(closed);
-    return { spelling, term, target: isClosed ? closed : words.join(" "), mask: letterMask(spelling) };
-  }
-
-  private addTerm(term: Term): void {
-    const { key, places } = term;
-    const entry = this.entry(key, term);
-    const words = entry.target.split(" ");
-    const isShorthand = term.tokens === 1 && entry.target !== key;
-    this.targetUses.set(entry.target, this.usesOf(entry.target) + places.length);
-    if (isShorthand) addTo(this.shorthandByLetters, piecesOf(key).join(""), entry);
-    if (words.length > 1 && words.every((word) => this.isWord(word))) {
-      addTo(this.phrasesByInitials, words.map((word) => word[0]).join(""), entry);
-    }
-    if (term.tokens === 1 && words.length === 1 && (isShorthand ? isPlainWord(key) : this.isWord(key))) {
-      addTo(this.wordsByInitial, key[0], entry);
-    }
-  }
-
-  /** Whether the word is fit to be written out: listed, or else frequent and not too short. */
-  private isWord(word: string): boolean {
-    if (word.length < 2 || !isPlainWord(word)) return false;
-    return this.general.isListed(word) || (word.length > 3 && this.domain.uses(word) >= LEAST_JARGON_USES);
-  }
-
-  /** The words that start as `letters` does and may hold all of them, or all but one. */
-  private wordsHolding(letters: string, lacking: 0 | 1 = 0): Entry[] {
-    const wanted = letterMask(letters);
-    return (this.wordsByInitial.get(letters[0]) ?? []).filter(
-      ({ mask }) => (lacking ? withoutLowest(wanted & ~mask) : wanted & ~mask) === 0,
-    );
-  }
-
-  private *matches(word: string): Iterable<[Form, Entry]> {
-    if (this.general.isListed(word)) {
-      for (const entry of this.wordsHolding(word)) {
-        if (entry.spelling.startsWith(word)) yield ["truncation", entry];
+/** The single words, of the domain and of the base, that each form looks like. They stay the same in every round. */
+export function matchWords(forms: readonly string[], domain: DomainText, general: General): Map<string, Match[]> {
+  const { draft, drops, settings } = general;
+  const { language } = settings;
+  const own = new Vocabulary(
+    [...domain.words.values()]
+      .filter((word) => usesOf(word) > 0 && word.key.length >= SHORTEST_STEM && isPlainWord(word.key))
+      .map((word) => [word.key, Math.log((domain.size + domain.cleanSize) / usesOf(word))] as const),
+  );
+  const vocabularies = [own, general.vocabulary];
+  const letters = forms.map((form) => form.replace(/^(\p{L}+)\/$/u, "$1"));
+  const found = vocabularies.map((vocabulary) => vocabulary.search(letters, general));
+  const matches = new Map<string, Match[]>();
+  const pairs: [string, Match][] = [];
+  forms.forEach((form, index) => {
+    const written = letters[index];
+    const pieces = piecesOf(form);
+    if (!isPlainWord(written)) {
+      const holds = (word: string): boolean =>
+        pieces[1].length > 2 ? word.includes(pieces[1], pieces[0].length + 1) : marksHalves(pieces, word, general);
+      for (const vocabulary of pieces.length === 2 ? vocabularies : []) {
+        for (const spelling of vocabulary.startingWith(pieces[0]).filter(holds).slice(0, MOST_CONTRACTIONS))
+          addTo(matches, form, { style: "contraction", spelling });
       }
       return;
     }
-    const pieces = piecesOf(word);
-    for (const entry of this.shorthandByLetters.get(pieces.join("")) ?? []) yield ["variant", entry];
-    yield* this.inflectionMatches(word);
-    if (isPlainWord(word)) yield* this.plainMatches(word);
-    else if (pieces.length > 1) yield* this.pieceMatches(pieces);
-  }
-
-  private *inflectionMatches(word: string): Iterable<[Form, Entry]> {
-    for (const ending of this.language.inflections.filter((each) => word.endsWith(each))) {
-      const stem = this.domain.words.get(word.slice(0, -ending.length).replace(/'$/, ""));
-      if (!stem || !this.understood.has(stem.key)) continue;
-      const entry = this.entry(stem.key, stem);
-      const target = entry.target + ending;
-      if (!ending.includes("'") && this.general.isListed(target)) yield ["inflection", { ...entry, target }];
+    const habits = (draft.entries.get(form)?.arcs ?? []).filter((arc) => hasFlag(arc, ArcFlag.Usual));
+    const isWhole = general.has(form) || isDerived(form, domain, general);
+    for (const spelling of new Set([...found.flatMap((each) => each[index]), ...habits.map(({ target }) => target)])) {
+      const style = styleOf(written, spelling);
+      if (spelling === written || spelling.includes(" ") || stemsOf(form, language).includes(spelling)) continue;
+      if (style === "typo" ? isWhole || written.length < SHORTEST_WITH_TYPO : written[0] !== spelling[0] && written.length < 5) continue;
+      if (style === "skeleton" && readsAsWord(form, general)) continue;
+      if (changesMeaning({ language, list: general }, form, spelling)) continue;
+      if (isWhole && stemsOf(spelling, language).includes(form)) continue;
+      const dropped = style === "typo" || !drops ? undefined : toNats(drops.align(written, spelling).cost);
+      const match = { style, spelling, dropped };
+      addTo(matches, form, match);
+      pairs.push([written, match]);
     }
-  }
-
-  private *plainMatches(word: string): Iterable<[Form, Entry]> {
-    const mask = letterMask(word);
-    const typos = word.length >= SHORTEST_WITH_TWO_TYPOS ? 2 : word.length >= SHORTEST_WITH_TYPO ? 1 : 0;
-    for (const entry of this.wordsHolding(word, typos > 0 ? 1 : 0)) {
-      const { spelling } = entry;
-      const foreign = mask & ~entry.mask;
-      if (foreign === 0 && spelling.startsWith(word)) yield ["truncation", entry];
-      else if (foreign === 0 && omittedLetters(word, spelling)) yield ["skeleton", entry];
-      else if (
-        withoutLowest(withoutLowest(entry.mask & ~mask)) === 0 &&
-        typoCount(word, spelling, typos) <= typos
-      ) {
-        yield ["typo", entry];
-      }
-    }
-    for (const entry of this.phrasesByInitials.get(word) ?? []) yield ["initials", entry];
-    for (let cut = 2; cut < word.length - 1; cut++) {
-      const phrase = this.domain.phrases.get(`${word.slice(0, cut)} ${word.slice(cut)}`);
-      if (phrase) yield ["joined", this.entry(phrase.key, phrase)];
-    }
-  }
-
-  private *pieceMatches(written: readonly string[]): Iterable<[Form, Entry]> {
-    const pieces = written.map((piece) => (piece === "&" ? (this.understood.get(piece) ?? piece) : piece));
-    if (!pieces.every(isPlainWord) || pieces.every((piece) => piece.length > 3)) return;
-    for (const entry of this.phrasesByInitials.get(pieces.map((piece) => piece[0]).join("")) ?? []) {
-      const words = entry.target.split(" ");
-      const fits = pieces.every((piece, index) => words[index].startsWith(piece));
-      if (fits && words.join() !== pieces.join()) yield ["pieces", entry];
-    }
-    if (pieces.length !== 2) return;
-    const [head, tail] = pieces;
-    for (const entry of this.wordsHolding(head + tail)) {
-      const { spelling } = entry;
-      if (spelling.startsWith(head) && spelling.includes(tail, head.length + 1)) yield ["contraction", entry];
-    }
-  }
+  });
+  const costs = channelKernels(settings.backend).channelCosts(
+    draft.channel,
+    pairs.map(([written]) => written),
+    pairs.map(([, { spelling }]) => spelling),
+  );
+  for (const [index, [, match]] of pairs.entries()) match.mistyped = toNats(costs[index]);
+  return matches;
 }
 
-function withoutLowest(bits: number): number {
-  return bits & (bits - 1);
+/** Finds what a form could stand for, given the shorthand that is understood so far. */
+export class Candidates {
+  /** Commonest first. */
+  private readonly phrasesByInitials = new Map<string, string[]>();
+  private readonly wordsByInitial = new Map<string, string[]>();
+  private readonly initialsUses = new Map<string, number>();
+  private readonly shorthandByLetters = new Map<string, string[]>();
+
+  constructor(
+    private readonly understanding: Understanding,
+    private readonly words: ReadonlyMap<string, readonly Match[]>,
+  ) {
+    const phrases = [...understanding.spellings]
+      .filter(([meaning]) => meaning.includes(" ") && !/(^| )\S( |$)/.test(meaning))
+      .map(([meaning, terms]) => ({ meaning, uses: terms.reduce((sum, term) => sum + usesOf(term), 0) }));
+    for (const { meaning, uses } of phrases.sort((a, b) => b.uses - a.uses)) {
+      const initials = initialsOf(meaning);
+      addTo(this.phrasesByInitials, initials, meaning);
+      this.initialsUses.set(initials, this.usesOfInitials(initials) + uses);
+    }
+    const { domain, general } = understanding;
+    for (const { key } of [...domain.words.values()].sort((a, b) => usesOf(b) - usesOf(a)))
+      if (key.length > 2 && general.has(key) && domain.uses(key) > 0) addTo(this.wordsByInitial, key[0], key);
+    for (const [form, meaning] of understanding.meanings)
+      if (form !== meaning) addTo(this.shorthandByLetters, piecesOf(form).join(""), form);
+  }
+
+  /** The uses of all phrases with these initials. */
+  usesOfInitials(initials: string): number {
+    return this.initialsUses.get(initials) ?? 0;
+  }
+
+  of(form: string): Candidate[] {
+    const { understanding } = this;
+    const { entries } = understanding.general.draft;
+    return [...(this.words.get(form) ?? []), ...this.builtOn(form), ...this.phrases(form)]
+      .map((match) => ({ target: understanding.meaningOf(match.spelling), ...match }))
+      .filter(({ target }) => target !== form && understanding.isSpeltOut(target) && !isBanned(entries, target));
+  }
+
+  private *builtOn(form: string): Iterable<Match | Candidate> {
+    const { general, meanings } = this.understanding;
+    for (const spelling of this.shorthandByLetters.get(piecesOf(form).join("")) ?? [])
+      if (spelling !== form) yield { style: "variant", spelling };
+    for (const ending of general.settings.language.inflections.filter((each) => form.endsWith(each))) {
+      const spelling = form.slice(0, -ending.length).replace(/'$/, "");
+      if (ending.includes("'") || (meanings.get(spelling) ?? spelling) === spelling) continue;
+      const target = this.understanding.meaningOf(spelling) + ending;
+      if (general.has(target) || this.understanding.spellings.has(target)) yield { style: "inflection", spelling, target };
+    }
+  }
+
+  private *phrases(form: string): Iterable<Match> {
+    const { domain, general, meanings } = this.understanding;
+    const isPlain = isPlainWord(form);
+    const pieces = isPlain ? [...form] : piecesOf(form).map((piece) => (piece === "&" ? (meanings.get(piece) ?? piece) : piece));
+    const fits = (phrase: string): boolean =>
+      phrase !== pieces.join(" ") &&
+      phrase.split(" ").every((word, index) => word.startsWith(pieces[index]) || word === meanings.get(pieces[index])) &&
+      this.understanding.witnesses(phrase, form).length > 0;
+    let room = MOST_PHRASES;
+    for (const spelling of this.phrasesByInitials.get(initialsOf(pieces.join(" "))) ?? []) {
+      if (fits(spelling) && room-- > 0) yield { style: isPlain ? "initials" : "pieces", spelling };
+      if (room === 0) break;
+    }
+    const openers = pieces.length === 2 && domain.uses(form) > 1 ? (this.wordsByInitial.get(form[0]) ?? []) : [];
+    for (const opener of openers.filter((word) => word.startsWith(pieces[0])).slice(0, MOST_OPENERS)) {
+      for (const spelling of general.collocates(opener, pieces[1]).map((next) => `${opener} ${next}`))
+        if (this.understanding.witnesses(spelling, form).length === 0) yield { style: "collocation", spelling };
+    }
+    for (let cut = 2; isPlain && !general.has(form) && cut < form.length - 1; cut++) {
+      const spelling = `${form.slice(0, cut)} ${form.slice(cut)}`;
+      if (domain.uses(spelling) > domain.uses(form)) yield { style: "joined", spelling };
+    }
+  }
 }

@@ -1,14 +1,15 @@
-import { type DomainText, EDGE, type Term } from "./domain-text.js";
+import { EDGE, type Term } from "./domain-text.js";
+import type { Understanding } from "./understanding.js";
 
 /** Neighbours are cut to this many letters, so that a word and its truncation are one context. */
 const STEM_LENGTH = 4;
 const BAG_REACH = 3;
-const MOST_PLACES = 2000;
-/** A term with this many uses is trusted half way to predict its neighbours. */
-const SMOOTHING_USES = 40;
-const RIVAL_COUNT = 1000;
+const MOST_PLACES = 1000;
+/** A term is trusted half way to predict its neighbours at this many uses for each different one, and a few more. */
+const SMOOTHING = { perNeighbour: 1, uses: 4 };
+const RIVAL_COUNT = 500;
 /** Past this many closer words, a term is simply unlike. */
-const MOST_CLOSER = 200;
+export const MOST_CLOSER = 200;
 
 enum Slot {
   Left,
@@ -18,47 +19,58 @@ enum Slot {
 const SLOTS = 3;
 
 export interface Likeness {
+  cosine: number;
   /** How many common words have a cosine as high. Unlike the cosine, this means the same in any corpus. */
   closer: number;
-  /** Mean log of how much likelier the rarer term's neighbours are beside the commoner term than anywhere. */
+  /** Mean log of how much likelier the form's neighbours are beside the target than anywhere, and the reverse. */
   fit: number;
+  backFit: number;
 }
 
 interface Profile {
   uses: number;
   counts: Map<number, number>;
+  /** The contexts that are next-door neighbours. */
+  neighbours: number[];
   /** Of unit length. */
   weights: Map<number, number>;
 }
 
 /**
- * Compares terms by the words around them. Counts do this better than embeddings on a small corpus:
+ * Compares terms by the words around them in the domain. Counts do this better than embeddings on a small corpus:
  * a context weighs max(0, PMI) x sqrt(count).
  */
 export class Contexts {
-  /** The stem at each place of the stream; 0 is the edge of a text. */
-  private readonly stems: Int32Array;
+  /** At each place of the stream, the stems of the first and the last word that it means; 0 is the edge of a text. */
+  private readonly firsts: Int32Array;
+  private readonly lasts: Int32Array;
   private readonly stemCounts: number[] = [];
-  private readonly profiles = new Map<Term, Profile>();
+  private readonly comma: number | undefined;
+  private readonly profiles = new Map<string, Profile>();
   private readonly rivals: Term[];
   private readonly rivalsByContext = new Map<number, { rivals: number[]; weights: number[] }>();
-  /** Terms are compared with all their candidates in turn, so only the latest is worth keeping. */
-  private latest: { term: Term; cosines: Float64Array } | undefined;
 
-  constructor(domain: DomainText) {
+  constructor(understanding: Understanding) {
+    const { stream, words } = understanding.domain;
     const ids = new Map<string, number>([[EDGE, 0]]);
-    this.stems = Int32Array.from(domain.stream, (key) => {
-      const stem = key === EDGE ? key : key.slice(0, STEM_LENGTH);
-      const id = ids.get(stem) ?? ids.size;
-      ids.set(stem, id);
-      this.stemCounts[id] = (this.stemCounts[id] ?? 0) + 1;
-      return id;
+    const stemOf = (word: string): number => {
+      const stem = word === EDGE ? word : word.slice(0, STEM_LENGTH);
+      if (!ids.has(stem)) ids.set(stem, ids.size);
+      return ids.get(stem) as number;
+    };
+    const stems = new Map<string, number[]>();
+    this.firsts = new Int32Array(stream.length);
+    this.lasts = new Int32Array(stream.length);
+    stream.forEach((key, place) => {
+      if (!stems.has(key)) stems.set(key, understanding.meaningOf(key).split(" ").map(stemOf));
+      const own = stems.get(key) as number[];
+      [this.firsts[place], this.lasts[place]] = [own[0], own[own.length - 1]];
+      for (const stem of own) this.stemCounts[stem] = (this.stemCounts[stem] ?? 0) + 1;
     });
-    this.rivals = [...domain.words.values()]
-      .sort((a, b) => b.places.length - a.places.length)
-      .slice(0, RIVAL_COUNT);
+    this.comma = ids.get(",");
+    this.rivals = [...words.values()].sort((a, b) => b.places.length - a.places.length).slice(0, RIVAL_COUNT);
     this.rivals.forEach((term, rival) => {
-      for (const [context, weight] of this.profile(term).weights) {
+      for (const [context, weight] of this.profile([term]).weights) {
         const sharers = this.rivalsByContext.get(context) ?? { rivals: [], weights: [] };
         sharers.rivals.push(rival);
         sharers.weights.push(weight);
@@ -67,97 +79,88 @@ export class Contexts {
     });
   }
 
-  /** How alike `other` is to `term`, measured also against the domain's commonest words. */
-  likeness(term: Term, other: Term): Likeness {
-    const cosine = this.cosine(term, other);
-    const rivals = this.rivalCosines(term);
-    let closer = 0;
-    for (let at = 0; at < rivals.length; at++) if (rivals[at] >= cosine) closer++;
-    return {
-      closer: cosine > 0 ? Math.min(closer, MOST_CLOSER) : MOST_CLOSER,
-      fit: term.places.length < other.places.length ? this.fit(term, other) : this.fit(other, term),
+  /** A measure of how like `form` some terms are, taken together. */
+  likenessTo(form: Term): (terms: readonly Term[]) => Likeness {
+    const own = this.measure([{ ...form, cleanPlaces: [] }]);
+    const rivals = new Float64Array(this.rivals.length);
+    for (const [context, weight] of own.weights) {
+      const sharers = this.rivalsByContext.get(context);
+      sharers?.rivals.forEach((rival, at) => {
+        rivals[rival] += weight * sharers.weights[at];
+      });
+    }
+    if (this.rivals.includes(form)) rivals[this.rivals.indexOf(form)] = 0;
+    return (terms) => {
+      const other = this.profile(terms);
+      const [small, large] = [own.weights, other.weights].sort((a, b) => a.size - b.size);
+      let [cosine, closer] = [0, 0];
+      for (const [context, weight] of small) cosine += weight * (large.get(context) ?? 0);
+      for (let at = 0; at < rivals.length; at++) if (rivals[at] > cosine + 1e-9) closer++;
+      closer = cosine > 0 ? Math.min(closer, MOST_CLOSER) : MOST_CLOSER;
+      return { cosine, closer, fit: this.fit(own, other), backFit: this.fit(other, own) };
     };
   }
 
-  private cosine(a: Term, b: Term): number {
-    let [small, large] = [this.profile(a).weights, this.profile(b).weights];
-    if (small.size > large.size) [small, large] = [large, small];
-    let sum = 0;
-    for (const [context, weight] of small) sum += weight * (large.get(context) ?? 0);
-    return sum;
-  }
-
-  /** The term's cosine with each of the commonest words but itself. */
-  private rivalCosines(term: Term): Float64Array {
-    if (this.latest?.term === term) return this.latest.cosines;
-    const cosines = new Float64Array(this.rivals.length);
-    for (const [context, own] of this.profile(term).weights) {
-      const sharers = this.rivalsByContext.get(context);
-      if (!sharers) continue;
-      const { rivals, weights } = sharers;
-      for (let at = 0; at < rivals.length; at++) cosines[rivals[at]] += own * weights[at];
+  /** A neighbour counts by the root of its uses, since a domain repeats its phrases. */
+  private fit(sample: Profile, model: Profile): number {
+    const trust = model.uses / (model.uses + (SMOOTHING.perNeighbour * model.neighbours.length) / 2 + SMOOTHING.uses);
+    const unseen = Math.log(1 - trust);
+    let [sum, total] = [0, 0];
+    for (const context of sample.neighbours) {
+      const weight = Math.sqrt(sample.counts.get(context) as number);
+      const count = model.counts.get(context);
+      sum += weight * (count ? Math.log(1 - trust + (trust * count) / this.expected(context, model.uses)) : unseen);
+      total += weight;
     }
-    if (this.rivals.includes(term)) cosines[this.rivals.indexOf(term)] = 0;
-    this.latest = { term, cosines };
-    return cosines;
-  }
-
-  private fit(rarer: Term, commoner: Term): number {
-    const sample = this.profile(rarer);
-    const model = this.profile(commoner);
-    const trust = model.uses / (model.uses + SMOOTHING_USES);
-    let sum = 0;
-    for (const [context, count] of sample.counts) {
-      if (context % SLOTS === Slot.Bag) continue;
-      const ratio = (model.counts.get(context) ?? 0) / this.expected(context, model.uses);
-      sum += count * Math.log(1 - trust + trust * ratio);
-    }
-    return sum / (2 * sample.uses);
+    return sum / total;
   }
 
   private expected(context: number, uses: number): number {
     const draws = uses * (context % SLOTS === Slot.Bag ? BAG_REACH : 1);
-    return (draws * this.stemCounts[Math.floor(context / SLOTS)]) / this.stems.length;
+    return (draws * this.stemCounts[Math.floor(context / SLOTS)]) / this.firsts.length;
   }
 
-  private profile(term: Term): Profile {
-    let profile = this.profiles.get(term);
-    if (!profile) {
-      profile = this.measure(term);
-      this.profiles.set(term, profile);
+  private profile(terms: readonly Term[]): Profile {
+    const key = terms.map((term) => term.key).join("\n");
+    if (!this.profiles.has(key)) this.profiles.set(key, this.measure(terms));
+    return this.profiles.get(key) as Profile;
+  }
+
+  private measure(terms: readonly Term[]): Profile {
+    const counts = new Map<number, number>();
+    let uses = 0;
+    for (const { places, cleanPlaces, tokens } of terms) {
+      for (const first of [...evenSample(places, MOST_PLACES), ...evenSample(cleanPlaces, MOST_PLACES)]) {
+        this.countSide(counts, this.lasts, first - 1, Slot.Left);
+        this.countSide(counts, this.firsts, first + tokens, Slot.Right);
+        uses++;
+      }
     }
-    return profile;
-  }
-
-  private measure(term: Term): Profile {
-    const stride = Math.ceil(term.places.length / MOST_PLACES);
-    const places = term.places.filter((_, index) => index % stride === 0);
-    const counts = this.countContexts(places, term.tokens);
     const weights = new Map<number, number>();
     let squares = 0;
     for (const [context, count] of counts) {
-      const weight = Math.log(count / this.expected(context, places.length)) * Math.sqrt(count);
+      const weight = Math.log(count / this.expected(context, uses)) * Math.sqrt(count);
       if (weight <= 0) continue;
       weights.set(context, weight);
       squares += weight * weight;
     }
     for (const [context, weight] of weights) weights.set(context, weight / Math.sqrt(squares));
-    return { uses: places.length, counts, weights };
+    return { uses, counts, weights, neighbours: [...counts.keys()].filter((each) => each % SLOTS !== Slot.Bag) };
   }
 
-  private countContexts(places: readonly number[], tokens: number): Map<number, number> {
-    const counts = new Map<number, number>();
-    const add = (place: number, slot: Slot): void => {
-      const context = this.stems[place] * SLOTS + slot;
-      counts.set(context, (counts.get(context) ?? 0) + 1);
-    };
-    for (const first of places) {
-      const last = first + tokens - 1;
-      add(first - 1, Slot.Left);
-      add(last + 1, Slot.Right);
-      for (let at = first - 1; at >= first - BAG_REACH && this.stems[at] !== 0; at--) add(at, Slot.Bag);
-      for (let at = last + 1; at <= last + BAG_REACH && this.stems[at] !== 0; at++) add(at, Slot.Bag);
+  /** Commas are passed over, as a catalogue has one beside most words. */
+  private countSide(counts: Map<number, number>, stems: Int32Array, from: number, side: Slot): void {
+    const add = (context: number): unknown => counts.set(context, (counts.get(context) ?? 0) + 1);
+    for (let at = from, taken = 0; taken < BAG_REACH; at += side === Slot.Left ? -1 : 1) {
+      if (stems[at] === this.comma) continue;
+      if (taken++ === 0) add(stems[at] * SLOTS + side);
+      if (stems[at] === 0) return;
+      add(stems[at] * SLOTS + Slot.Bag);
     }
-    return counts;
   }
+}
+
+export function evenSample<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, index) => items[Math.floor((index * items.length) / most)]);
 }

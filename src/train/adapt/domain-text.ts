@@ -1,92 +1,140 @@
-import { isWordLike, LetterCase, type Token, TokenClass } from "../../text/token.js";
-import { tokenize } from "../../text/tokenizer.js";
+import { Passage } from "../../candidates/passage.js";
+import { sentencesOf } from "../../candidates/sentence.js";
+import type { Tables } from "../../candidates/tables.js";
+import { isWordLike, LetterCase } from "../../text/token.js";
 import { cutLengths } from "./cut-cells.js";
+import { hasDigit } from "./word-forms.js";
 
-/** An unlisted word is taken for the domain's jargon only from this many uses. */
-export const LEAST_JARGON_USES = 3;
-
-/** A word or a repeated phrase of the domain. */
+/** A word or a phrase of the domain. */
 export interface Term {
   /** Token keys joined by spaces. */
   key: string;
   tokens: number;
-  /** Where each use starts in `DomainText.stream`. */
+  /** Where each use in the corpus starts in `DomainText.stream`, and each use in the clean text. */
   places: number[];
+  cleanPlaces: number[];
 }
 
 export interface DomainWord extends Term {
-  /** Uses at the very end of a cut cell. They may be fragments, so they are not among the places. */
-  cutUses: number;
-  /** Uses in the middle of a sentence in lower case, where a capital means something. */
-  casedUses: number;
-  /** Those of the cased uses that start with a capital, as a name does. */
-  nameUses: number;
+  /** Its uses in the corpus with repeated texts and the ends of cut cells, which `places` leaves out. */
+  count: number;
+  /** Its uses whose capitals set it apart, and those of them that have only a first one, as a name does. */
+  outstanding: number;
+  named: number;
 }
 
 /** Stands between texts in the stream. */
 export const EDGE = "<edge>";
-const CODE = "<id>";
+const CODE = "<code>";
 const LONGEST_PHRASE = 3;
+/** In a shorter stream, even a pair of words that occurs once is a phrase. */
+const SHORT_STREAM = 150_000;
+/** One or two letters and a slash, before a word: "w/shop", "w/salt". */
+const HEADED = /(?<![^\s,(])(\p{L}{1,2}\/)(\p{L}{2}[\p{L}/&-]*)?(?![^\s,.;:)])/gu;
+const LEAST_TAILS = 12;
 
-export function hasDigit(key: string): boolean {
-  return /\p{N}/u.test(key);
+/** A head that comes before many words, and also by itself, is a word that lost its space. */
+function findLooseHeads(texts: Iterable<string>): Set<string> {
+  const tails = new Map<string, Set<string>>();
+  for (const text of texts) {
+    for (const [, head, tail = ""] of text.toLowerCase().matchAll(HEADED))
+      tails.set(head, (tails.get(head) ?? new Set<string>()).add(tail));
+  }
+  return new Set([...tails].filter(([, each]) => each.has("") && each.size > LEAST_TAILS).map(([head]) => head));
 }
 
-/** A corpus as one stream of token keys. Texts that differ only in ids and numbers count once. */
+/**
+ * A corpus and its clean text as one stream of the decoder's tokens. Texts that differ only in ids and numbers
+ * count once.
+ */
 export class DomainText {
   readonly stream: string[] = [EDGE];
   readonly words = new Map<string, DomainWord>();
-  /** Runs of two or three words that occur more than once. */
   readonly phrases = new Map<string, Term>();
-  /** The number of word uses. */
+  /** The distinct texts of the corpus and of the clean text, as they were read. */
+  readonly texts: string[] = [];
+  readonly cleanTexts: string[];
+  /** Forms such as "w/salt", which were read as two words, with those. */
+  readonly glued = new Map<string, [head: string, tail: string]>();
+  /** The number of places in the corpus and in the clean text, and of all the corpus's words. */
   size = 0;
+  cleanSize = 0;
+  count = 0;
+  private readonly seen = new Set<string>();
+  private readonly cut = new Set<string>();
 
-  constructor(texts: readonly string[]) {
-    const distinct = new Set(texts);
-    const cuts = cutLengths(distinct);
-    const seen = new Set<string>();
-    for (const text of distinct) {
-      const tokens = tokenize(text.normalize("NFC"));
-      const keys = tokens.map(({ key }) => (hasDigit(key) ? CODE : key));
-      const pattern = keys.join(" ");
-      const cut = cuts.has(text.length) && !/\s$/.test(text);
-      if (seen.has(pattern)) continue;
-      seen.add(pattern);
-      this.add(tokens, keys, cut);
+  constructor(
+    texts: readonly string[],
+    clean: readonly string[],
+    private readonly tables: Tables,
+  ) {
+    const repeats = new Map<string, number>();
+    for (const text of texts) repeats.set(text, (repeats.get(text) ?? 0) + 1);
+    const [cuts, heads] = [cutLengths(repeats.keys()), findLooseHeads(repeats.keys())];
+    for (const [written, times] of repeats) {
+      const text = this.unglue(written.normalize(), heads);
+      if (cuts.has(written.length) && !/\s$/.test(text)) this.cut.add(text);
+      this.texts.push(text);
+      this.add(text, times);
     }
+    this.seen.clear();
+    this.cleanTexts = [...new Set(clean)].map((text) => text.normalize());
+    for (const text of this.cleanTexts) this.add(text, 0);
+    this.seen.clear();
     this.findPhrases();
   }
 
-  uses(key: string): number {
-    return (this.words.get(key) ?? this.phrases.get(key))?.places.length ?? 0;
+  /** A text's passage, and how many of its tokens are whole: the last of a cut cell may be a fragment. */
+  read(text: string): { passage: Passage; whole: number } {
+    const passage = new Passage(text, this.tables);
+    return { passage, whole: passage.tokens.length - Number(this.cut.has(text)) };
   }
 
-  private add(tokens: readonly Token[], keys: readonly string[], cut: boolean): void {
-    const lower = tokens.filter((token) => isWordLike(token) && token.case === LetterCase.Lower).length;
-    const isProse = 3 * lower > 2 * tokens.filter(isWordLike).length;
-    tokens.forEach((token, index) => {
-      if (isWordLike(token)) {
-        const word = this.word(token.key);
-        if (cut && index === tokens.length - 1) {
-          word.cutUses++;
-          return;
-        }
-        this.size++;
-        word.places.push(this.stream.length);
-        if (isProse && index > 0 && tokens[index - 1].class !== TokenClass.Stop) {
-          word.casedUses++;
-          if (token.case === LetterCase.Title) word.nameUses++;
-        }
-      }
-      this.stream.push(keys[index]);
+  /** How often a word or phrase is written so, in the corpus or the clean text. */
+  uses(key: string): number {
+    const term = this.words.get(key) ?? this.phrases.get(key);
+    return term ? usesOf(term) : 0;
+  }
+
+  private unglue(text: string, heads: ReadonlySet<string>): string {
+    if (heads.size === 0) return text;
+    return text.replace(HEADED, (form, head: string, tail: string | undefined) => {
+      if (!tail || !heads.has(head.toLowerCase())) return form;
+      this.glued.set(form.toLowerCase(), [head.toLowerCase(), tail.toLowerCase()]);
+      return `${head} ${tail}`;
     });
-    this.stream.push(EDGE);
+  }
+
+  /** `times` is how often the corpus has the text, and 0 for clean text. */
+  private add(text: string, times: number): void {
+    const { passage, whole } = this.read(text);
+    const keys = passage.tokens.map(({ key }) => (hasDigit(key) ? CODE : key));
+    const isNew = this.seen.size < this.seen.add(keys.join(" ")).size;
+    for (const sentence of sentencesOf(passage, this.tables.lexicon)) {
+      for (let index = sentence.first; index < sentence.end; index++) {
+        const token = passage.tokens[index];
+        const word = isWordLike(token) ? this.word(token.key) : undefined;
+        if (word) word.count += times;
+        if (word) this.count += times;
+        if (!isNew || index >= whole) continue;
+        (times > 0 ? word?.places : word?.cleanPlaces)?.push(this.stream.length);
+        if (word && times === 0) this.cleanSize++;
+        else if (word) this.size++;
+        if (word && times > 0 && sentence.standsOut(index)) {
+          word.outstanding++;
+          // Where many words have a capital, one more is no sign of a name.
+          if (token.case === LetterCase.Title && 3 * sentence.capitals <= sentence.words + 1) word.named++;
+        }
+        this.stream.push(keys[index]);
+      }
+    }
+    if (isNew) this.stream.push(EDGE);
   }
 
   private word(key: string): DomainWord {
     let word = this.words.get(key);
     if (!word) {
-      word = { key, tokens: 1, places: [], cutUses: 0, casedUses: 0, nameUses: 0 };
+      word = { key, tokens: 1, places: [], cleanPlaces: [], count: 0, outstanding: 0, named: 0 };
       this.words.set(key, word);
     }
     return word;
@@ -96,18 +144,29 @@ export class DomainText {
   private findPhrases(): void {
     let shorter: Term[] = [...this.words.values()].filter(({ key }) => !hasDigit(key));
     for (let tokens = 2; tokens <= LONGEST_PHRASE; tokens++) {
-      shorter = shorter.flatMap((term) => this.extend(term));
+      const least = tokens === 2 && this.stream.length < SHORT_STREAM ? 1 : 2;
+      shorter = shorter.flatMap((term) => this.extend(term).filter((phrase) => usesOf(phrase) >= least));
       for (const phrase of shorter) this.phrases.set(phrase.key, phrase);
     }
   }
 
   private extend(term: Term): Term[] {
-    const byNext = new Map<string, number[]>();
-    for (const place of term.places) addTo(byNext, this.stream[place + term.tokens], place);
-    return [...byNext]
-      .filter(([next, places]) => places.length > 1 && this.words.has(next))
-      .map(([next, places]) => ({ key: `${term.key} ${next}`, tokens: term.tokens + 1, places }));
+    const byNext = new Map<string, Term>();
+    for (const side of ["places", "cleanPlaces"] as const) {
+      for (const place of term[side]) {
+        const next = this.stream[place + term.tokens];
+        if (!this.words.has(next)) continue;
+        if (!byNext.has(next))
+          byNext.set(next, { key: `${term.key} ${next}`, tokens: term.tokens + 1, places: [], cleanPlaces: [] });
+        byNext.get(next)?.[side].push(place);
+      }
+    }
+    return [...byNext.values()];
   }
+}
+
+export function usesOf({ places, cleanPlaces }: Term): number {
+  return places.length + cleanPlaces.length;
 }
 
 export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {

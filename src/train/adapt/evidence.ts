@@ -1,187 +1,221 @@
-import type { Language } from "../../text/language.js";
-import type { Candidate, Candidates } from "./candidates.js";
-import { Contexts } from "./contexts.js";
-import { DomainText, type Term } from "./domain-text.js";
-import type { GeneralKnowledge } from "./shorthand.js";
+import { ArcFlag, Fact, Listing } from "../../model/facts.js";
+import { initialsOf, squeeze } from "../../text/similarity.js";
+import { hasFlag } from "../draft.js";
+import { cohesion } from "../mining/contexts.js";
+import { type Candidate, Candidates, isDerived, type Match, marksHalves, matchWords, styleOf } from "./candidates.js";
+import { Contexts, MOST_CLOSER } from "./contexts.js";
+import { type DomainText, type DomainWord, type Term, usesOf } from "./domain-text.js";
+import type { General } from "./general.js";
+import { generalFits, topicalLifts } from "./general-fit.js";
+import { sum } from "./shorthand.js";
+import { Understanding } from "./understanding.js";
 import type { Features } from "./weights.js";
-import {
-  countSuffixes,
-  isInflectionOf,
-  omittedLetters,
-  piecesOf,
-  rootsOf,
-  stemsOf,
-  typoCount,
-} from "./word-forms.js";
-
-/** A corpus, and what it is read against. */
-export interface Sources {
-  domain: DomainText;
-  contexts: Contexts;
-  general: GeneralKnowledge;
-  suffixCounts: ReadonlyMap<string, number>;
-  language: Language;
-}
+import { consonantsOf, isPlainWord, piecesOf, stemsOf } from "./word-forms.js";
 
 export interface Evidence {
   target: string;
   features: Features;
 }
 
-/** A spelling that is used more often than this is a habit of the domain, and not a slip. */
-export const MOST_SLIPS = 2;
 const ln = Math.log1p;
-/** Counts are scaled to a corpus of this many words, so that weights carry over to larger ones. */
-const NOMINAL_SIZE = 40_000;
+/** Counts are scaled down to a corpus of this many words, so that weights carry over to larger ones. */
+const NOMINAL_SIZE = 50_000;
+const COSTLIEST = 24;
+/** A rarer form says nothing of the house's style. */
+const LEAST_HABIT_USES = 3;
 
-export function prepareSources(
-  texts: readonly string[],
-  general: GeneralKnowledge,
-  language: Language,
-): Sources {
-  const domain = new DomainText(texts);
-  const suffixCounts = countSuffixes(general.listedWords(), (word) => general.isListed(word));
-  return { domain, contexts: new Contexts(domain), general, suffixCounts, language };
+/** Matches the forms once, and returns how to survey them with some shorthand understood. */
+export function prepareSurveys(forms: readonly string[], domain: DomainText, general: General): (meanings: ReadonlyMap<string, string>) => Survey {
+  const matches = matchWords(forms, domain, general);
+  const words = [...forms, ...[...matches.values()].flat().map(({ spelling }) => spelling)];
+  return (meanings) => {
+    const understanding = new Understanding(domain, general, meanings);
+    return new Survey(understanding, matches, topicalLifts(words, understanding));
+  };
 }
 
-/** What speaks for and against each thing that the word could stand for. */
-export function gatherEvidence(word: Term, candidates: Candidates, sources: Sources): Evidence[] {
-  const own = wordFeatures(word, sources);
-  return candidates
-    .of(word.key)
-    .filter((candidate) => isCredible(word, candidate, sources) && keepsMeaning(word.key, candidate, sources))
-    .map((candidate) => ({
-      target: candidate.target,
-      features: Object.assign(
-        { [candidate.form]: 1 },
-        own,
-        formFeatures(word.key, candidate, sources),
-        targetFeatures(candidate, candidates.usesOf(candidate.target), sources),
-        contextFeatures(word, candidate, sources),
-      ),
-    }));
-}
+/** One round's view of the domain: what speaks for and against each thing that a form could stand for. */
+class Survey {
+  private readonly candidates: Candidates;
+  private readonly contexts: Contexts;
+  private readonly scale: number;
+  /** The uses of each stem in all its inflections. */
+  private readonly families = new Map<string, number>();
+  /** How many understood forms are of each style. */
+  private readonly styles = { truncation: 0, skeleton: 0 };
+  private readonly density: number;
+  /** The share of the corpus's commoner words that the clean text has too. */
+  private readonly coverage: number;
 
-/** Rules out the matches that names and jargon make by chance. */
-function isCredible(word: Term, { form, spelling, target, term }: Candidate, { general }: Sources): boolean {
-  if (form === "contraction" && piecesOf(word.key)[1].length === 1) {
-    return isTwoWordsInOne(word.key, spelling, general);
+  constructor(
+    private readonly understanding: Understanding,
+    matches: ReadonlyMap<string, readonly Match[]>,
+    private readonly topic: ReadonlyMap<string, number>,
+  ) {
+    const { domain, general } = understanding;
+    this.candidates = new Candidates(understanding, matches);
+    this.contexts = new Contexts(understanding);
+    this.scale = Math.min(1, NOMINAL_SIZE / domain.size);
+    let [words, covered] = [0, 0];
+    for (const word of domain.words.values()) {
+      const meaning = understanding.meaningOf(word.key);
+      if (meaning === word.key) {
+        for (const stem of this.familyOf(meaning)) this.families.set(stem, (this.families.get(stem) ?? 0) + usesOf(word));
+      }
+      if (word.places.length < LEAST_HABIT_USES) continue;
+      const style = styleOf(word.key, meaning);
+      if (meaning !== word.key && style in this.styles) this.styles[style as "skeleton"]++;
+      if (!general.has(word.key)) continue;
+      words++;
+      covered += Number(word.cleanPlaces.length > 0);
+    }
+    this.density = Math.log((this.styles.truncation + this.styles.skeleton + 1) / (words + 30));
+    this.coverage = covered / (words + 1);
   }
-  const isListed = target.split(" ").every((part) => general.isListed(part));
-  const isCommoner = (term?.places.length ?? 0) > word.places.length;
-  if (form === "joined") return isListed && isCommoner;
-  if (form === "typo" && word.places.length > MOST_SLIPS) return isCommoner;
-  return isListed || isCommoner;
-}
 
-/** Rules out a change of tense or number, and one that drops or alters "un-", "re-" and the like. */
-function keepsMeaning(word: string, { form, spelling }: Candidate, sources: Sources): boolean {
-  const { general, language } = sources;
-  if (form === "inflection") return true;
-  if (isInflectionOf(word, spelling, language)) return false;
-  const isWhole = general.isListed(word) || isDerived(word, sources);
-  return !isWhole || (form === "truncation" && !isInflectionOf(spelling, word, language));
-}
+  evidenceOn(word: DomainWord): Evidence[] {
+    const candidates = this.candidates.of(word.key);
+    if (candidates.length === 0) return [];
+    const [ownFit, ...fits] = generalFits(word, [word.key, ...candidates.map(({ target }) => target)], this.understanding);
+    const own = { ...this.formFeatures(word), ownNgrams: ownFit.ngrams, ownNetwork: ownFit.network };
+    const likenessOf = this.contexts.likenessTo(word);
+    const proof = Math.min(3, ln(word.places.length)) / 3;
+    return candidates.map((candidate, index) => {
+      const terms = this.understanding.witnesses(candidate.target, word.key);
+      const { ngrams, network } = fits[index];
+      const { style, target } = candidate;
+      const isPhrase = target.includes(" ");
+      const features: Features = { [style]: 1, ...own };
+      Object.assign(features, this.matchFeatures(word.key, candidate), this.targetFeatures(word, candidate, terms));
+      if (terms.length === 0) Object.assign(features, { absentNgrams: proof * ngrams, absentNetwork: proof * network });
+      if (!isPhrase) Object.assign(features, { ngrams, network, provenNgrams: proof * ngrams, provenNetwork: proof * network });
+      if (style === "collocation") {
+        const opener = this.understanding.witnesses(target.split(" ")[0], word.key);
+        features.openerRank = ln(opener.length > 0 ? likenessOf(opener).closer : MOST_CLOSER);
+      } else if (terms.length > 0) {
+        const { cosine, closer, fit, backFit } = likenessOf(terms);
+        const backProof = Math.min(3, ln(sum(terms.map(usesOf)))) / 3;
+        Object.assign(features, { cosine, rank: ln(closer), fit, provenFit: proof * fit, backFit: backProof * backFit });
+        if (isPhrase) features.phraseRank = ln(closer);
+      }
+      return { target: candidate.target, features };
+    });
+  }
 
-/** Whether the word is one of the domain's own behind a prefix that bears meaning: "resecured". */
-export function isDerived(word: string, { domain, general, language }: Sources): boolean {
-  return rootsOf(word, language).some((root) => general.isListed(root) && domain.uses(root) > 0);
-}
+  private familyOf(word: string): string[] {
+    const { general } = this.understanding;
+    return [word, ...stemsOf(word, general.settings.language).filter((stem) => general.has(stem))];
+  }
 
-function wordFeatures({ key, places }: Term, { domain, general, language }: Sources): Features {
-  const letters = Math.min(piecesOf(key).join("").length, 6);
-  if (general.isListed(key)) {
-    const endings = language.inflections.filter(
-      (ending) => ending.length > 1 && domain.uses(key + ending) > 0,
-    );
+  private formFeatures({ key, places, cleanPlaces, named }: DomainWord): Features {
+    const { domain, general } = this.understanding;
+    const { language } = general.settings;
+    const letters = piecesOf(key).join("");
+    const listing = general.fact(key, Fact.Listing);
+    const expected = (this.coverage * places.length * domain.cleanSize) / domain.size;
+    const kin = language.inflections.filter((ending) => general.has(key + ending) && domain.uses(key + ending) > 0);
     return {
-      listed: 1,
-      listedCommonness: ln(general.count(key)),
-      listedLetters: letters,
-      listedInflects: +(endings.length > 0),
+      bias: 1,
+      ownTopic: this.topic.get(key) ?? 0,
+      unlistedUses: general.has(key) ? 0 : ln(places.length * this.scale),
+      listedRarity: general.has(key) ? general.rarity(key) : 0,
+      listed: +(listing === Listing.Word),
+      listedName: +(listing === Listing.Name),
+      rarity: general.rarity(key),
+      strangeness: Math.min(6, general.spellingCost(letters) / (letters.length + 1)),
+      shouted: general.fact(key, Fact.Shouted) / 100,
+      capitalised: general.fact(key, Fact.Capitalised) / 100,
+      named: named / (places.length + 1),
+      letters: Math.min(letters.length, 9),
+      twoLetters: +(letters.length === 2),
+      noVowel: +(consonantsOf(letters.slice(1), language) === letters.slice(1)),
+      uses: ln(places.length * this.scale),
+      once: +(places.length === 1),
+      size: Math.log(Math.min(domain.size, NOMINAL_SIZE) / NOMINAL_SIZE),
+      inflects: +(general.has(key) && kin.some((ending) => ending.length > 1)),
+      derived: +isDerived(key, domain, general),
+      density: this.density,
+      inClean: +(cleanPlaces.length > 0),
+      cleanDeficit: Math.max(0, ln(expected) - ln(cleanPlaces.length)),
     };
   }
-  return {
-    commonness: ln(general.count(key)),
-    longUses: letters > 5 ? Math.log(places.length) : 0,
-    letters,
-    twoLetters: +(letters === 2),
-  };
-}
 
-function formFeatures(word: string, { form, spelling }: Candidate, sources: Sources): Features {
-  const { general, language, suffixCounts } = sources;
-  const consonants = (text: string): string =>
-    [...text].filter((each) => !language.vowels.includes(each)).join("");
-  switch (form) {
-    case "truncation": {
-      const cut = spelling.slice(word.length);
-      return {
-        cutLetters: ln(cut.length),
-        cutAfterVowel: +(consonants(word.slice(-1)) === ""),
-        cutSuffix: general.isListed(word) ? ln(suffixCounts.get(cut) ?? 0) : 0,
-      };
+  private matchFeatures(form: string, { style, spelling, target, dropped, mistyped }: Candidate): Features {
+    const { general } = this.understanding;
+    const { language } = general.settings;
+    const arc = general.draft.entries.get(form)?.arcs.find((each) => each.target === target);
+    const features: Features = {
+      usual: +(arc !== undefined && hasFlag(arc, ArcFlag.Usual)),
+      chained: +(spelling !== target && !target.includes(" ")),
+    };
+    if (style === "contraction") features.halves = +marksHalves(piecesOf(form), spelling, general);
+    if (style === "initials" || style === "pieces") {
+      features.threeWords = +(target.split(" ").length > 2);
+      features.wholePiece = +piecesOf(form).some((piece) => piece.length > 2 && target.includes(piece));
     }
-    case "skeleton": {
-      const omitted = omittedLetters(word, spelling) ?? "";
-      return {
-        lostConsonants: ln(consonants(omitted).length),
-        keptVowels: omitted.length > 1 ? word.length - 1 - consonants(word.slice(1)).length : 0,
-        keptLast: +(word.at(-1) === spelling.at(-1)),
-        lostOne: +(omitted.length === 1),
-      };
+    if (mistyped === undefined) return features;
+    features.mistyped = Math.min(COSTLIEST, mistyped);
+    if (style === "typo") return { ...features, typoCost: features.mistyped };
+    const consonants = (word: string): string => squeeze(word[0] + consonantsOf(word.slice(1), language));
+    const [short, long] = [consonants(form), consonants(spelling)];
+    const own = this.styles[style as "skeleton"];
+    return Object.assign(features, {
+      dropped: Math.min(COSTLIEST, dropped ?? mistyped),
+      lostLetters: ln(spelling.length - form.length),
+      lostOne: +(spelling.length - form.length <= 1),
+      lostConsonants: ln(Math.max(0, long.length - short.length)),
+      firstConsonants: +(style === "skeleton" && long.startsWith(short)),
+      keptLast: +(style === "skeleton" && form.at(-1) === spelling.at(-1)),
+      keptStart: +(style === "skeleton" && spelling.startsWith(form.slice(0, -1))),
+      endsInVowel: +language.vowels.includes(form.slice(-1)),
+      cutBeforeVowel: +(style === "truncation" && language.vowels.includes(spelling[form.length])),
+      houseStyle: Math.log((2 * (own + 3)) / (this.styles.truncation + this.styles.skeleton + 6)),
+    });
+  }
+
+  private targetFeatures(form: Term, { target }: Candidate, terms: readonly Term[]): Features {
+    const { domain, general } = this.understanding;
+    const words = target.split(" ");
+    const uses = sum(terms.map(({ places }) => places.length));
+    const clean = sum(terms.map(({ cleanPlaces }) => cleanPlaces.length));
+    const expected = ((uses + form.places.length) * domain.cleanSize) / domain.size;
+    const features: Features = {
+      absent: +(terms.length === 0),
+      targetUses: ln(uses * this.scale),
+      targetSpelt: +(domain.uses(target) > 0),
+      unlistedTarget: +!words.every((word) => general.has(word)),
+      targetInClean: +(clean > 0),
+      cleanShortfall: this.coverage * Math.max(0, ln(expected) - ln(clean)),
+      cleanSurplus: this.coverage * Math.max(0, ln(clean) - ln((uses * domain.cleanSize) / domain.size)),
+      cleanExcess: this.coverage * Math.max(0, ln(clean) - ln(expected)),
+    };
+    if (words.length > 1) {
+      const ids = words.map((word) => general.idOf(word));
+      const partUses = words.map((word) => sum((this.understanding.spellings.get(word) ?? []).map(usesOf)));
+      return Object.assign(features, {
+        phrase: 1,
+        initialsShare: terms.length > 0 ? Math.log((uses + clean) / (this.candidates.usesOfInitials(initialsOf(target)) + uses + clean)) : 0,
+        slashedPhrase: +!isPlainWord(form.key),
+        cohesion: Math.log((uses + clean + 0.5) / (Math.min(...partUses) + 1)),
+        generalCohesion: general.lm ? Math.max(0, Math.min(8, cohesion(general.lm, ids, general.rarities))) : 0,
+        commonestPart: Math.min(12, ...words.map((word) => general.rarity(word))),
+      });
     }
-    case "typo":
-      return {
-        twoTypos: typoCount(word, spelling, 2) - 1,
-        shortTypo: Math.max(0, 6 - word.length),
-        sameLetters: +(
-          new Set(word + spelling).size === Math.min(new Set(word).size, new Set(spelling).size)
-        ),
-        vowelTypo: +(consonants(word) === consonants(spelling)),
-      };
-    case "contraction":
-      return { twoWordsInOne: +isTwoWordsInOne(word, spelling, general) };
-    default:
-      return {};
+    const family = this.familyOf(target);
+    const { inflections } = general.settings.language;
+    // An ending that takes endings itself, as "er" does, makes a word of its own.
+    const isInflected = family.length > 1 && !inflections.some((ending) => target.endsWith(ending) && inflections.includes(ending + inflections[0]));
+    const topic = this.topic.get(target) ?? 0;
+    const kin = Math.max(...family.map((stem) => this.families.get(stem) ?? 0)) - domain.uses(target);
+    return Object.assign(features, {
+      targetRarity: general.rarity(target),
+      absentRarity: terms.length === 0 ? general.rarity(target) : 0,
+      targetLetters: Math.min(12, target.length),
+      inflectedTarget: +isInflected,
+      lostEnding: +(isInflected && form.key.at(-1) !== target.at(-1)),
+      topic,
+      absentTopic: terms.length === 0 ? topic : 0,
+      targetKin: ln(Math.max(0, kin) * this.scale),
+    });
   }
-}
-
-/** Whether the second piece of the shorthand starts a word within the spelling: "w/h", "ware-house". */
-function isTwoWordsInOne(word: string, spelling: string, general: GeneralKnowledge): boolean {
-  const joint = spelling.lastIndexOf(piecesOf(word)[1]);
-  return [spelling.slice(0, joint), spelling.slice(joint)].every(
-    (half) => half.length > 2 && general.isListed(half),
-  );
-}
-
-function targetFeatures(candidate: Candidate, uses: number, sources: Sources): Features {
-  const { domain, general, language } = sources;
-  const { form, spelling, target, term } = candidate;
-  const words = target.split(" ");
-  const features: Features = {
-    absent: +(term === undefined),
-    targetUses: ln(uses * Math.min(1, NOMINAL_SIZE / domain.size)),
-    unlistedTarget: +!words.every((part) => general.isListed(part)),
-    chained: +(spelling !== target && words.length === 1),
-  };
-  if (words.length === 1) {
-    const isUsed = (stem: string): boolean => general.isListed(stem) && domain.uses(stem) > 0;
-    features[term ? "targetCommonness" : "absentCommonness"] = ln(general.count(target));
-    features.inflectedTarget = +stemsOf(target, language).some(isUsed);
-  } else if (term && term.tokens > 1) {
-    const partUses = spelling.split(" ").map((part) => domain.uses(part));
-    features.phrase = 1;
-    features.cohesion = Math.log(term.places.length / Math.min(...partUses));
-    features.threeWords = +(words.length > 2 && form === "initials");
-    features.shortenedPhrase = +(spelling !== target);
-  }
-  return features;
-}
-
-function contextFeatures(word: Term, { term }: Candidate, { contexts }: Sources): Features {
-  if (!term) return {};
-  const { closer, fit } = contexts.likeness(word, term);
-  const proof = Math.min(3, Math.log(Math.min(word.places.length, term.places.length)));
-  return { rank: ln(closer), fit: fit * proof };
 }

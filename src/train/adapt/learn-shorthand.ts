@@ -1,96 +1,94 @@
-import type { Reading } from "../../decode/readings.js";
-import type { Language } from "../../text/language.js";
-import { BaseSupport } from "./base-support.js";
-import { proposeMerges, readByParts } from "./compounds.js";
-import { hasDigit, LEAST_JARGON_USES } from "./domain-text.js";
-import { prepareSources, type Sources } from "./evidence.js";
-import { readWords } from "./read-words.js";
-import {
-  appliedReading,
-  byConfidence,
-  type GeneralKnowledge,
-  readingOf,
-  type Shorthand,
-} from "./shorthand.js";
+import { ArcFlag } from "../../model/facts.js";
+import { hasFlag } from "../draft.js";
+import type { DomainText, DomainWord } from "./domain-text.js";
+import type { General } from "./general.js";
+import { isSuspect, readWords } from "./read-words.js";
+import { APPLIED_SHARE, keptShare, type Sense, type Shorthand } from "./shorthand.js";
+import { hasDigit } from "./word-forms.js";
 
-const SIGN_CONFIDENCE = 0.97;
-const AGREEMENT_GAIN = 2;
+const EVERYDAY_WORDS = 100;
+/** An everyday word is in use if the domain has it at this share of its general rate. */
+const LEAST_RATE = 0.2;
+const CONVERSATIONAL_SHARE = 0.7;
+/** A word this many times commoner in the domain than in general, and a few uses more, has a meaning of its own there. */
+const SPECIAL = { rate: 10, uses: 2 };
+const SIGN_SHARE = 0.99;
+const LEAST_MERGE = { uses: 2, letters: 3 };
+const MERGE_SHARE = 0.1;
+
+/** Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. */
+export function isConversational(domain: DomainText, general: General): boolean {
+  const isInUse = (word: string): boolean =>
+    (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * general.rate(word) * domain.size;
+  const everyday = general.common.slice(0, EVERYDAY_WORDS);
+  return everyday.filter(isInUse).length >= CONVERSATIONAL_SHARE * everyday.length;
+}
+
+/** Whether the base knows better than the domain can what to make of a word. */
+export function isLeftToBase(word: DomainWord, domain: DomainText, general: General, isChat: boolean): boolean {
+  const { key, places, cleanPlaces } = word;
+  if (hasDigit(key)) return true;
+  if (cleanPlaces.length > 0 && !general.has(key)) return false;
+  const arcs = general.draft.entries.get(key)?.arcs ?? [];
+  if (arcs.some((arc) => hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === key)) return true;
+  if (!isChat) return false;
+  return places.length - SPECIAL.uses <= SPECIAL.rate * general.rate(key) * domain.size || !isSuspect(word, general);
+}
 
 /**
- * Learns a domain's shorthand from its raw text. `known` holds the user's own answers by token key; other
- * readings build on them, and one that equals its key marks a word to keep.
+ * Judges each word of the domain that is not left to the base. `settled` holds the user's answers and what an
+ * earlier adaptation found; other readings build on those. A form with no senses is never changed.
  */
 export function learnShorthand(
-  texts: readonly string[],
-  general: GeneralKnowledge,
-  known: ReadonlyMap<string, string>,
-  language: Language,
+  domain: DomainText,
+  general: General,
+  isChat: boolean,
+  { answers, earlier }: { answers: Shorthand; earlier: Shorthand },
 ): Shorthand {
-  const sources = prepareSources(texts, general, language);
-  const support = new BaseSupport(sources);
-  const signs = Object.entries(language.signs);
-  const shorthand: Shorthand = {
-    readings: readWords(sources, new Map([...signs, ...known])),
-    jargon: new Set(),
-    unsupported: new Set(),
-    isConversational: support.isConversational,
-  };
-  const { readings, jargon } = shorthand;
-  const leftToBase = reconcileWithBase(shorthand, support, sources);
-
-  for (const [sign, word] of signs) readings.set(sign, [readingOf(sign, word, SIGN_CONFIDENCE)]);
-  for (const [phrase, merge] of proposeMerges(sources)) readings.set(phrase, merge);
-  for (const [original, target] of known) {
-    if (original !== target) readings.set(original, [readingOf(original, target, 1)]);
-    else {
-      readings.delete(original);
-      jargon.add(original);
-    }
+  const signs = Object.entries(isChat ? {} : general.settings.language.signs);
+  const settled: Shorthand = new Map([
+    ...signs.map(([sign, target]): [string, Sense[]] => [sign, [{ target, share: SIGN_SHARE }]]),
+    ...answers,
+  ]);
+  const words = [...domain.words.values()].filter((word) => !isLeftToBase(word, domain, general, isChat));
+  const suspects = words.filter((word) => isSuspect(word, general) && !settled.has(word.key));
+  const meanings = new Map<string, string>();
+  for (const [form, senses] of [...[...earlier].filter(([form]) => !domain.words.has(form)), ...settled]) {
+    if (senses.length === 0) meanings.set(form, form);
+    else if (senses[0].share > APPLIED_SHARE) meanings.set(form, senses[0].target);
   }
-  for (const { key, places } of sources.domain.words.values()) {
-    if (known.has(key) || leftToBase.has(key) || general.isListed(key) || appliedReading(readings.get(key)))
-      continue;
-    const byParts = readByParts(key, readings);
-    if (byParts) readings.set(key, [byParts]);
-    else if (places.length >= LEAST_JARGON_USES && !hasDigit(key)) jargon.add(key);
+  const shorthand: Shorthand = new Map(words.map(({ key }) => [key, []]));
+  for (const each of [readWords(suspects, domain, general, meanings), proposeMerges(domain, general)])
+    for (const [form, senses] of each) shorthand.set(form, senses);
+  // New text overturns what was learnt before only where it is surer.
+  const sureness = (senses: readonly Sense[] = []): number => senses[0]?.share ?? 0;
+  for (const [form, senses] of earlier) {
+    const isSpelt = (domain.words.get(form)?.cleanPlaces.length ?? 0) > 0 && keptShare(shorthand.get(form) ?? []) > APPLIED_SHARE;
+    if (!isSpelt && sureness(senses) > sureness(shorthand.get(form))) shorthand.set(form, senses);
   }
+  for (const [form, senses] of settled) shorthand.set(form, senses);
   return shorthand;
 }
 
-/** Settles, for each word that the base would change, whose reading holds. Returns those where the base's does. */
-function reconcileWithBase(
-  { readings, unsupported }: Shorthand,
-  support: BaseSupport,
-  sources: Sources,
-): Set<string> {
-  const leftToBase = new Set<string>();
-  for (const word of sources.domain.words.values()) {
-    const { key } = word;
-    const general = sources.general.readings(key);
-    if (general.length === 0) continue;
-    const isSure = appliedReading(general) !== undefined;
-    const own = readings.get(key);
-    if (own && isSure && support.isOrdinary(word)) readings.delete(key);
-    else if (own) readings.set(key, corroborate(own, general));
-
-    if (!support.supports(word, general[0])) unsupported.add(key);
-    else if (isSure && !appliedReading(readings.get(key))) {
-      readings.delete(key);
-      leftToBase.add(key);
-    }
+/**
+ * Pairs of words that the domain more often writes as one. Raw text cannot tell "work shop" from "shut down", so
+ * these are only offered for review.
+ */
+function* proposeMerges(domain: DomainText, general: General): Iterable<[string, Sense[]]> {
+  for (const { key, tokens, places } of domain.phrases.values()) {
+    const target = key.replace(" ", "");
+    if (tokens !== 2 || places.length < LEAST_MERGE.uses || domain.uses(target) < places.length) continue;
+    if (general.has(target) && key.split(" ").every((part) => part.length >= LEAST_MERGE.letters))
+      yield [key, [{ target, share: MERGE_SHARE }]];
   }
-  return leftToBase;
 }
 
-/** Raises the odds of the readings that the base has too. Its word alone is not enough: it learnt from chat. */
-function corroborate(own: readonly Reading[], general: readonly Reading[]): Reading[] {
-  const gainOf = (target: string): number =>
-    AGREEMENT_GAIN * (general.find((reading) => reading.target === target)?.confidence ?? 0);
-  const total = own.reduce((sum, { target, confidence }) => sum + confidence * gainOf(target), 1);
-  return own
-    .map((reading) => ({
-      ...reading,
-      confidence: (reading.confidence * (1 + gainOf(reading.target))) / total,
-    }))
-    .sort(byConfidence);
+/** The senses of forms such as "w/sugr", which the decoder reads whole, from those of their words. */
+export function* readGlued({ glued }: DomainText, shorthand: Shorthand): Iterable<[string, Sense[]]> {
+  const applied = (word: string): Sense | undefined => shorthand.get(word)?.find(({ share }) => share >= APPLIED_SHARE);
+  for (const [form, [head, tail]] of glued) {
+    const sense = applied(head);
+    const rest = tail.replace(/\p{L}+/gu, (word) => applied(word)?.target ?? word);
+    if (sense) yield [form, [{ target: `${sense.target} ${rest}`, share: sense.share }]];
+  }
 }

@@ -1,67 +1,97 @@
 /**
- * What each piece of evidence adds to the log-odds of a reading against keeping the word.
- * `scripts/fit-shorthand.mjs` fits and rewrites the numbers.
+ * For each feature of evidence.ts, what it adds to a reading's score and then to each hidden unit.
+ * `scripts/fit-shorthand.mjs` fits the numbers to made-up domains and rewrites them.
  */
 export const WEIGHTS = {
-  // The form of the match; see `Form`.
-  truncation: -3.38,
-  skeleton: -2.68,
-  typo: -4.84,
-  initials: 0.88,
-  pieces: -0.51,
-  contraction: -3.82,
-  variant: -0.57,
-  inflection: -0.58,
-  joined: -3.39,
-  // An unlisted word: ln(general count), length, and ln(uses) if it is long, as jargon is.
-  commonness: -0.22,
-  letters: 0.79,
-  twoLetters: -1.29,
-  longUses: -1.18,
-  // A listed word, and whether the domain inflects it as a word in its own right.
-  listed: 2.83,
-  listedCommonness: -0.34,
-  listedLetters: -0.4,
-  listedInflects: -1.57,
-  // A truncation: ln(letters cut), and ln(listed words that take the cut part as a suffix).
-  cutLetters: 1.15,
-  cutAfterVowel: -0.85,
-  cutSuffix: -0.14,
-  // A skeleton.
-  lostConsonants: -1.87,
-  lostOne: -0.61,
-  keptVowels: -0.49,
-  keptLast: 1.14,
-  // A typo.
-  twoTypos: -1.54,
-  shortTypo: -0.58,
-  sameLetters: 1.39,
-  vowelTypo: 1.16,
-  // A contraction.
-  twoWordsInOne: 2.4,
-  // The target: ln(uses) in the domain and in general, or in general alone if it is absent from the domain.
-  targetUses: 0.76,
-  targetCommonness: 0.12,
-  absent: -3.57,
-  absentCommonness: 0.17,
-  unlistedTarget: -1.87,
-  inflectedTarget: -0.92,
-  chained: -0.26,
-  // A phrase as the target. Cohesion is ln(its uses / its rarest word's).
-  phrase: -1.52,
-  cohesion: 0.52,
-  threeWords: -1.73,
-  shortenedPhrase: 0.66,
-  // Contexts; see `Likeness`.
-  rank: -0.31,
-  fit: 0.57,
+  bias: [-8.042],
+  truncation: [2.954],
+  skeleton: [-0.641],
+  typo: [-1.096],
+  initials: [1.877],
+  pieces: [0.857],
+  collocation: [0.286],
+  contraction: [-2.338],
+  variant: [3.278],
+  inflection: [0.831],
+  joined: [-10.847],
+  listed: [-0.765],
+  listedName: [0.623],
+  rarity: [0.649],
+  listedRarity: [0.01],
+  strangeness: [0.358],
+  shouted: [-1.053],
+  capitalised: [-0.314],
+  named: [0],
+  letters: [0.21],
+  twoLetters: [-2.167],
+  noVowel: [0.253],
+  uses: [0.342],
+  unlistedUses: [0.184],
+  once: [0.752],
+  size: [-0.383],
+  inflects: [-0.668],
+  derived: [-0.923],
+  density: [-0.023],
+  ownNgrams: [-0.402],
+  ownNetwork: [0],
+  ownTopic: [0],
+  usual: [-0.089],
+  chained: [-2.661],
+  halves: [1.032],
+  threeWords: [-1.773],
+  wholePiece: [-1.099],
+  mistyped: [-0.064],
+  typoCost: [-0.469],
+  dropped: [-0.137],
+  lostLetters: [0.36],
+  lostOne: [-0.993],
+  lostConsonants: [-0.94],
+  firstConsonants: [1.036],
+  keptLast: [1.019],
+  keptStart: [0.843],
+  endsInVowel: [-0.657],
+  cutBeforeVowel: [-0.283],
+  houseStyle: [0.076],
+  absent: [0.91],
+  targetUses: [0.078],
+  targetSpelt: [1.207],
+  unlistedTarget: [-1.966],
+  targetRarity: [-0.439],
+  absentRarity: [-0.332],
+  targetLetters: [0.171],
+  inflectedTarget: [0.156],
+  lostEnding: [-1.599],
+  targetKin: [0.284],
+  topic: [0],
+  absentTopic: [0],
+  phrase: [-2.613],
+  slashedPhrase: [-1.094],
+  initialsShare: [0.337],
+  cohesion: [0.388],
+  generalCohesion: [0.377],
+  commonestPart: [-0.201],
+  inClean: [-3.62],
+  cleanDeficit: [0.448],
+  targetInClean: [0.704],
+  cleanShortfall: [-0.741],
+  cleanSurplus: [0.607],
+  cleanExcess: [-0.28],
+  cosine: [0.379],
+  rank: [-0.553],
+  phraseRank: [-0.074],
+  openerRank: [-1.076],
+  fit: [-0.073],
+  provenFit: [1.784],
+  backFit: [0.258],
+  ngrams: [0.239],
+  provenNgrams: [0.294],
+  network: [0],
+  provenNetwork: [0],
+  absentNgrams: [0.049],
+  absentNetwork: [0],
 };
 
-type Feature = keyof typeof WEIGHTS;
-export type Features = Partial<Record<Feature, number>>;
+/** What each hidden unit adds to the score. */
+export const OUTPUT: readonly number[] = [];
 
-export function scoreOf(features: Features): number {
-  let score = 0;
-  for (const name of Object.keys(features) as Feature[]) score += WEIGHTS[name] * (features[name] ?? 0);
-  return score;
-}
+export type Features = Partial<Record<keyof typeof WEIGHTS, number>>;

@@ -42,20 +42,37 @@ function sampleContexts(
 }
 
 /** The mixture weights, of keeping and of each candidate, under which the contexts are likeliest. */
-function fitShares(likelihoods: readonly Float64Array[]): number[] {
+export function fitShares(likelihoods: readonly Float64Array[], ownUses = OWN_USES): number[] {
   const uses = likelihoods[0].length;
   let shares = likelihoods.map(() => 1 / likelihoods.length);
   for (let round = 0; round < EM_ROUNDS; round++) {
-    const credit = likelihoods.map((_, index): number => (index === 0 ? OWN_USES : 0));
+    const credit = likelihoods.map((_, index): number => (index === 0 ? ownUses : 0));
     for (let use = 0; use < uses; use++) {
       let total = 0;
       for (let index = 0; index < shares.length; index++) total += shares[index] * likelihoods[index][use];
       for (let index = 0; index < shares.length; index++)
         credit[index] += (shares[index] * likelihoods[index][use]) / total;
     }
-    shares = credit.map((value) => value / (uses + OWN_USES));
+    shares = credit.map((value) => value / (uses + ownUses));
   }
   return shares;
+}
+
+/** For some words, ln P(context | words) in each of the contexts, which are runs of WIDTH ids, but for a constant. */
+export function affinitiesIn(contexts: readonly number[], lm: LanguageModel, rarity: Float64Array): (words: readonly number[]) => Float64Array {
+    const uses = contexts.length / WIDTH;
+    const states = Array.from({ length: uses }, (_, use) =>
+      stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]),
+    );
+    return (words: readonly number[]): Float64Array => {
+      const alone = words.reduce((sum, word) => sum + rarity[lm.knows(word) ? word : UNKNOWN], 0);
+      const phrase = cohesion(lm, words, rarity);
+      return Float64Array.from(
+        states,
+        (state, use) =>
+          alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]),
+      );
+    };
 }
 
 /**
@@ -71,19 +88,7 @@ export function measureShares(
 ): void {
   for (const [source, contexts] of sampleContexts(study, candidates.keys(), standIn)) {
     const group = candidates.get(source) as Candidate[];
-    const uses = contexts.length / WIDTH;
-    const states = Array.from({ length: uses }, (_, use) =>
-      stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]),
-    );
-    const affinity = (words: readonly number[]): Float64Array => {
-      const alone = words.reduce((sum, word) => sum + rarity[lm.knows(word) ? word : UNKNOWN], 0);
-      const phrase = cohesion(lm, words, rarity);
-      return Float64Array.from(
-        states,
-        (state, use) =>
-          alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]),
-      );
-    };
+    const affinity = affinitiesIn(contexts, lm, rarity);
     const own = affinity([source]);
     const gains = group.map(({ target }) =>
       affinity(phraseOf(study, target)?.ids ?? [target]).map((value, use) =>

@@ -1,44 +1,36 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { defaultBackend } from "../../../src/backend.js";
+import { loadModel } from "../../../src/node/load-model.js";
 import { ENGLISH } from "../../../src/text/language.js";
+import { domainTables } from "../../../src/train/adapt/adapt.js";
 import { cutLengths } from "../../../src/train/adapt/cut-cells.js";
-import { learnShorthand } from "../../../src/train/adapt/learn-shorthand.js";
-import { appliedReading, type GeneralKnowledge, readingOf } from "../../../src/train/adapt/shorthand.js";
-import { typoCount } from "../../../src/train/adapt/word-forms.js";
-import { HOTEL_WORDS, hotelNotes } from "./hotel-notes.js";
+import { DomainText } from "../../../src/train/adapt/domain-text.js";
+import { General } from "../../../src/train/adapt/general.js";
+import { isConversational, learnShorthand, readGlued } from "../../../src/train/adapt/learn-shorthand.js";
+import { APPLIED_SHARE, type Shorthand } from "../../../src/train/adapt/shorthand.js";
+import { draftOf } from "../../../src/train/from-base.js";
+import type { TrainingSettings } from "../../../src/train/training.js";
+import { hotelNotes, speltNotes } from "./hotel-notes.js";
 
-const EVERYDAY = "i you me my we it is am so just know like love that have not good what".split(" ");
-const CHAT = new Map([
-  ["fd", "for days"],
-  ["b4", "before"],
-  ["resecured", "secured"],
-  ["zentrix", "centric"],
-  ["idk", "i don't know"],
-  ["tonite", "tonight"],
-]);
+const settings = { language: ENGLISH, backend: defaultBackend(), threads: 1, segmentation: "sum", seed: 1 } as TrainingSettings;
+const base = await loadModel("builtin");
+const general = new General(draftOf(base, settings), settings);
+const tables = domainTables(base, general.draft);
 
-function knowledge(listed: readonly string[]): GeneralKnowledge {
-  const words = new Set(listed);
-  const count = (word: string): number => (words.has(word) ? 5000 : word === "idk" ? 20_000 : 0);
-  return {
-    isListed: (word) => words.has(word),
-    isName: () => false,
-    listedWords: () => words,
-    count,
-    cleanCount: count,
-    readings: (word) => (CHAT.has(word) ? [readingOf(word, CHAT.get(word) as string, 0.9)] : []),
-  };
-}
+/** A word that is its own answer is to be kept. */
+const sure = (answers: Record<string, string>, share = 1): Shorthand =>
+  new Map(Object.entries(answers).map(([form, target]) => [form, form === target ? [] : [{ target, share }]]));
 
-const GENERAL = knowledge([...EVERYDAY, ...EVERYDAY.map((word) => `${word}s`), ...HOTEL_WORDS]);
-
-function learn(texts: readonly string[], known: Record<string, string> = {}, general = GENERAL) {
-  const shorthand = learnShorthand(texts, general, new Map(Object.entries(known)), ENGLISH);
-  return { ...shorthand, read: (word: string) => appliedReading(shorthand.readings.get(word))?.target };
+function learn(texts: readonly string[], { clean = [] as string[], answers = sure({}), earlier = sure({}) } = {}) {
+  const domain = new DomainText(texts, clean, tables);
+  const shorthand = learnShorthand(domain, general, isConversational(domain, general), { answers, earlier });
+  const read = (form: string) => shorthand.get(form)?.find(({ share }) => share >= APPLIED_SHARE)?.target;
+  return { domain, shorthand, read, applied: [...shorthand.keys()].filter(read) };
 }
 
 describe("learnShorthand", () => {
-  const notes = [...hotelNotes(), "idk", "parcel for tonite", "called mgr/hskpg", "paged R12-mgr"];
+  const notes = [...hotelNotes(), "paged R12-mgr"];
   const learnt = learn(notes);
 
   it.each([
@@ -50,56 +42,73 @@ describe("learnShorthand", () => {
     ["fd", "front desk"],
     ["towles", "towels"],
     ["&", "and"],
-    ["mgr/hskpg", "manager/housekeeping"],
-  ])("reads %s as %s", (word, target) => {
-    expect(learnt.read(word)).toBe(target);
+  ])("reads %s as %s", (form, target) => {
+    expect(learnt.read(form)).toBe(target);
+  });
+
+  it("reads a form whose word the text never spells out", () => {
+    expect(learnt.domain.uses("breakfast")).toBe(0);
+    expect(learnt.read("bkfst")).toBe("breakfast");
   });
 
   it("learns the same from text in capitals", () => {
-    expect(learn(notes.map((note) => note.toUpperCase())).readings).toEqual(learnt.readings);
+    const shouted = learn(notes.map((note) => note.toUpperCase()));
+    expect(shouted.applied.map(shouted.read)).toEqual(learnt.applied.map(learnt.read));
   });
 
-  it.each(["resecured", "unsecured", "zentrix", "b4", "r12-mgr", "guest"])("leaves %s alone", (word) => {
-    expect(learnt.read(word)).toBeUndefined();
+  it.each(["resecured", "unsecured", "zentrix", "b4", "r12-mgr", "guest"])("leaves %s alone", (form) => {
+    expect(learnt.read(form)).toBeUndefined();
   });
 
-  it("takes frequent unlisted words as jargon", () => {
-    expect([...learnt.jargon].sort()).toEqual(["resecured", "unsecured", "zentrix"]);
+  it("never offers shorthand as a replacement", () => {
+    const { shorthand, applied } = learn(notes.flatMap((note) => [note, note.replace("reserv ", "res ").replace("hskpg", "hskp")]));
+    const offered = [...shorthand.values()].flat().flatMap(({ target }) => target.split(" "));
+    expect(applied).toEqual(expect.arrayContaining(["res", "reserv", "hskp", "hskpg"]));
+    expect(offered.filter((word) => applied.includes(word))).toEqual([]);
   });
 
-  it("drops the base's readings that the domain does not support, and keeps its spelling", () => {
-    expect([...learnt.unsupported].sort()).toEqual(["b4", "fd", "idk", "resecured", "zentrix"]);
-  });
-
-  it("keeps the base's acronyms where people write as they talk", () => {
-    const chat = EVERYDAY.flatMap((first) => EVERYDAY.map((second) => `${first} ${second}`));
-    expect(learn([...chat, "so idk"], {}, knowledge(EVERYDAY)).unsupported.size).toBe(0);
+  it("takes from clean text what the corpus never spells out, and which words are jargon", () => {
+    const texts = hotelNotes().map((note) => note.replace("contractor", "con").replace("porter", "portr"));
+    const clean = speltNotes(400).map((note) => note.replace("porter", "portr"));
+    expect(["con", "portr"].map(learn(texts).read)).not.toEqual(["contractor", undefined]);
+    expect(["con", "portr"].map(learn(texts, { clean }).read)).toEqual(["contractor", undefined]);
   });
 
   it("builds on the user's answers", () => {
-    const answered = learn(notes, { "f/d": "first door", mgr: "mgr", hskpg: "room care" });
-    expect(answered.read("f/d")).toBe("first door");
-    expect(answered.read("mgr/hskpg")).toBe("mgr/room care");
-    expect(answered.readings.has("mgr")).toBe(false);
-    expect(answered.jargon).toContain("mgr");
+    const answered = learn([...notes, "told duty mgrs about noise"], { answers: sure({ mgr: "merger", hskpg: "hskpg" }) });
+    expect(["mgr", "mgrs", "hskpg"].map(answered.read)).toEqual(["merger", "mergers", undefined]);
+  });
+
+  it("keeps what was learnt earlier, unless the new text is surer", () => {
+    const { read } = learn(notes, { earlier: sure({ vlv: "valve", mgr: "merger" }, 0.6) });
+    expect(["vlv", "mgr"].map(read)).toEqual(["valve", "manager"]);
+  });
+
+  it("reads a sign that is glued to many words as a word of its own", () => {
+    const things = "eggs toast coffee juice tea milk jam honey fruit bacon beans cheese towles".split(" ");
+    const { domain, shorthand } = learn([...notes, "tray w/ tea", ...things.map((thing) => `tray w/${thing}`)]);
+    expect(new Map(readGlued(domain, shorthand)).get("w/towles")?.[0].target).toBe("with towels");
+  });
+
+  it("leaves chat to the base where people write as they talk", () => {
+    const words = general.common.slice(0, 100);
+    const chat = words.flatMap((first) => words.slice(0, 30).map((second) => `${first} ${second}`));
+    expect(learn([...chat, "so idk"]).shorthand.has("idk")).toBe(false);
+    expect(learn([...notes, "so idk"]).shorthand.has("idk")).toBe(true);
   });
 
   it("learns no fragment from cells that were cut off", () => {
     const cut = learn(hotelNotes().map((note) => note.slice(0, 30)));
-    const applied = [...cut.readings.keys()].filter(cut.read);
-    expect(applied).toContain("mgr");
-    expect(applied.filter((word) => !learnt.read(word))).toEqual([]);
+    const whole = new Set(notes.join(" ").split(" "));
+    expect(cut.applied).toContain("mgr");
+    expect(cut.applied.filter((form) => !whole.has(form) && !learnt.read(form))).toEqual([]);
   });
 
-  it("takes any text", () => {
-    const text = fc.oneof(
-      fc.string({ unit: "binary" }),
-      fc.constantFrom("__proto__ constructor", "a/ &/& x.y"),
-    );
-    fc.assert(
-      fc.property(fc.array(text), (texts) => learn(texts).readings.size > 0),
-      { seed: 1, numRuns: 50 },
-    );
+  it("gives any text's forms shares that are probabilities", () => {
+    const text = fc.oneof(fc.string({ unit: "binary" }), fc.string(), fc.constantFrom("__proto__ constructor", "a/ &/& x.y mgr"));
+    const isSound = (texts: string[], clean: string[]): boolean =>
+      [...learn(texts, { clean }).shorthand.values()].flat().every(({ share }) => share >= 0 && share <= 1);
+    fc.assert(fc.property(fc.array(text), fc.array(text), isSound), { seed: 1, numRuns: 30 });
   });
 });
 
@@ -115,14 +124,4 @@ describe("cutLengths", () => {
     const tailing = texts.filter((text, index) => index / 30 < 110 - text.length);
     expect(cutLengths(tailing).size).toBe(0);
   });
-});
-
-it.each([
-  ["towel", "towel", 0],
-  ["towle", "towel", 1],
-  ["towl", "towel", 1],
-  ["twoell", "towel", 2],
-  ["tunnel", "towel", 3],
-])("counts the typos between %s and %s", (a, b, count) => {
-  expect(typoCount(a, b, 2)).toBe(count);
 });

@@ -1,0 +1,108 @@
+import { Drops } from "../../channel/drops.js";
+import { LanguageModel } from "../../lm/language-model.js";
+import { ContextNetwork } from "../../lm/network/context-network.js";
+import { SpellingModel } from "../../lm/spelling-model.js";
+import { toNats } from "../../model/cost.js";
+import { Fact, fromCountByte, Listing } from "../../model/facts.js";
+import { Setting } from "../../model/settings.js";
+import { UNKNOWN } from "../../model/word-ids.js";
+import { type Draft, idsOf, isTarget, rarityOf } from "../draft.js";
+import { cohesion } from "../mining/contexts.js";
+import type { TrainingSettings } from "../training.js";
+import { Vocabulary } from "./vocabulary.js";
+import { isPlainWord, SHORTEST_STEM } from "./word-forms.js";
+
+/** A word that the domain never spells out is proposed only if it is commoner than this, in nats. */
+const RAREST_PROPOSED = 16.5;
+const RAREST = 21;
+const COMMON_WORDS = 1000;
+/** A collocate is one of so many common words, this much likelier after the word in nats, and follows so often. */
+const MOST_FOLLOWERS = 200;
+const LEAST_BOND = 2.5;
+const LEAST_FOLLOWING = 0.002;
+
+/** What the base knows of the language at large, before it learns anything of the domain. */
+export class General {
+  readonly lm: LanguageModel | undefined;
+  readonly network: ContextNetwork | undefined;
+  readonly drops: Drops | undefined;
+  /** By id, in nats. */
+  readonly rarities: Float64Array;
+  readonly vocabulary: Vocabulary;
+  /** The commonest words of its noisy text, commonest first. */
+  readonly common: string[];
+  private readonly spelling: SpellingModel | undefined;
+  private readonly ids: Map<string, number>;
+  private readonly collocations = new Map<string, string[]>();
+  private noisyWords = 1;
+
+  constructor(
+    readonly draft: Draft,
+    readonly settings: Pick<TrainingSettings, "language" | "backend" | "threads">,
+  ) {
+    const { entries, lm, network, drops, spelling } = draft;
+    this.lm = lm.length > 0 ? new LanguageModel(lm) : undefined;
+    this.network = network.length > 0 ? new ContextNetwork(network) : undefined;
+    this.drops = drops.length > 0 ? new Drops(drops) : undefined;
+    this.spelling = spelling.length > 0 ? new SpellingModel(spelling) : undefined;
+    this.ids = idsOf(entries);
+    this.rarities = Float64Array.from(entries.values(), rarityOf);
+    const words = new Map<string, number>();
+    for (const [word, entry] of entries) {
+      if (!word.includes(" ")) this.noisyWords += fromCountByte(entry.facts[Fact.Count]);
+      const isWord = entry.facts[Fact.Listing] === Listing.Word && isTarget(entry) && isPlainWord(word);
+      if (isWord && rarityOf(entry) <= RAREST_PROPOSED) words.set(word, rarityOf(entry));
+    }
+    this.common = [...words.keys()]
+      .sort((a, b) => this.fact(b, Fact.Count) - this.fact(a, Fact.Count))
+      .slice(0, COMMON_WORDS);
+    this.vocabulary = new Vocabulary([...words].filter(([word]) => word.length >= SHORTEST_STEM));
+  }
+
+  idOf(word: string): number {
+    return this.ids.get(word) ?? UNKNOWN;
+  }
+
+  fact(word: string, fact: Fact): number {
+    return this.draft.entries.get(word)?.facts[fact] ?? 0;
+  }
+
+  /** Whether the word list has the word, be it as a name. */
+  has(word: string): boolean {
+    return this.fact(word, Fact.Listing) !== Listing.None;
+  }
+
+  /** -ln(share of text in which the word is meant). */
+  rarity(word: string): number {
+    const id = this.idOf(word);
+    const novel = toNats(this.draft.settings.values[Setting.NovelCost] ?? 0);
+    return Math.min(RAREST, id === UNKNOWN ? novel + this.spellingCost(word) : this.rarities[id]);
+  }
+
+  spellingCost(word: string): number {
+    return this.spelling ? toNats(this.spelling.cost(word)) : RAREST;
+  }
+
+  /** The words with this initial that `word` is most bound to be followed by: "left" by "hand". */
+  collocates(word: string, initial: string): string[] {
+    const { lm, rarities } = this;
+    const first = this.idOf(word);
+    if (!lm?.knows(first)) return [];
+    const key = `${word} ${initial}`;
+    if (!this.collocations.has(key)) {
+      const bound = this.vocabulary
+        .startingWith(initial)
+        .slice(0, MOST_FOLLOWERS)
+        .map((next) => ({ next, bond: cohesion(lm, [first, this.idOf(next)], rarities) }))
+        .filter(({ next, bond }) => bond >= LEAST_BOND && bond - this.rarity(next) >= Math.log(LEAST_FOLLOWING))
+        .sort((a, b) => b.bond - this.rarity(b.next) - (a.bond - this.rarity(a.next)));
+      this.collocations.set(key, bound.slice(0, 2).map(({ next }) => next));
+    }
+    return this.collocations.get(key) as string[];
+  }
+
+  /** The share of noisy text in which the word is written. */
+  rate(word: string): number {
+    return fromCountByte(this.fact(word, Fact.Count)) / this.noisyWords;
+  }
+}

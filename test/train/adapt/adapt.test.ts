@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { loadNormalizer, type Normalizer, type TrainSummary, train } from "../../../src/index.js";
+import { review } from "../../../src/node/review/review.js";
+import { scratch } from "../../support/scratch.js";
+import { hotelNotes, speltNotes } from "./hotel-notes.js";
+
+const SLOW = 300_000;
+const file = scratch();
+const notes = [...hotelNotes(), "guest is a dnd", "porter told of dnd"];
+const corpus = file(
+  "notes.csv",
+  `id,note\n${notes.map((note, id) => `${id},${note.toUpperCase()}\n`).join("")}`,
+);
+const model = file("hotel.lh");
+let summary: TrainSummary;
+let normalizer: Normalizer;
+
+beforeAll(async () => {
+  const overrides = file("overrides.tsv", "original\treplacement\treadings\ndnd\tdo not disturb\t\nrm\t\troom | remove\n");
+  const clean = file("manual.txt", speltNotes(200).join("\n"));
+  summary = await train({ corpus, column: "note", base: "builtin", clean, overrides, threads: 1, out: model });
+  normalizer = await loadNormalizer({ model });
+}, SLOW);
+afterAll(() => normalizer.close());
+
+it.each([
+  ["CALLED DUTY MGR & HSKPG", "CALLED DUTY MANAGER AND HOUSEKEEPING"],
+  ["keys left at f/d", "keys left at front desk"],
+  ["guest is a dnd", "guest is a do not disturb"],
+  ["wants blk coffee", "wants black coffee"],
+  ["lift faulty in east blk again", "lift faulty in east block again"],
+  ["HSKPG/MGR", "HOUSEKEEPING/MANAGER"],
+  ["KEYS,MGR/ PORTER,LOBBY/HSKPG", "KEYS,MANAGER/ PORTER,LOBBY/HOUSEKEEPING"],
+  ["clean the dining rm", "clean the dining room"],
+  ["please rm the stain", "please remove the stain"],
+  ["parcel not recieved", "parcel not received"],
+])("writes out %s", (text, expected) => {
+  expect(normalizer.normalize(text)).toBe(expected);
+});
+
+it.each(["shelf resecured in b4", "zentrix at 40/80", "idk"])("leaves %s alone", (text) => {
+  expect(normalizer.normalize(text)).toBe(text);
+});
+
+it("reports the pairs that it learnt, with their counts", () => {
+  const count = notes.filter((note) => note.includes("mgr")).length;
+  expect(summary.top).toContainEqual(
+    expect.objectContaining({ original: "mgr", replacement: "manager", count }),
+  );
+  expect(summary.top.map(({ original }) => original)).not.toContain("dnd");
+});
+
+it("is reviewed without the words that were answered already", async () => {
+  const out = file("review.html");
+  const { rows } = await review({ model, corpus, column: "note", out });
+  const statuses = Object.fromEntries(rows.map(({ original, status }) => [original, status]));
+  expect(statuses).toMatchObject({ mgr: "learnt", zentrix: "unknown" });
+  expect(statuses).not.toHaveProperty("dnd");
+  expect(readFileSync(out, "utf8")).toContain("do not disturb");
+});
+
+it("refuses to write a review over its input", async () => {
+  await expect(review({ model, corpus, column: "note", out: corpus })).rejects.toThrow("is also an input");
+});
+
+it("is adapted again, and keeps what it knew", { timeout: SLOW }, async () => {
+  const later = hotelNotes().filter((note) => !note.includes("duty")).map((note) => note.replace("contractor", "contrctr"));
+  const out = file("again.lh");
+  await train({ corpus: file("later.txt", later.join("\n")), base: model, threads: 1, out });
+  const again = await loadNormalizer({ model: out });
+  expect(again.normalize("contrctr told duty mgr of dnd")).toBe("contractor told duty manager of do not disturb");
+  again.close();
+});
+
+it("takes several readings with no corpus, and warns of an override that can never match", { timeout: SLOW }, async () => {
+  const rows = ["original\treplacement\treadings", "tab\t\ttablet | tab", "www.example.com/a\tour site\t"];
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  const out = file("chosen.lh");
+  await train({ base: model, overrides: file("more.tsv", rows.join("\n")), threads: 1, out });
+  expect(warn).toHaveBeenCalledWith(expect.stringMatching(/example.*can never match/), "LonghandWarning");
+  warn.mockRestore();
+  const chosen = await loadNormalizer({ model: out });
+  expect(chosen.normalize("swallow one tab daily")).toBe("swallow one tablet daily");
+  expect(chosen.normalize("open a new tab in the browser")).toBe("open a new tab in the browser");
+  chosen.close();
+});
