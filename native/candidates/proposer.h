@@ -46,6 +46,7 @@ class Proposer {
 
   // The cost of a word's letters.
   Cost spellingOf(Text word) const;
+  Cost spellingOfEntry(WordId id) const;
 
  private:
   bool isDomainForm(const Form& form) const;
@@ -58,12 +59,16 @@ class Proposer {
   const Tables& tables_;
   Sources sources_;
   std::vector<const Form*> formAt_;
+  // Of each word with the token before it, and no space.
+  std::vector<uint32_t> joinedHashes_;
   std::vector<FormSpan> spans_;
   std::vector<Reading> found_;
 
   // The cache of forms: by id, or else by text.
   std::vector<Form*> known_;
   std::unordered_map<Text, Form*> unseen_;
+  // By id; 0 until it is asked for.
+  mutable std::vector<Cost> spellings_;
   size_t cachedForms_ = 0;
   Arena<Form> forms_;
   Arena<Reading> readings_;

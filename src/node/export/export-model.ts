@@ -1,66 +1,39 @@
 import { resolve } from "node:path";
-import { compileLexicon } from "../../decode/fst/compile-lexicon.js";
-import type { LabelledTransducer } from "../../decode/fst/transducer.js";
 import type { Model } from "../../decode/model.js";
-import { type Reading, Readings } from "../../decode/readings.js";
 import { allocateVectors, inverseNorm, namesBinary, rowOf } from "../../embeddings/vectors.js";
-import { LonghandError } from "../../errors.js";
+import { invalidArgument, LonghandError } from "../../errors.js";
 import { unpackNgrams } from "../../lm/unpack.js";
-import { toCost } from "../../model/cost.js";
 import { namingModel } from "../../model/model-file.js";
+import { checkOptionNames, isText } from "../../normalizer/check-options.js";
+import { Normalizer } from "../../normalizer/normalizer.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
 import { descriptorOf } from "../files/descriptors.js";
 import { type Chunks, checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
 import { writeSymbols, writeTransducer } from "../formats/openfst-text.js";
+import { writeSynonyms } from "../formats/solr-synonyms.js";
 import { writeArpa } from "../formats/write-arpa.js";
+import { loadNormalizer } from "../load-normalizer.js";
+import { lexiconTable, readingsByForm, transducerOf } from "./form-readings.js";
+import { safePairs } from "./safe-pairs.js";
 
-/** Where to write each part. The transducer's symbol table goes beside it, as FILE.syms. */
-export interface ExportPaths {
+/** A model, and where to write each part of it. */
+export interface ExportOptions {
+  /** A model file. The default is "builtin". */
+  model?: string;
+  /** Word vectors in word2vec's format, binary if the name ends in .bin. */
   vectors?: string;
+  /** The language model, as ARPA. */
   lm?: string;
+  /** Each form's readings, as TSV. */
   lexicon?: string;
+  /** The same as OpenFst text. Its symbol table goes beside it, as FILE.syms. */
   fst?: string;
+  /** The pairs that are safe with no context, in Solr's format. */
+  synonyms?: string;
 }
 
-/** Each word that has live arcs, commonest first, with its readings out of context, best first. */
-type ReadingsBySource = [source: string, readings: Reading[]][];
-
-function readingsOf({ tables, packed }: Model, words: readonly string[]): ReadingsBySource {
-  const readings = new Readings(packed);
-  return words
-    .filter((_, id) => tables.lexicon.firstArc(id) < tables.lexicon.firstArc(id + 1))
-    .map((source) => [source, readings.of(source)]);
-}
-
-/**
- * The last column is what the word usually becomes, which may be itself. Overrides and pairs are read by
- * the names "original" and "replacement", so the table serves as either without its weak candidates.
- */
-function* lexiconTable(sources: ReadingsBySource): Iterable<string> {
-  yield "original\tcandidate\tconfidence\tkind\treplacement\n";
-  for (const [source, readings] of sources) {
-    const usual = readings.find(({ confidence }) => confidence >= 0.5)?.target ?? source;
-    yield readings
-      .map(
-        ({ target, confidence, kind }) =>
-          `${[source, target, confidence.toFixed(4), kind, usual].join("\t")}\n`,
-      )
-      .join("");
-  }
-}
-
-function transducerOf(sources: ReadingsBySource): LabelledTransducer {
-  return compileLexicon(
-    sources.flatMap(([source, readings]) =>
-      readings.map(({ target, confidence }) => ({
-        from: source.split(" "),
-        to: target.split(" "),
-        cost: toCost(-Math.log(confidence)),
-      })),
-    ),
-  );
-}
+const PARTS = ["vectors", "lm", "lexicon", "fst", "synonyms"];
 
 function lacking(model: Model, part: string): LonghandError {
   return new LonghandError("DATA", `the model ${model.path} holds no ${part}`);
@@ -82,7 +55,8 @@ function vectorFile(model: Model, words: readonly string[], path: string): Chunk
   );
 }
 
-function filesOf(model: Model, paths: ExportPaths): [string, Chunks][] {
+function filesOf(normalizer: Normalizer, paths: ExportOptions): [string, Chunks][] {
+  const { model, decoder } = Normalizer.partsOf(normalizer);
   const { lexicon, lm } = model.tables;
   const words = Array.from({ length: lexicon.size }, (_, id) => lexicon.word(id));
   const files: [string, Chunks][] = [];
@@ -91,20 +65,36 @@ function filesOf(model: Model, paths: ExportPaths): [string, Chunks][] {
     if (!lm) throw lacking(model, "language model");
     files.push([paths.lm, writeArpa(words, unpackNgrams(model.packed.lm))]);
   }
-  const sources = paths.lexicon || paths.fst ? readingsOf(model, words) : [];
+  const sources = paths.lexicon || paths.fst ? readingsByForm(model, decoder) : [];
   if (paths.lexicon) files.push([paths.lexicon, lexiconTable(sources)]);
   if (paths.fst) {
     const compiled = transducerOf(sources);
     files.push([paths.fst, writeTransducer(compiled)], [`${paths.fst}.syms`, writeSymbols(compiled.symbols)]);
   }
+  if (paths.synonyms) files.push([paths.synonyms, [...writeSynonyms(safePairs(normalizer))]]);
   return files;
 }
 
-/** Writes parts of a model in the formats of other tools. If one cannot be had, none is written. */
-export async function exportModel(model: Model, paths: ExportPaths): Promise<void> {
+export async function exportModel(options: ExportOptions): Promise<void> {
+  checkOptionNames(options, ["model", ...PARTS]);
+  const { model: name, ...paths } = options;
+  const named = Object.entries(paths).filter(([, path]) => path !== undefined);
+  for (const [part, path] of named) if (!isText(path)) throw invalidArgument(part, "a path", path);
+  if (named.length === 0)
+    throw new LonghandError(
+      "USAGE",
+      "name a file to write with --vectors, --lm, --lexicon, --fst or --synonyms",
+    );
   if (paths.fst && descriptorOf(paths.fst) !== undefined)
     throw new LonghandError("USAGE", "a transducer needs a file, since its symbols are written beside it");
-  const files = namingModel(model.path, () => filesOf(model, paths));
+  const normalizer = await loadNormalizer({ model: name });
+  const { model } = Normalizer.partsOf(normalizer);
+  let files: [string, Chunks][];
+  try {
+    files = namingModel(model.path, () => filesOf(normalizer, paths));
+  } finally {
+    normalizer.close();
+  }
   if (new Set(files.map(([path]) => resolve(path))).size < files.length)
     throw new LonghandError("USAGE", "each exported part needs a file of its own");
   for (const [path] of files) checkWritable(path, [model.path]);
