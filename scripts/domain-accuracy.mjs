@@ -47,9 +47,13 @@ function printRow(name, { precision, recall, err }) {
 
 /** Answers a row with each label that a fifth of its word's uses have. A change by context that the labels ever make is accepted. */
 function answerRows(rows, sentences) {
-  const labels = sentences.flatMap(({ input, output }) => input.map((token, at) => [token.toLowerCase(), output[at].toLowerCase()]));
+  const labels = sentences.flatMap(({ input, output }) =>
+    input.map((token, at) => [token.toLowerCase(), output[at].toLowerCase()]),
+  );
   return rows.flatMap(({ original, status, suggestions }) => {
-    const all = labels.filter(([word, label]) => word === original && label !== "").map(([, label]) => (/^<.*>$/.test(label) ? original : label));
+    const all = labels
+      .filter(([word, label]) => word === original && label !== "")
+      .map(([, label]) => (/^<.*>$/.test(label) ? original : label));
     const uses = (label) => all.filter((each) => each === label).length;
     const ranked = [...new Set(all)].sort((a, b) => uses(b) - uses(a));
     if (all.length === 0 || (status === "sometimes" && all.includes(suggestions[0].target))) return [];
@@ -62,13 +66,22 @@ async function maintnorm() {
   const [gold, dev] = ["train", "dev"].map((split) => dataPath(`gold/maintnorm/${split}.norm`));
   const sentences = await readGold(gold);
   const report = async (name, options) =>
-    printRow(name, await withModel(options, (normalizer) => evaluate(normalizer, { gold: dev, ignoreCase: true })));
+    printRow(
+      name,
+      await withModel(options, (normalizer) => evaluate(normalizer, { gold: dev, ignoreCase: true })),
+    );
   // The rows are grouped by site, so a smaller corpus takes them at even steps.
   const rawText = (rows) =>
-    write("notes.txt", Array.from({ length: rows }, (_, at) => sentences[Math.floor((at * sentences.length) / rows)].input.join(" ")));
+    write(
+      "notes.txt",
+      Array.from({ length: rows }, (_, at) =>
+        sentences[Math.floor((at * sentences.length) / rows)].input.join(" "),
+      ),
+    );
   console.log(HEADING);
   await report("the base");
-  for (const rows of [...ROW_COUNTS, sentences.length]) await report(`adapted on ${rows} raw rows`, { corpus: rawText(rows) });
+  for (const rows of [...ROW_COUNTS, sentences.length])
+    await report(`adapted on ${rows} raw rows`, { corpus: rawText(rows) });
   const corpus = rawText(sentences.length);
   const { rows } = await review({ model, corpus, out: page });
   const answers = answerRows(rows.slice(0, REVIEWED_ROWS), sentences);
@@ -80,8 +93,15 @@ async function maintnorm() {
 /** Each labelled form is judged by what the model most often makes of it. */
 async function aircraft() {
   const [corpus, column] = [dataPath("care/aircraft-logs.csv"), ["PROBLEM", "ACTION"]];
-  const lines = readFileSync(new URL("domains/aircraft-forms.tsv", import.meta.url), "utf8").trim().split("\n").slice(1);
-  const forms = new Map(lines.map((line) => line.split("\t")).map(([form, right]) => [form, { right: right.split("|"), made: [] }]));
+  const lines = readFileSync(new URL("domains/aircraft-forms.tsv", import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const forms = new Map(
+    lines
+      .map((line) => line.split("\t"))
+      .map(([form, right]) => [form, { right: right.split("|"), made: [] }]),
+  );
   const { texts } = await sampleTexts([corpus], { column });
   const analyses = await withModel({ corpus, column }, (normalizer) => normalizer.analyzeBatch(texts));
   texts.forEach((text, index) => {
@@ -98,7 +118,8 @@ async function aircraft() {
     else verdicts[right.includes(usual) ? "written out rightly" : "wrong"].push(`${form} -> ${usual}`);
   }
   console.log();
-  for (const [verdict, list] of Object.entries(verdicts)) console.log(`${list.length} ${verdict}: ${list.join(", ")}`);
+  for (const [verdict, list] of Object.entries(verdicts))
+    console.log(`${list.length} ${verdict}: ${list.join(", ")}`);
 }
 
 /** A word is right if the edit over it holds its target. An edit may take in two words: "W/SALT". */
@@ -108,7 +129,13 @@ function scoreRows(rows, analyses) {
     for (const { start, end, source, target } of labels) {
       const edit = analyses[index].edits.find((each) => each.start < end && start < each.end);
       const words = edit?.replacement.toLowerCase().split(" ");
-      const made = !edit ? source : edit.start < start ? words.at(-1) : edit.end > end ? words[0] : words.join(" ");
+      const made = !edit
+        ? source
+        : edit.start < start
+          ? words.at(-1)
+          : edit.end > end
+            ? words[0]
+            : words.join(" ");
       if (target !== source) tally.needed++;
       if (made === source) continue;
       tally.changed++;
@@ -117,7 +144,11 @@ function scoreRows(rows, analyses) {
     }
   });
   const { needed, changed, right, harmed } = tally;
-  return { precision: (100 * right) / changed, recall: (100 * right) / needed, err: (100 * (right - harmed)) / needed };
+  return {
+    precision: (100 * right) / changed,
+    recall: (100 * right) / needed,
+    err: (100 * (right - harmed)) / needed,
+  };
 }
 
 async function madeUp() {
@@ -127,7 +158,10 @@ async function madeUp() {
     const made = madeUpDomain(plan, general);
     const [texts, spare] = [made.corpus, made.spare].map((rows) => rows.map(({ text }) => text));
     const [corpus, clean] = [write("rows.txt", texts), write("clean.txt", made.clean)];
-    for (const [name, options] of [["raw rows", { corpus }], ["and clean text", { corpus, clean }]]) {
+    for (const [name, options] of [
+      ["raw rows", { corpus }],
+      ["and clean text", { corpus, clean }],
+    ]) {
       const analyses = await withModel(options, (normalizer) => normalizer.analyzeBatch(spare));
       printRow(`${plan.topic} ${plan.kind}, ${name}`, scoreRows(made.spare, analyses));
     }

@@ -51,7 +51,8 @@ static bool isList(Text key, bool isUpper) {
   return true;
 }
 
-// Finds the words between a compound's joiners, unless it has a digit or a joiner that the model does not cut at.
+// Finds the words between a compound's joiners, unless it has a digit or a joiner that the model does not cut
+// at.
 bool Passage::findParts(const Token& compound) {
   parts_.clear();
   const bool cutsList = tables_.settings.values[Setting::ReadsParts] == Parts::Joined &&

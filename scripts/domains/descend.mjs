@@ -50,22 +50,29 @@ export function descend(examples, { units, epochs, rate, decay }) {
   const width = examples[0].options[0].values.length;
   const { means, spreads } = standardise(examples, width);
   const random = new Random(1);
-  const weights = Float64Array.from({ length: (units + 1) * width + units }, (_, at) => (at < width ? 0 : 0.2 * (random.fraction() - 0.5)));
+  const weights = Float64Array.from({ length: (units + 1) * width + units }, (_, at) =>
+    at < width ? 0 : 0.2 * (random.fraction() - 0.5),
+  );
   const [gradient, mean, square] = [0, 1, 2].map(() => new Float64Array(weights.length));
   const steps = Math.ceil((epochs * examples.length) / BATCH);
   let loss = 0;
   for (let step = 1; step <= steps; step++) {
     gradient.fill(0);
     for (let taken = 0; taken < BATCH; taken++)
-      loss += (addGradient(examples[random.below(examples.length)], weights, gradient, units, width) - loss) / examples.length;
+      loss +=
+        (addGradient(examples[random.below(examples.length)], weights, gradient, units, width) - loss) /
+        examples.length;
     for (let at = 0; at < weights.length; at++) {
       const slope = gradient[at] / BATCH + decay * weights[at];
       mean[at] += 0.1 * (slope - mean[at]);
       square[at] += 0.01 * (slope ** 2 - square[at]);
-      weights[at] -= (rate * (1 - step / steps) * mean[at]) / (Math.sqrt(square[at] / (1 - 0.99 ** step)) + 1e-8);
+      weights[at] -=
+        (rate * (1 - step / steps) * mean[at]) / (Math.sqrt(square[at] / (1 - 0.99 ** step)) + 1e-8);
     }
   }
-  const rows = spreads.map((spread, at) => Array.from({ length: units + 1 }, (_, unit) => weights[unit * width + at] / spread));
+  const rows = spreads.map((spread, at) =>
+    Array.from({ length: units + 1 }, (_, unit) => weights[unit * width + at] / spread),
+  );
   rows[0] = rows[0].map((bias, unit) => rows.reduce((sum, row, at) => sum - row[unit] * means[at], bias));
   return { rows, output: [...weights.subarray((units + 1) * width)], loss };
 }

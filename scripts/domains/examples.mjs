@@ -24,11 +24,21 @@ export function* examplesOf(seed, general, tables) {
   const labels = countLabels(made.corpus);
   const usesOf = (form) => [...labels.get(form).values()].reduce((sum, count) => sum + count);
   const shareOf = (form, target) => (labels.get(form).get(target) ?? 0) / usesOf(form);
-  const domain = new DomainText(made.corpus.map(({ text }) => text), made.clean, tables);
-  const all = [...domain.words.values()].filter((word) => isSuspect(word, general) && labels.has(word.key) && word.key !== "w/o");
+  const domain = new DomainText(
+    made.corpus.map(({ text }) => text),
+    made.clean,
+    tables,
+  );
+  const all = [...domain.words.values()].filter(
+    (word) => isSuspect(word, general) && labels.has(word.key) && word.key !== "w/o",
+  );
   const rareShare = Math.min(1, MOST_RARE_FORMS / all.filter(({ places }) => places.length < 3).length);
   const suspects = all.filter(({ places }) => places.length >= 3 || random.fraction() < rareShare);
-  const surveyWith = prepareSurveys(suspects.map(({ key }) => key), domain, general);
+  const surveyWith = prepareSurveys(
+    suspects.map(({ key }) => key),
+    domain,
+    general,
+  );
 
   // As a first round sees them, and as a later one that has understood most.
   const meanings = new Map(Object.entries(general.settings.language.signs));

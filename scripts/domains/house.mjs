@@ -26,7 +26,8 @@ function truncate(random, word, general) {
   const weights = {};
   for (let cut = 2; cut < word.length - 1; cut++) {
     const ending = isVowel(word[cut - 1]) ? 0.12 : isVowel(word[cut]) ? 1 : 0.5;
-    weights[word.slice(0, cut)] = ending * (general.rate(word.slice(0, cut)) > 0 ? 3 : 1) * ([0.06, 1, 1.2, 0.5, 0.2][cut - 2] ?? 0.06);
+    weights[word.slice(0, cut)] =
+      ending * (general.rate(word.slice(0, cut)) > 0 ? 3 : 1) * ([0.06, 1, 1.2, 0.5, 0.2][cut - 2] ?? 0.06);
   }
   return pickWeighted(random, weights);
 }
@@ -50,9 +51,14 @@ const STYLES = {
   channel: dropLetters,
   clippedSkeleton: (random, word) => skeletonOf(word).slice(0, 3 + random.below(2)),
   // "acct", "dept": a start and the end.
-  contraction: (random, word) => (random.below(2) ? word : skeletonOf(word)).slice(0, 1 + random.below(3) + Number(word.length > 6)) + word.slice(-1 - Number(random.below(4) === 0)),
+  contraction: (random, word) =>
+    (random.below(2) ? word : skeletonOf(word)).slice(0, 1 + random.below(3) + Number(word.length > 6)) +
+    word.slice(-1 - Number(random.below(4) === 0)),
   // "mgr", "bldg": some of the consonants.
-  sparse: (random, word) => [...skeletonOf(word)].filter((_, at, all) => at === 0 || at === all.length - 1 || random.below(5) < 3).join(""),
+  sparse: (random, word) =>
+    [...skeletonOf(word)]
+      .filter((_, at, all) => at === 0 || at === all.length - 1 || random.below(5) < 3)
+      .join(""),
 };
 
 function mistype(random, word) {
@@ -75,12 +81,16 @@ const stocks = new WeakMap();
 /** Real words that a domain might have as its own: acronyms, names, and short rare words. */
 function stockOf(general) {
   if (!stocks.has(general)) {
-    const words = [...general.draft.entries.keys()].filter((word) => /^[a-z]{2,9}$/.test(word) && general.rarity(word) > 10.5);
+    const words = [...general.draft.entries.keys()].filter(
+      (word) => /^[a-z]{2,9}$/.test(word) && general.rarity(word) > 10.5,
+    );
     const isWord = (word) => general.fact(word, Fact.Listing) === Listing.Word;
     stocks.set(general, {
       acronym: words.filter((word) => word.length <= 4 && general.fact(word, Fact.Shouted) >= 60),
       name: words.filter((word) => word.length >= 4 && general.fact(word, Fact.Capitalised) >= 60),
-      word: words.filter((word) => isWord(word) && word.length > 2 && word.length <= 6 && general.rarity(word) < 15),
+      word: words.filter(
+        (word) => isWord(word) && word.length > 2 && word.length <= 6 && general.rarity(word) < 15,
+      ),
     });
   }
   return stocks.get(general);
@@ -100,7 +110,11 @@ export function withJargon(rows, random, general) {
     compound: () => pick(random, stock.word) + pick(random, stock.word),
   };
   const weights = { acronym: 0.7, name: 1.5, word: 5, letters: 0.4, derived: 0.6, compound: 0.4 };
-  const names = new Map(words.filter(() => random.fraction() < share).map((word) => [word, coin[pickWeighted(random, weights)](word)]));
+  const names = new Map(
+    words
+      .filter(() => random.fraction() < share)
+      .map((word) => [word, coin[pickWeighted(random, weights)](word)]),
+  );
   return rows.map((row) => row.map((word) => names.get(word) ?? word));
 }
 
@@ -136,7 +150,14 @@ export class House {
     this.rote = strict ? between(random, 0, 0.8) : between(random, 0.6, 1);
     this.slips = strict ? 0.001 : between(random, 0.003, 0.025);
     const cutting = strict ? between(random, 0.1, 1.5) : between(random, 0.5, 6);
-    this.styles = { truncation: cutting, skeleton: 1, channel: 0.5, clippedSkeleton: 0.35, contraction: 0.3, sparse: 0.5 };
+    this.styles = {
+      truncation: cutting,
+      skeleton: 1,
+      channel: 0.5,
+      clippedSkeleton: 0.35,
+      contraction: 0.3,
+      sparse: 0.5,
+    };
     const density = strict ? between(random, 0.25, 0.6) : between(random, 0.03, 0.4);
     this.words = [...this.counts.keys()].filter((term) => !term.includes(" "));
     const words = rows.reduce((sum, row) => sum + row.length, 0);
@@ -145,8 +166,15 @@ export class House {
       const need = rate > 1e-3 ? 2 : rate > 2e-4 ? 1.2 : rate > 5e-5 ? 0.5 : 0.15;
       if (term.includes(" ")) {
         if (!this.isSetPhrase(term, count)) continue;
-        const isSet = general.lm && cohesion(general.lm, term.split(" ").map((word) => general.idOf(word)), general.rarities) > 2;
-        if (!strict && random.fraction() < (isSet ? 0.8 : 0.2) * density * need) this.adopt(term, () => this.initials(term));
+        const isSet =
+          general.lm &&
+          cohesion(
+            general.lm,
+            term.split(" ").map((word) => general.idOf(word)),
+            general.rarities,
+          ) > 2;
+        if (!strict && random.fraction() < (isSet ? 0.8 : 0.2) * density * need)
+          this.adopt(term, () => this.initials(term));
         else if (random.fraction() < 0.04) this.closed.set(term, between(random, 0.1, 0.9));
       } else if (term.length > 3 && general.has(term)) {
         const length = [0.12, 0.35, 0.6, 0.9][term.length - 4] ?? 1.2;
@@ -171,17 +199,30 @@ export class House {
   adopt(term, shorten) {
     const { random, strict, counts, general, habits } = this;
     const forms = [];
-    for (let tries = 0; tries < 6 && (forms.length === 0 || random.fraction() < (strict ? 0.08 : 0.4)); tries++) {
+    for (
+      let tries = 0;
+      tries < 6 && (forms.length === 0 || random.fraction() < (strict ? 0.08 : 0.4));
+      tries++
+    ) {
       const form = shorten();
       // A team avoids a short form that it already uses, though not always.
       const isTaken = counts.has(form) || [...habits.values()].some((each) => each[0][0] === form);
       if (!form || form.length < 2 || form.length >= term.length || general.rarity(form) < 8.5) continue;
       if (!term.startsWith(form) && readsAsWord(form, general)) continue;
       if (this.suggestsAnother(form, term) && random.below(8) > 0) continue;
-      if ((isTaken && random.below(4) > 0) || (general.has(form) && term.startsWith(form) && /^(s|e?d|ing|e[rs]|ly)$/.test(term.slice(form.length)))) continue;
+      if (
+        (isTaken && random.below(4) > 0) ||
+        (general.has(form) && term.startsWith(form) && /^(s|e?d|ing|e[rs]|ly)$/.test(term.slice(form.length)))
+      )
+        continue;
       const lot = random.fraction();
       const always = strict ? 0.45 : 0.12;
-      const share = lot < always ? 1 : lot < always + 0.3 ? between(random, 0.85, 0.995) : between(random, 0.1, 0.9) ** (strict ? 0.5 : 2);
+      const share =
+        lot < always
+          ? 1
+          : lot < always + 0.3
+            ? between(random, 0.85, 0.995)
+            : between(random, 0.1, 0.9) ** (strict ? 0.5 : 2);
       forms.push([form, forms.length === 0 ? share : share / 2]);
     }
     if (forms.length === 0) return;
@@ -191,9 +232,17 @@ export class House {
 
   /** Shorthand has to be read, so it is seldom such that a word as common in the domain fits it as well. */
   suggestsAnother(form, term) {
-    const fits = (word) => (term.startsWith(form) ? word.startsWith(form) : word[0] === form[0] && word.length <= term.length && isSubsequence(form, word));
+    const fits = (word) =>
+      term.startsWith(form)
+        ? word.startsWith(form)
+        : word[0] === form[0] && word.length <= term.length && isSubsequence(form, word);
     const isKin = (word) => word.startsWith(term) || term.startsWith(word);
-    return !term.includes(" ") && this.words.some((word) => fits(word) && !isKin(word) && 3 * this.counts.get(word) >= this.counts.get(term));
+    return (
+      !term.includes(" ") &&
+      this.words.some(
+        (word) => fits(word) && !isKin(word) && 3 * this.counts.get(word) >= this.counts.get(term),
+      )
+    );
   }
 
   /** A phrase such as "right hand" that the rows have as its first word alone. */
@@ -205,15 +254,25 @@ export class House {
   shorten(word) {
     const { random, general } = this;
     const isHalf = (half) => half.length > 2 && general.has(half);
-    const joint = [...word].findIndex((_, at) => word.length - at > 3 && isHalf(word.slice(at)) && (isHalf(word.slice(0, at)) || word.slice(0, at) === "un"));
-    if (!this.strict && joint > 0 && random.below(4) === 0) return `${word[0]}/${random.below(3) ? word.slice(joint) : word[joint]}`;
+    const joint = [...word].findIndex(
+      (_, at) =>
+        word.length - at > 3 &&
+        isHalf(word.slice(at)) &&
+        (isHalf(word.slice(0, at)) || word.slice(0, at) === "un"),
+    );
+    if (!this.strict && joint > 0 && random.below(4) === 0)
+      return `${word[0]}/${random.below(3) ? word.slice(joint) : word[joint]}`;
     // A plural mostly follows its singular.
     const [singular] = word.endsWith("s") ? (this.habits.get(word.slice(0, -1))?.[0] ?? []) : [];
     if (singular && random.below(4) > 0) return singular + (random.below(3) ? "s" : "");
     const short = STYLES[pickWeighted(random, this.styles)](random, word, general) ?? word;
     // An ending that carries the grammar is mostly kept: "cyls", "rcvd".
-    const [ending] = stemsOf(word, general.settings.language).some((stem) => general.has(stem)) ? (word.match(/s$|(?<=e)d$|(?<=in)g$/) ?? []) : [];
-    return ending && !short.endsWith(ending) && random.below(ending === "s" ? 8 : 3) > 0 ? short + ending : short;
+    const [ending] = stemsOf(word, general.settings.language).some((stem) => general.has(stem))
+      ? (word.match(/s$|(?<=e)d$|(?<=in)g$/) ?? [])
+      : [];
+    return ending && !short.endsWith(ending) && random.below(ending === "s" ? 8 : 3) > 0
+      ? short + ending
+      : short;
   }
 
   initials(phrase) {
@@ -241,12 +300,17 @@ export class House {
       const [form, meant] = short ? [short, this.fuller.get(term) ?? term] : [this.slip(row[at]), row[at]];
       at += short ? term.split(" ").length : 1;
       const [joined, isClosed] = [terms[1].replace(" ", ""), random.fraction() < this.closed.get(terms[1])];
-      if (form === meant && /^[a-z]{3,} [a-z]{3,}$/.test(terms[1]) && (isClosed || random.fraction() < this.slips / 15)) {
+      if (
+        form === meant &&
+        /^[a-z]{3,} [a-z]{3,}$/.test(terms[1]) &&
+        (isClosed || random.fraction() < this.slips / 15)
+      ) {
         pairs.push([joined, isClosed ? joined : terms[1]]);
         at++;
       } else pairs.push([form, meant]);
     }
-    for (const stray of strays) pairs.splice(random.below(pairs.length + 1), 0, ...stray.split(" ").map((word) => [word, word]));
+    for (const stray of strays)
+      pairs.splice(random.below(pairs.length + 1), 0, ...stray.split(" ").map((word) => [word, word]));
     return pairs;
   }
 
@@ -255,7 +319,7 @@ export class House {
     const { random, lots } = this;
     if (random.fraction() >= this.rote) return random.fraction();
     const sides = [row[at - 1], row[at + term.split(" ").length]];
-    const key = `${short} ${term.length % 3 === 0 ? sides : sides[term.length % 3 - 1]}`;
+    const key = `${short} ${term.length % 3 === 0 ? sides : sides[(term.length % 3) - 1]}`;
     if (!lots.has(key)) lots.set(key, random.fraction());
     return lots.get(key);
   }

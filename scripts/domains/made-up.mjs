@@ -12,11 +12,14 @@ function layOut(pairs, kind, random) {
   let text = kind === "notes" && random.below(2) ? `AB${random.below(900)}` : "";
   const labels = [];
   for (const [source, target] of pairs) {
-    const isTight = /^[,.;:)?]$/.test(source) || (isCatalogue && (text.endsWith(",") || (text.endsWith("/") && random.below(3) === 0)));
+    const isTight =
+      /^[,.;:)?]$/.test(source) ||
+      (isCatalogue && (text.endsWith(",") || (text.endsWith("/") && random.below(3) === 0)));
     if (text !== "" && !isTight) text += " ";
     const start = text.length;
     text += source;
-    if (text.length < width && /[a-z&]/.test(source)) labels.push({ start, end: text.length, source, target });
+    if (text.length < width && /[a-z&]/.test(source))
+      labels.push({ start, end: text.length, source, target });
   }
   return { text: isCatalogue ? text.toUpperCase().slice(0, width) : text, labels };
 }

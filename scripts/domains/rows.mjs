@@ -33,10 +33,18 @@ const files = new Map();
 
 function sentencesOn(topic) {
   const [name, pattern] = TOPICS[topic];
-  if (!files.has(name)) files.set(name, gunzipSync(readFileSync(dataPath(`clean/${name}.txt.gz`))).toString().split("\n"));
+  if (!files.has(name))
+    files.set(
+      name,
+      gunzipSync(readFileSync(dataPath(`clean/${name}.txt.gz`)))
+        .toString()
+        .split("\n"),
+    );
   const lines = files.get(name).filter((line) => pattern.test(line));
   const step = Math.ceil(lines.length / MOST_SENTENCES);
-  return lines.filter((_, index) => index % step === 0).map((line) => line.toLowerCase().match(/[\p{L}\d']+|[,.;:()?]/gu) ?? []);
+  return lines
+    .filter((_, index) => index % step === 0)
+    .map((line) => line.toLowerCase().match(/[\p{L}\d']+|[,.;:()?]/gu) ?? []);
 }
 
 export const pick = (random, items) => items[random.below(items.length)];
@@ -49,7 +57,13 @@ function chunksOf(sentences, random) {
       .map((word) => (FUNCTION_WORDS.has(word) || !/^[a-z]{2,}$/.test(word) ? "|" : word))
       .join(" ")
       .split("|")
-      .map((run) => run.trim().split(" ").slice(-1 - random.below(LONGEST_CHUNK)).join(" "))
+      .map((run) =>
+        run
+          .trim()
+          .split(" ")
+          .slice(-1 - random.below(LONGEST_CHUNK))
+          .join(" "),
+      )
       .filter(Boolean);
     runs.forEach((run, index) => {
       all.push(run);
@@ -81,7 +95,8 @@ function* terseRows(random, sentences, kind) {
       usedAfter.get(last).push(chunk);
       if (last && kind === "catalogue" && random.fraction() < 0.9) row.push(",");
       // A chunk mostly keeps to one link.
-      if (last && chunk.length % 4 === 0 && random.fraction() < 0.7) row.push(LINKS[chunk.charCodeAt(1) % LINKS.length]);
+      if (last && chunk.length % 4 === 0 && random.fraction() < 0.7)
+        row.push(LINKS[chunk.charCodeAt(1) % LINKS.length]);
       row.push(...chunk.split(" "));
       if (random.fraction() < 0.06) row.push(String(random.below(40)));
       last = chunk;
@@ -93,7 +108,8 @@ function* terseRows(random, sentences, kind) {
 /** So many rows, each a list of words and commas. `kind` is "notes", "catalogue" or "prose". */
 export function rowsOn(topic, kind, count, random) {
   const sentences = sentencesOn(topic);
-  if (kind === "prose") return Array.from({ length: count }, () => pick(random, sentences).slice(0, LONGEST_PROSE));
+  if (kind === "prose")
+    return Array.from({ length: count }, () => pick(random, sentences).slice(0, LONGEST_PROSE));
   const rows = terseRows(random, sentences, kind);
   return Array.from({ length: count }, () => rows.next().value);
 }

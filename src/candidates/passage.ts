@@ -41,7 +41,11 @@ export class Passage {
     const cutsList = settings.values[Setting.ReadsParts] === Parts.Joined && isList(compound);
     const parts: Token[] = [];
     for (let from = start, at = start; at <= end && from < end; at++) {
-      if (at < end && !HYPHENS.includes(this.text[at]) && !(cutsList && LIST_JOINERS.includes(this.text[at]))) {
+      if (
+        at < end &&
+        !HYPHENS.includes(this.text[at]) &&
+        !(cutsList && LIST_JOINERS.includes(this.text[at]))
+      ) {
         if (this.text[at] >= "0" && this.text[at] <= "9") return [];
         continue;
       }
@@ -57,7 +61,8 @@ export class Passage {
 /** A lone letter makes one abbreviation of the whole ("c/out"), and small letters with a second slash a path. */
 function isList({ key, case: letterCase }: Token): boolean {
   if (letterCase !== LetterCase.Upper && key.indexOf("/") !== key.lastIndexOf("/")) return false;
-  const isEdge = (at: number): boolean => at < 0 || at >= key.length || (HYPHENS + LIST_JOINERS).includes(key[at]);
+  const isEdge = (at: number): boolean =>
+    at < 0 || at >= key.length || (HYPHENS + LIST_JOINERS).includes(key[at]);
   for (let at = 0; at < key.length; at++) {
     if (!LIST_JOINERS.includes(key[at])) continue;
     // "wo/" is a sign like "w/".

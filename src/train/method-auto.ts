@@ -12,17 +12,17 @@ import { banOffensive } from "./policy.js";
 import { supervise } from "./supervise.js";
 import type { Inputs, Training } from "./training.js";
 
-const isAdapting = ({ base, corpus, clean }: Inputs): boolean => base !== undefined && corpus.length + clean.length > 0;
+const isAdapting = ({ base, corpus, clean }: Inputs): boolean =>
+  base !== undefined && corpus.length + clean.length > 0;
 
 async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Untaught> {
   const { base } = inputs;
   if (!base) return learnFromText(training, inputs);
   const draft = draftOf(base, training.settings);
   addListedWords(draft.entries, inputs.list);
-  const learnt =
-    isAdapting(inputs)
-      ? await adaptBase(base, draft, training, inputs)
-      : { draft, words: 0, vectors: base.vectors() };
+  const learnt = isAdapting(inputs)
+    ? await adaptBase(base, draft, training, inputs)
+    : { draft, words: 0, vectors: base.vectors() };
   return { ...learnt, drillText: { clean: [], noisy: [], rare: [] } };
 }
 

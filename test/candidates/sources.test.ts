@@ -109,10 +109,19 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
   test("reads the parts of slashed forms for a domain, and short ones only if the domain taught them", () => {
     const domain = guessingDraft();
     domain.settings.values[Setting.ReadsParts] = Parts.Joined;
-    for (const [form, target] of [["sd", "side"], ["cl", "call"], ["c", "call"]]) addArc(domain, [form, target, RARITY]);
-    for (const form of ["sd", "c"]) entryOf(domain, form).arcs[0].evidence[Evidence.Flags] |= ArcFlag.Unranked;
+    for (const [form, target] of [
+      ["sd", "side"],
+      ["cl", "call"],
+      ["c", "call"],
+    ])
+      addArc(domain, [form, target, RARITY]);
+    for (const form of ["sd", "c"])
+      entryOf(domain, form).arcs[0].evidence[Evidence.Flags] |= ArcFlag.Unranked;
     const at = (text: string): string => output(domain, text, { minConfidence: 0.01 });
-    expect(at("phnoe/sd sd&cl phnoe/ in MY/SD/SD in-sd")).toBe("phone/side side&cl phone/ in MY/side/side in-side");
-    for (const text of ["c/phnoe", "phnoe/c", "sd/", "my/sd/sd", "sd/b2", "c-in"]) expect(at(text)).toBe(text);
+    expect(at("phnoe/sd sd&cl phnoe/ in MY/SD/SD in-sd")).toBe(
+      "phone/side side&cl phone/ in MY/side/side in-side",
+    );
+    for (const text of ["c/phnoe", "phnoe/c", "sd/", "my/sd/sd", "sd/b2", "c-in"])
+      expect(at(text)).toBe(text);
   });
 });

@@ -34,7 +34,11 @@ const LEAST_SHARE = 0.02;
 /** The tables by which a domain's text is cut into words: the base's, with slashed forms in parts. */
 export function domainTables({ tables }: Model, { settings }: Draft): Tables {
   const values = { ...settings.values, [Setting.ReadsParts]: Parts.Joined };
-  return { ...tables, tokenizer: TOKENIZER_VERSION, settings: new Settings(packSettings({ ...settings, values })) };
+  return {
+    ...tables,
+    tokenizer: TOKENIZER_VERSION,
+    settings: new Settings(packSettings({ ...settings, values })),
+  };
 }
 
 /** The answers that name words, as senses with even shares. A word to keep has none. */
@@ -44,8 +48,14 @@ function sensesOf(answers: Iterable<readonly [string, readonly string[]]>): Shor
     const form = fold(original.normalize());
     const keys = tokenize(form).map(({ key }) => key);
     const targets = [...new Set(readings.map((reading) => fold(reading.normalize())))];
-    const senses = targets.filter((target) => target !== form).map((target) => ({ target, share: 1 / targets.length }));
-    if (keys.join(" ") === form && targets.every((target) => target.length > 0 && target.length <= MAX_ENTRY_LENGTH)) shorthand.set(form, senses);
+    const senses = targets
+      .filter((target) => target !== form)
+      .map((target) => ({ target, share: 1 / targets.length }));
+    if (
+      keys.join(" ") === form &&
+      targets.every((target) => target.length > 0 && target.length <= MAX_ENTRY_LENGTH)
+    )
+      shorthand.set(form, senses);
   }
   return shorthand;
 }
@@ -58,7 +68,12 @@ export function addChoices(draft: Draft, { choices }: Inputs, { settings }: Trai
 }
 
 /** Lays the shorthand and the phrasing of the corpus and the clean text over a base model's draft. */
-export async function adaptBase(base: Model, draft: Draft, training: Training, inputs: Inputs): Promise<Learnt> {
+export async function adaptBase(
+  base: Model,
+  draft: Draft,
+  training: Training,
+  inputs: Inputs,
+): Promise<Learnt> {
   const { settings, stage } = training;
   const { entries } = draft;
   stage("reading");
@@ -70,7 +85,12 @@ export async function adaptBase(base: Model, draft: Draft, training: Training, i
   const general = new General(draft, settings);
   const isChat = isConversational(domain, general);
   const given = sensesOf(inputs.choices);
-  const single = sensesOf([...inputs.overrides, ...inputs.keep.map((word) => [word, word])].map(([form, target]) => [form, [target]]));
+  const single = sensesOf(
+    [...inputs.overrides, ...inputs.keep.map((word) => [word, word])].map(([form, target]) => [
+      form,
+      [target],
+    ]),
+  );
   const answers = new Map([...given, ...single]);
   const shorthand = learnShorthand(domain, general, isChat, { answers, earlier: earlierShorthand(entries) });
   leaveRareToLabels(shorthand, domain, inputs);
@@ -78,7 +98,10 @@ export async function adaptBase(base: Model, draft: Draft, training: Training, i
     forgetChat(draft);
     measureNoise(draft, domain, shorthand);
   }
-  Object.assign(draft.settings.values, { [Setting.MinMargin]: toMargin(APPLIED_SHARE), [Setting.ReadsParts]: Parts.Joined });
+  Object.assign(draft.settings.values, {
+    [Setting.MinMargin]: toMargin(APPLIED_SHARE),
+    [Setting.ReadsParts]: Parts.Joined,
+  });
 
   stage("choosing by context");
   const mixture = Mixture.over(general, settings);
@@ -87,7 +110,12 @@ export async function adaptBase(base: Model, draft: Draft, training: Training, i
 
   stage("language model");
   for (const [form, senses] of [...shorthand, ...readGlued(domain, shorthand)])
-    shorthand.set(form, answers.has(form) && !given.has(form) ? (answers.get(form) as Sense[]) : senses.filter(({ share }) => share >= LEAST_SHARE || given.has(form)));
+    shorthand.set(
+      form,
+      answers.has(form) && !given.has(form)
+        ? (answers.get(form) as Sense[])
+        : senses.filter(({ share }) => share >= LEAST_SHARE || given.has(form)),
+    );
   writeSenses(entries, shorthand, settings.language);
   markJargon(draft, domain, shorthand);
   const perplexity = mixture?.mixInto(draft, writtenOut(draft, domain, general, chooser.sensesAt));
@@ -125,7 +153,13 @@ function pairsOf(shorthand: Shorthand, domain: DomainText, scale: number): Learn
       const count = Math.round((domain.words.get(original)?.count ?? 0) * scale);
       if (count === 0 || keptShare(senses) > APPLIED_SHARE) return [];
       const [{ target, share }] = senses;
-      return { original, replacement: target, kind: kindOf(original, target), confidence: Math.min(share, 1 - keptShare(senses)), count };
+      return {
+        original,
+        replacement: target,
+        kind: kindOf(original, target),
+        confidence: Math.min(share, 1 - keptShare(senses)),
+        count,
+      };
     })
     .sort((a, b) => b.count - a.count);
 }

@@ -1,8 +1,8 @@
 import { channelKernels } from "../../channel/kernels.js";
 import { toNats } from "../../model/cost.js";
+import { ArcFlag, Fact, Listing } from "../../model/facts.js";
 import { initialsOf, isSubsequence } from "../../text/similarity.js";
 import { hasFlag, isBanned } from "../draft.js";
-import { ArcFlag, Fact, Listing } from "../../model/facts.js";
 import { changesMeaning } from "../mining/roles.js";
 import { addTo, type DomainText, usesOf } from "./domain-text.js";
 import type { General } from "./general.js";
@@ -66,21 +66,29 @@ export function isDerived(word: string, domain: DomainText, general: General): b
 /** Lists hold "hr" and "ln" too. Nobody leaves out letters so as to spell a real word: "hose" is never "house". */
 export function readsAsWord(form: string, general: General): boolean {
   const rest = form.slice(1);
-  return general.fact(form, Fact.Listing) === Listing.Word && consonantsOf(rest, general.settings.language) !== rest;
+  return (
+    general.fact(form, Fact.Listing) === Listing.Word &&
+    consonantsOf(rest, general.settings.language) !== rest
+  );
 }
 
 /** Whether slashed pieces start the two halves of a word: "w/h", "ware-house". */
 export function marksHalves([head, tail]: readonly string[], word: string, general: General): boolean {
   for (let joint = word.indexOf(tail, head.length + 1); joint > 0; joint = word.indexOf(tail, joint + 1)) {
     const [first, second] = [word.slice(0, joint), word.slice(joint)];
-    const opens = general.settings.language.prefixes.includes(first) || (first.length > 2 && general.has(first));
+    const opens =
+      general.settings.language.prefixes.includes(first) || (first.length > 2 && general.has(first));
     if (opens && second.length > 3 && general.has(second)) return true;
   }
   return false;
 }
 
 /** The single words, of the domain and of the base, that each form looks like. They stay the same in every round. */
-export function matchWords(forms: readonly string[], domain: DomainText, general: General): Map<string, Match[]> {
+export function matchWords(
+  forms: readonly string[],
+  domain: DomainText,
+  general: General,
+): Map<string, Match[]> {
   const { draft, drops, settings } = general;
   const { language } = settings;
   const own = new Vocabulary(
@@ -98,7 +106,9 @@ export function matchWords(forms: readonly string[], domain: DomainText, general
     const pieces = piecesOf(form);
     if (!isPlainWord(written)) {
       const holds = (word: string): boolean =>
-        pieces[1].length > 2 ? word.includes(pieces[1], pieces[0].length + 1) : marksHalves(pieces, word, general);
+        pieces[1].length > 2
+          ? word.includes(pieces[1], pieces[0].length + 1)
+          : marksHalves(pieces, word, general);
       for (const vocabulary of pieces.length === 2 ? vocabularies : []) {
         for (const spelling of vocabulary.startingWith(pieces[0]).filter(holds).slice(0, MOST_CONTRACTIONS))
           addTo(matches, form, { style: "contraction", spelling });
@@ -107,10 +117,19 @@ export function matchWords(forms: readonly string[], domain: DomainText, general
     }
     const habits = (draft.entries.get(form)?.arcs ?? []).filter((arc) => hasFlag(arc, ArcFlag.Usual));
     const isWhole = general.has(form) || isDerived(form, domain, general);
-    for (const spelling of new Set([...found.flatMap((each) => each[index]), ...habits.map(({ target }) => target)])) {
+    for (const spelling of new Set([
+      ...found.flatMap((each) => each[index]),
+      ...habits.map(({ target }) => target),
+    ])) {
       const style = styleOf(written, spelling);
-      if (spelling === written || spelling.includes(" ") || stemsOf(form, language).includes(spelling)) continue;
-      if (style === "typo" ? isWhole || written.length < SHORTEST_WITH_TYPO : written[0] !== spelling[0] && written.length < 5) continue;
+      if (spelling === written || spelling.includes(" ") || stemsOf(form, language).includes(spelling))
+        continue;
+      if (
+        style === "typo"
+          ? isWhole || written.length < SHORTEST_WITH_TYPO
+          : written[0] !== spelling[0] && written.length < 5
+      )
+        continue;
       if (style === "skeleton" && readsAsWord(form, general)) continue;
       if (changesMeaning({ language, list: general }, form, spelling)) continue;
       if (isWhole && stemsOf(spelling, language).includes(form)) continue;
@@ -166,7 +185,9 @@ export class Candidates {
     const { entries } = understanding.general.draft;
     return [...(this.words.get(form) ?? []), ...this.builtOn(form), ...this.phrases(form)]
       .map((match) => ({ target: understanding.meaningOf(match.spelling), ...match }))
-      .filter(({ target }) => target !== form && understanding.isSpeltOut(target) && !isBanned(entries, target));
+      .filter(
+        ({ target }) => target !== form && understanding.isSpeltOut(target) && !isBanned(entries, target),
+      );
   }
 
   private *builtOn(form: string): Iterable<Match | Candidate> {
@@ -177,27 +198,34 @@ export class Candidates {
       const spelling = form.slice(0, -ending.length).replace(/'$/, "");
       if (ending.includes("'") || (meanings.get(spelling) ?? spelling) === spelling) continue;
       const target = this.understanding.meaningOf(spelling) + ending;
-      if (general.has(target) || this.understanding.spellings.has(target)) yield { style: "inflection", spelling, target };
+      if (general.has(target) || this.understanding.spellings.has(target))
+        yield { style: "inflection", spelling, target };
     }
   }
 
   private *phrases(form: string): Iterable<Match> {
     const { domain, general, meanings } = this.understanding;
     const isPlain = isPlainWord(form);
-    const pieces = isPlain ? [...form] : piecesOf(form).map((piece) => (piece === "&" ? (meanings.get(piece) ?? piece) : piece));
+    const pieces = isPlain
+      ? [...form]
+      : piecesOf(form).map((piece) => (piece === "&" ? (meanings.get(piece) ?? piece) : piece));
     const fits = (phrase: string): boolean =>
       phrase !== pieces.join(" ") &&
-      phrase.split(" ").every((word, index) => word.startsWith(pieces[index]) || word === meanings.get(pieces[index])) &&
+      phrase
+        .split(" ")
+        .every((word, index) => word.startsWith(pieces[index]) || word === meanings.get(pieces[index])) &&
       this.understanding.witnesses(phrase, form).length > 0;
     let room = MOST_PHRASES;
     for (const spelling of this.phrasesByInitials.get(initialsOf(pieces.join(" "))) ?? []) {
       if (fits(spelling) && room-- > 0) yield { style: isPlain ? "initials" : "pieces", spelling };
       if (room === 0) break;
     }
-    const openers = pieces.length === 2 && domain.uses(form) > 1 ? (this.wordsByInitial.get(form[0]) ?? []) : [];
+    const openers =
+      pieces.length === 2 && domain.uses(form) > 1 ? (this.wordsByInitial.get(form[0]) ?? []) : [];
     for (const opener of openers.filter((word) => word.startsWith(pieces[0])).slice(0, MOST_OPENERS)) {
       for (const spelling of general.collocates(opener, pieces[1]).map((next) => `${opener} ${next}`))
-        if (this.understanding.witnesses(spelling, form).length === 0) yield { style: "collocation", spelling };
+        if (this.understanding.witnesses(spelling, form).length === 0)
+          yield { style: "collocation", spelling };
     }
     for (let cut = 2; isPlain && !general.has(form) && cut < form.length - 1; cut++) {
       const spelling = `${form.slice(0, cut)} ${form.slice(cut)}`;

@@ -65,7 +65,9 @@ export class SenseChooser {
     const forms = [...this.shorthand.keys()].filter((form) => this.isOpen(form));
     if (forms.length === 0) return;
     const { domain, general, shorthand } = this;
-    const targets = [...shorthand.values()].flatMap((senses) => senses.flatMap(({ target }) => target.split(" ")));
+    const targets = [...shorthand.values()].flatMap((senses) =>
+      senses.flatMap(({ target }) => target.split(" ")),
+    );
     const common = [...domain.words.keys()].filter((word) => domain.uses(word) > 1);
     const wanted = new Set([...common, ...targets].map((word) => general.idOf(word)));
     const narrow = mixture.narrowed((id) => id < FIRST_WORD || wanted.has(id));
@@ -78,7 +80,9 @@ export class SenseChooser {
   }
 
   private onTrial(form: string): Sense[] {
-    const senses = (this.shorthand.get(form) as Sense[]).filter(({ share }) => share >= LEAST_TRIED).slice(0, MOST_RANKED);
+    const senses = (this.shorthand.get(form) as Sense[])
+      .filter(({ share }) => share >= LEAST_TRIED)
+      .slice(0, MOST_RANKED);
     const total = 1 + TRIAL.share * (senses.length + 1);
     return senses.map(({ target, share }) => ({ target, share: (share + TRIAL.share) / total }));
   }
@@ -104,7 +108,8 @@ export class SenseChooser {
     const trial = { ...draft, settings: { ...draft.settings, values }, trees: [], channel: NOTHING };
     const shorthand = new Map([...this.shorthand, ...tried]);
     writeSenses(trial.entries, shorthand, language);
-    const sensesAt: SensesAt = (form, text, start) => (tried.has(form) ? UNDECIDED : this.sensesAt(form, text, start));
+    const sensesAt: SensesAt = (form, text, start) =>
+      tried.has(form) ? UNDECIDED : this.sensesAt(form, text, start);
     mixture.mixInto(trial, writtenOut(trial, domain, general, sensesAt));
     priceSenses(trial, shorthand.keys());
 
@@ -124,7 +129,8 @@ export class SenseChooser {
           addTo(uses, form, use);
         }
         const sense = senses.findIndex(({ target }) => target === words[rows[at + Field.Target]]);
-        if (sense >= 0) use.lifts[sense + 1] = Math.min(MOST_LIFT, rows[at + FIELDS + Feature.Context] / SCORE_PER_NAT);
+        if (sense >= 0)
+          use.lifts[sense + 1] = Math.min(MOST_LIFT, rows[at + FIELDS + Feature.Context] / SCORE_PER_NAT);
       }
     }
     return uses;
@@ -137,12 +143,15 @@ export class SenseChooser {
     const first = open.reduce((best, index) => (shares[index] > shares[best] ? index : best));
     const needed = Math.max(CALLS.least, CALLS.share * contexts.length);
     const isCalled = (index: number): boolean =>
-      contexts.filter((lifts) => lifts.every((lift, other) => other === index || lifts[index] - lift >= CLEAR)).length >= needed;
+      contexts.filter((lifts) =>
+        lifts.every((lift, other) => other === index || lifts[index] - lift >= CLEAR),
+      ).length >= needed;
     // Context is too easily wrong about a word's number or tense.
     const texts = [form, ...(this.shorthand.get(form) as Sense[]).map(({ target }) => target)];
     const { language } = this.general.settings;
     const isKin = (index: number): boolean =>
-      stemsOf(texts[index], language).includes(texts[first]) || stemsOf(texts[first], language).includes(texts[index]);
+      stemsOf(texts[index], language).includes(texts[first]) ||
+      stemsOf(texts[first], language).includes(texts[index]);
     return open.filter((index) => index === first || (!isKin(index) && isCalled(index)));
   }
 
@@ -153,21 +162,31 @@ export class SenseChooser {
     const contexts = [...new Map(uses.map(({ lifts }) => [lifts.join(), lifts])).values()];
     /** Some senses divide what they have between them, by their expected counts and a weight for each. */
     const divide = (among: readonly number[], weightOf: (index: number) => number): void => {
-      const likelihoods = among.map((index) => Float64Array.from(contexts, (lifts) => likelihoodOf(lifts[index])));
-      const credits = fitShares(likelihoods, 0).map((fitted, place) => weightOf(among[place]) * (fitted * contexts.length + SPARE_USES));
+      const likelihoods = among.map((index) =>
+        Float64Array.from(contexts, (lifts) => likelihoodOf(lifts[index])),
+      );
+      const credits = fitShares(likelihoods, 0).map(
+        (fitted, place) => weightOf(among[place]) * (fitted * contexts.length + SPARE_USES),
+      );
       const scale = sum(among.map((index) => shares[index])) / sum(credits);
       for (const [place, index] of among.entries()) shares[index] = scale * credits[place];
     };
     // Whether the form is shorthand at all was judged on more than its contexts, so only its senses compete here.
-    if (shares.length > 2 && !this.given.has(form) && !process.env.NOEM) divide([...shares.keys()].slice(1), (index) => shares[index]);
+    if (shares.length > 2 && !this.given.has(form) && !process.env.NOEM)
+      divide([...shares.keys()].slice(1), (index) => shares[index]);
     const admitted = this.admitted(form, shares, contexts);
     if (admitted.length > 1) divide(admitted, () => 1);
 
     const sensesBy = (odds: readonly number[], total: number): Sense[] =>
       odds.slice(1).map((each, index) => ({ target: senses[index].target, share: each / total }));
-    this.shorthand.set(form, [...sensesBy(shares, 1), ...senses.slice(shares.length - 1)].sort((a, b) => b.share - a.share));
+    this.shorthand.set(
+      form,
+      [...sensesBy(shares, 1), ...senses.slice(shares.length - 1)].sort((a, b) => b.share - a.share),
+    );
     for (const { text, start, lifts } of admitted.length > 1 ? uses : []) {
-      const odds = shares.map((share, index) => (admitted.includes(index) ? share * likelihoodOf(lifts[index]) : 0));
+      const odds = shares.map((share, index) =>
+        admitted.includes(index) ? share * likelihoodOf(lifts[index]) : 0,
+      );
       this.posteriors.set(`${form} ${text} ${start}`, sensesBy(odds, sum(odds)));
     }
   }

@@ -103,13 +103,16 @@ export class Contexts {
 
   /** A neighbour counts by the root of its uses, since a domain repeats its phrases. */
   private fit(sample: Profile, model: Profile): number {
-    const trust = model.uses / (model.uses + (SMOOTHING.perNeighbour * model.neighbours.length) / 2 + SMOOTHING.uses);
+    const trust =
+      model.uses / (model.uses + (SMOOTHING.perNeighbour * model.neighbours.length) / 2 + SMOOTHING.uses);
     const unseen = Math.log(1 - trust);
     let [sum, total] = [0, 0];
     for (const context of sample.neighbours) {
       const weight = Math.sqrt(sample.counts.get(context) as number);
       const count = model.counts.get(context);
-      sum += weight * (count ? Math.log(1 - trust + (trust * count) / this.expected(context, model.uses)) : unseen);
+      sum +=
+        weight *
+        (count ? Math.log(1 - trust + (trust * count) / this.expected(context, model.uses)) : unseen);
       total += weight;
     }
     return sum / total;
@@ -145,7 +148,12 @@ export class Contexts {
       squares += weight * weight;
     }
     for (const [context, weight] of weights) weights.set(context, weight / Math.sqrt(squares));
-    return { uses, counts, weights, neighbours: [...counts.keys()].filter((each) => each % SLOTS !== Slot.Bag) };
+    return {
+      uses,
+      counts,
+      weights,
+      neighbours: [...counts.keys()].filter((each) => each % SLOTS !== Slot.Bag),
+    };
   }
 
   /** Commas are passed over, as a catalogue has one beside most words. */

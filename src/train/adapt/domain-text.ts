@@ -40,7 +40,9 @@ function findLooseHeads(texts: Iterable<string>): Set<string> {
     for (const [, head, tail = ""] of text.toLowerCase().matchAll(HEADED))
       tails.set(head, (tails.get(head) ?? new Set<string>()).add(tail));
   }
-  return new Set([...tails].filter(([, each]) => each.has("") && each.size > LEAST_TAILS).map(([head]) => head));
+  return new Set(
+    [...tails].filter(([, each]) => each.has("") && each.size > LEAST_TAILS).map(([head]) => head),
+  );
 }
 
 /**
@@ -157,7 +159,12 @@ export class DomainText {
         const next = this.stream[place + term.tokens];
         if (!this.words.has(next)) continue;
         if (!byNext.has(next))
-          byNext.set(next, { key: `${term.key} ${next}`, tokens: term.tokens + 1, places: [], cleanPlaces: [] });
+          byNext.set(next, {
+            key: `${term.key} ${next}`,
+            tokens: term.tokens + 1,
+            places: [],
+            cleanPlaces: [],
+          });
         byNext.get(next)?.[side].push(place);
       }
     }

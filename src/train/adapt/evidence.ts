@@ -2,7 +2,15 @@ import { ArcFlag, Fact, Listing } from "../../model/facts.js";
 import { initialsOf, squeeze } from "../../text/similarity.js";
 import { hasFlag } from "../draft.js";
 import { cohesion } from "../mining/contexts.js";
-import { type Candidate, Candidates, isDerived, type Match, marksHalves, matchWords, styleOf } from "./candidates.js";
+import {
+  type Candidate,
+  Candidates,
+  isDerived,
+  type Match,
+  marksHalves,
+  matchWords,
+  styleOf,
+} from "./candidates.js";
 import { Contexts, MOST_CLOSER } from "./contexts.js";
 import { type DomainText, type DomainWord, type Term, usesOf } from "./domain-text.js";
 import type { General } from "./general.js";
@@ -25,7 +33,11 @@ const COSTLIEST = 24;
 const LEAST_HABIT_USES = 3;
 
 /** Matches the forms once, and returns how to survey them with some shorthand understood. */
-export function prepareSurveys(forms: readonly string[], domain: DomainText, general: General): (meanings: ReadonlyMap<string, string>) => Survey {
+export function prepareSurveys(
+  forms: readonly string[],
+  domain: DomainText,
+  general: General,
+): (meanings: ReadonlyMap<string, string>) => Survey {
   const matches = matchWords(forms, domain, general);
   const words = [...forms, ...[...matches.values()].flat().map(({ spelling }) => spelling)];
   return (meanings) => {
@@ -60,7 +72,8 @@ class Survey {
     for (const word of domain.words.values()) {
       const meaning = understanding.meaningOf(word.key);
       if (meaning === word.key) {
-        for (const stem of this.familyOf(meaning)) this.families.set(stem, (this.families.get(stem) ?? 0) + usesOf(word));
+        for (const stem of this.familyOf(meaning))
+          this.families.set(stem, (this.families.get(stem) ?? 0) + usesOf(word));
       }
       if (word.places.length < LEAST_HABIT_USES) continue;
       const style = styleOf(word.key, meaning);
@@ -76,7 +89,11 @@ class Survey {
   evidenceOn(word: DomainWord): Evidence[] {
     const candidates = this.candidates.of(word.key);
     if (candidates.length === 0) return [];
-    const [ownFit, ...fits] = generalFits(word, [word.key, ...candidates.map(({ target }) => target)], this.understanding);
+    const [ownFit, ...fits] = generalFits(
+      word,
+      [word.key, ...candidates.map(({ target }) => target)],
+      this.understanding,
+    );
     const own = { ...this.formFeatures(word), ownNgrams: ownFit.ngrams, ownNetwork: ownFit.network };
     const likenessOf = this.contexts.likenessTo(word);
     const proof = Math.min(3, ln(word.places.length)) / 3;
@@ -86,16 +103,33 @@ class Survey {
       const { style, target } = candidate;
       const isPhrase = target.includes(" ");
       const features: Features = { [style]: 1, ...own };
-      Object.assign(features, this.matchFeatures(word.key, candidate), this.targetFeatures(word, candidate, terms));
-      if (terms.length === 0) Object.assign(features, { absentNgrams: proof * ngrams, absentNetwork: proof * network });
-      if (!isPhrase) Object.assign(features, { ngrams, network, provenNgrams: proof * ngrams, provenNetwork: proof * network });
+      Object.assign(
+        features,
+        this.matchFeatures(word.key, candidate),
+        this.targetFeatures(word, candidate, terms),
+      );
+      if (terms.length === 0)
+        Object.assign(features, { absentNgrams: proof * ngrams, absentNetwork: proof * network });
+      if (!isPhrase)
+        Object.assign(features, {
+          ngrams,
+          network,
+          provenNgrams: proof * ngrams,
+          provenNetwork: proof * network,
+        });
       if (style === "collocation") {
         const opener = this.understanding.witnesses(target.split(" ")[0], word.key);
         features.openerRank = ln(opener.length > 0 ? likenessOf(opener).closer : MOST_CLOSER);
       } else if (terms.length > 0) {
         const { cosine, closer, fit, backFit } = likenessOf(terms);
         const backProof = Math.min(3, ln(sum(terms.map(usesOf)))) / 3;
-        Object.assign(features, { cosine, rank: ln(closer), fit, provenFit: proof * fit, backFit: backProof * backFit });
+        Object.assign(features, {
+          cosine,
+          rank: ln(closer),
+          fit,
+          provenFit: proof * fit,
+          backFit: backProof * backFit,
+        });
         if (isPhrase) features.phraseRank = ln(closer);
       }
       return { target: candidate.target, features };
@@ -113,7 +147,9 @@ class Survey {
     const letters = piecesOf(key).join("");
     const listing = general.fact(key, Fact.Listing);
     const expected = (this.coverage * places.length * domain.cleanSize) / domain.size;
-    const kin = language.inflections.filter((ending) => general.has(key + ending) && domain.uses(key + ending) > 0);
+    const kin = language.inflections.filter(
+      (ending) => general.has(key + ending) && domain.uses(key + ending) > 0,
+    );
     return {
       bias: 1,
       ownTopic: this.topic.get(key) ?? 0,
@@ -194,17 +230,24 @@ class Survey {
       const partUses = words.map((word) => sum((this.understanding.spellings.get(word) ?? []).map(usesOf)));
       return Object.assign(features, {
         phrase: 1,
-        initialsShare: terms.length > 0 ? Math.log((uses + clean) / (this.candidates.usesOfInitials(initialsOf(target)) + uses + clean)) : 0,
+        initialsShare:
+          terms.length > 0
+            ? Math.log((uses + clean) / (this.candidates.usesOfInitials(initialsOf(target)) + uses + clean))
+            : 0,
         slashedPhrase: +!isPlainWord(form.key),
         cohesion: Math.log((uses + clean + 0.5) / (Math.min(...partUses) + 1)),
-        generalCohesion: general.lm ? Math.max(0, Math.min(8, cohesion(general.lm, ids, general.rarities))) : 0,
+        generalCohesion: general.lm
+          ? Math.max(0, Math.min(8, cohesion(general.lm, ids, general.rarities)))
+          : 0,
         commonestPart: Math.min(12, ...words.map((word) => general.rarity(word))),
       });
     }
     const family = this.familyOf(target);
     const { inflections } = general.settings.language;
     // An ending that takes endings itself, as "er" does, makes a word of its own.
-    const isInflected = family.length > 1 && !inflections.some((ending) => target.endsWith(ending) && inflections.includes(ending + inflections[0]));
+    const isInflected =
+      family.length > 1 &&
+      !inflections.some((ending) => target.endsWith(ending) && inflections.includes(ending + inflections[0]));
     const topic = this.topic.get(target) ?? 0;
     const kin = Math.max(...family.map((stem) => this.families.get(stem) ?? 0)) - domain.uses(target);
     return Object.assign(features, {

@@ -31,12 +31,20 @@ function sideOf(understanding: Understanding, place: number, step: number): numb
 }
 
 /** How well each text would stand where the form does. It is all the context there is for a word never spelt out. */
-export function generalFits(form: Term, texts: readonly string[], understanding: Understanding): GeneralFit[] {
+export function generalFits(
+  form: Term,
+  texts: readonly string[],
+  understanding: Understanding,
+): GeneralFit[] {
   const { domain, general } = understanding;
   const { lm, network, rarities } = general;
-  const distinct = new Map(form.places.map((at) => [`${domain.stream[at - 1]} ${domain.stream[at + 1]}`, at]));
+  const distinct = new Map(
+    form.places.map((at) => [`${domain.stream[at - 1]} ${domain.stream[at + 1]}`, at]),
+  );
   const places = distinct.size < MOST_USES / 2 ? form.places : [...distinct.values()];
-  const sides = evenSample(places, MOST_USES).map((place) => [-1, 1].map((step) => sideOf(understanding, place, step)));
+  const sides = evenSample(places, MOST_USES).map((place) =>
+    [-1, 1].map((step) => sideOf(understanding, place, step)),
+  );
   const words = texts.map((text) => text.split(" ").map((word) => general.idOf(word)));
   const fits = texts.map(() => ({ ngrams: 0, network: 0 }));
   if (lm) {
@@ -49,7 +57,9 @@ export function generalFits(form: Term, texts: readonly string[], understanding:
     const affinity = affinitiesIn(contexts, lm, rarities);
     const unknown = affinity([UNKNOWN]);
     fits.forEach((fit, index) => {
-      fit.ngrams = affinity(words[index]).reduce((sum, each, use) => sum + bounded(each - unknown[use]), 0) / sides.length;
+      fit.ngrams =
+        affinity(words[index]).reduce((sum, each, use) => sum + bounded(each - unknown[use]), 0) /
+        sides.length;
     });
   }
   if (!network) return fits;
@@ -82,7 +92,9 @@ export function topicalLifts(words: Iterable<string>, understanding: Understandi
   for (const place of gaps) {
     const [left, right] = [-1, 1].map((step) => sideOf(understanding, place, step));
     network.read([...left.toReversed(), ...right], left.length, left.length);
-    const norm = Math.log(common.reduce((sum, id) => sum + Math.exp(toNats(network.lift(id)) - rarities[id]), 0) / mass);
+    const norm = Math.log(
+      common.reduce((sum, id) => sum + Math.exp(toNats(network.lift(id)) - rarities[id]), 0) / mass,
+    );
     ids.forEach((id, index) => {
       chances[index] += Math.exp(Math.min(MOST_GAIN, toNats(network.lift(id)) - norm)) / gaps.length;
     });

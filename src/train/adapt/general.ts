@@ -94,9 +94,14 @@ export class General {
         .startingWith(initial)
         .slice(0, MOST_FOLLOWERS)
         .map((next) => ({ next, bond: cohesion(lm, [first, this.idOf(next)], rarities) }))
-        .filter(({ next, bond }) => bond >= LEAST_BOND && bond - this.rarity(next) >= Math.log(LEAST_FOLLOWING))
+        .filter(
+          ({ next, bond }) => bond >= LEAST_BOND && bond - this.rarity(next) >= Math.log(LEAST_FOLLOWING),
+        )
         .sort((a, b) => b.bond - this.rarity(b.next) - (a.bond - this.rarity(a.next)));
-      this.collocations.set(key, bound.slice(0, 2).map(({ next }) => next));
+      this.collocations.set(
+        key,
+        bound.slice(0, 2).map(({ next }) => next),
+      );
     }
     return this.collocations.get(key) as string[];
   }

@@ -25,14 +25,22 @@ export function isConversational(domain: DomainText, general: General): boolean 
 }
 
 /** Whether the base knows better than the domain can what to make of a word. */
-export function isLeftToBase(word: DomainWord, domain: DomainText, general: General, isChat: boolean): boolean {
+export function isLeftToBase(
+  word: DomainWord,
+  domain: DomainText,
+  general: General,
+  isChat: boolean,
+): boolean {
   const { key, places, cleanPlaces } = word;
   if (hasDigit(key)) return true;
   if (cleanPlaces.length > 0 && !general.has(key)) return false;
   const arcs = general.draft.entries.get(key)?.arcs ?? [];
   if (arcs.some((arc) => hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === key)) return true;
   if (!isChat) return false;
-  return places.length - SPECIAL.uses <= SPECIAL.rate * general.rate(key) * domain.size || !isSuspect(word, general);
+  return (
+    places.length - SPECIAL.uses <= SPECIAL.rate * general.rate(key) * domain.size ||
+    !isSuspect(word, general)
+  );
 }
 
 /**
@@ -63,7 +71,9 @@ export function learnShorthand(
   // New text overturns what was learnt before only where it is surer.
   const sureness = (senses: readonly Sense[] = []): number => senses[0]?.share ?? 0;
   for (const [form, senses] of earlier) {
-    const isSpelt = (domain.words.get(form)?.cleanPlaces.length ?? 0) > 0 && keptShare(shorthand.get(form) ?? []) > APPLIED_SHARE;
+    const isSpelt =
+      (domain.words.get(form)?.cleanPlaces.length ?? 0) > 0 &&
+      keptShare(shorthand.get(form) ?? []) > APPLIED_SHARE;
     if (!isSpelt && sureness(senses) > sureness(shorthand.get(form))) shorthand.set(form, senses);
   }
   for (const [form, senses] of settled) shorthand.set(form, senses);
@@ -85,7 +95,8 @@ function* proposeMerges(domain: DomainText, general: General): Iterable<[string,
 
 /** The senses of forms such as "w/sugr", which the decoder reads whole, from those of their words. */
 export function* readGlued({ glued }: DomainText, shorthand: Shorthand): Iterable<[string, Sense[]]> {
-  const applied = (word: string): Sense | undefined => shorthand.get(word)?.find(({ share }) => share >= APPLIED_SHARE);
+  const applied = (word: string): Sense | undefined =>
+    shorthand.get(word)?.find(({ share }) => share >= APPLIED_SHARE);
   for (const [form, [head, tail]] of glued) {
     const sense = applied(head);
     const rest = tail.replace(/\p{L}+/gu, (word) => applied(word)?.target ?? word);

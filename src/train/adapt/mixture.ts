@@ -56,7 +56,12 @@ export class Mixture {
     const domain = estimateNgrams(seen, options, backend);
     const weight = Math.min(MOST_DOMAIN_WEIGHT, fitInterpolationWeight(domain, this.ngrams, held));
     draft.lm = packLanguageModel(interpolateNgrams(domain, this.ngrams, weight), { quantize: true });
-    setFact(draft.entries, Fact.Rarity, RARITY_PER_NAT, this.mixRarities(countWords(seen, vocabularySize), weight));
+    setFact(
+      draft.entries,
+      Fact.Rarity,
+      RARITY_PER_NAT,
+      this.mixRarities(countWords(seen, vocabularySize), weight),
+    );
     return perplexity(new LanguageModel(draft.lm), held);
   }
 

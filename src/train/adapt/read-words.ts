@@ -43,7 +43,11 @@ export function readWords(
   general: General,
   settled: ReadonlyMap<string, string>,
 ): Map<string, Sense[]> {
-  const surveyWith = prepareSurveys(suspects.map(({ key }) => key), domain, general);
+  const surveyWith = prepareSurveys(
+    suspects.map(({ key }) => key),
+    domain,
+    general,
+  );
   const senses = new Map<string, Sense[]>();
   const meanings = (): Map<string, string> => {
     const applied = [...senses].filter(([, [best]]) => best?.share >= APPLIED_SHARE);
@@ -52,7 +56,8 @@ export function readWords(
   for (let round = 1; round <= ROUNDS; round++) {
     const survey = surveyWith(meanings());
     for (const word of suspects) {
-      if (round === ROUNDS || word.places.length >= LEAST_USES) senses.set(word.key, rank(survey.evidenceOn(word)));
+      if (round === ROUNDS || word.places.length >= LEAST_USES)
+        senses.set(word.key, rank(survey.evidenceOn(word)));
     }
   }
   // The last round may have found that a target is shorthand itself.
@@ -61,9 +66,13 @@ export function readWords(
     const shares = new Map<string, number>();
     for (const { target, share } of ranked) {
       const meaning = understanding.meaningOf(target);
-      if (meaning !== form && understanding.isSpeltOut(meaning)) shares.set(meaning, (shares.get(meaning) ?? 0) + share);
+      if (meaning !== form && understanding.isSpeltOut(meaning))
+        shares.set(meaning, (shares.get(meaning) ?? 0) + share);
     }
-    senses.set(form, [...shares].map(([target, share]) => ({ target, share })).sort((a, b) => b.share - a.share));
+    senses.set(
+      form,
+      [...shares].map(([target, share]) => ({ target, share })).sort((a, b) => b.share - a.share),
+    );
   }
   return senses;
 }

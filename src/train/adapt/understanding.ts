@@ -33,7 +33,9 @@ export class Understanding {
       meaning = meanings.get(meaning) ?? meaning.replace(/\S+/g, (word) => meanings.get(word) ?? word);
     }
     const closed = meaning.replaceAll(" ", "");
-    return closed !== meaning && domain.uses(closed) > domain.uses(spelling) && general.has(closed) ? closed : meaning;
+    return closed !== meaning && domain.uses(closed) > domain.uses(spelling) && general.has(closed)
+      ? closed
+      : meaning;
   }
 
   /** Whether every word of a target is fit to be written out, and none is shorthand itself. */
@@ -44,7 +46,9 @@ export class Understanding {
       if (general.has(word)) return true;
       const term = domain.words.get(word);
       if (!term || !isPlainWord(word)) return false;
-      return term.cleanPlaces.length > 0 || (word.length >= JARGON.length && term.places.length >= JARGON.uses);
+      return (
+        term.cleanPlaces.length > 0 || (word.length >= JARGON.length && term.places.length >= JARGON.uses)
+      );
     });
   }
 

@@ -23,7 +23,10 @@ export function earlierShorthand(entries: Entries): Shorthand {
     const arcs = entry.arcs.filter((arc) => hasFlag(arc, ArcFlag.Unranked));
     if (arcs.length === 0) continue;
     const total = arcs.reduce((sum, arc) => sum + Math.exp(priorOf(arc)), 1);
-    shorthand.set(form, arcs.map((arc) => ({ target: arc.target, share: Math.exp(priorOf(arc)) / total })));
+    shorthand.set(
+      form,
+      arcs.map((arc) => ({ target: arc.target, share: Math.exp(priorOf(arc)) / total })),
+    );
   }
   return shorthand;
 }
@@ -39,7 +42,10 @@ export function writeSenses(entries: Entries, shorthand: Shorthand, language: La
       arc.evidence[Evidence.Share] = toByte(100 * share);
       setFlag(arc, ArcFlag.Unranked, true);
     }
-    orderArcs(entry, entry.arcs.find((_, index) => senses[index].share >= APPLIED_SHARE));
+    orderArcs(
+      entry,
+      entry.arcs.find((_, index) => senses[index].share >= APPLIED_SHARE),
+    );
     if (kept < APPLIED_SHARE) entry.facts[Fact.Flags] &= ~WordFlag.Target;
   }
 }
@@ -60,9 +66,14 @@ export function priceSenses(draft: Draft, forms: Iterable<string>): void {
 /** Whether a reading of the base's could easily be wrong outside chat, where the same few letters are a code or a term. */
 function isChatOnly(form: string, { facts }: Entry, arc: Arc): boolean {
   if (hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked)) return false;
-  if (hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === form && form.length > LONGEST_CODE) return false;
+  if (hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === form && form.length > LONGEST_CODE)
+    return false;
   if (facts[Fact.Listing] !== Listing.None && !hasFlag(arc, ArcFlag.Usual)) return true;
-  return EDIT_KINDS[arc.evidence[Evidence.Kind]] === "acronym" || hasDigit(form) || piecesOf(form).join("").length <= LONGEST_CODE;
+  return (
+    EDIT_KINDS[arc.evidence[Evidence.Kind]] === "acronym" ||
+    hasDigit(form) ||
+    piecesOf(form).join("").length <= LONGEST_CODE
+  );
 }
 
 /** For a domain that is not written as people talk. */
@@ -83,7 +94,10 @@ export function measureNoise({ settings }: Draft, domain: DomainText, shorthand:
     const { places = [], outstanding = 0 } = domain.words.get(form) ?? {};
     if (places.length === 0 || senses.length === 0) continue;
     const share = keptShare(senses);
-    for (const [tally, part] of [[kept, share], [changed, 1 - share]] as const) {
+    for (const [tally, part] of [
+      [kept, share],
+      [changed, 1 - share],
+    ] as const) {
       tally.uses += part * places.length;
       tally.outstanding += part * outstanding;
     }
@@ -96,5 +110,7 @@ export function measureNoise({ settings }: Draft, domain: DomainText, shorthand:
     settings.levels = settings.levels.map((level) => level.with(process, Math.min(level[process], cost)));
   }
   const named = Math.log((kept.outstanding / kept.uses) * (changed.uses / changed.outstanding));
-  settings.values[Setting.NameCost] = toCost(Math.max(0, Math.min(named, toNats(settings.values[Setting.NameCost] ?? 0))));
+  settings.values[Setting.NameCost] = toCost(
+    Math.max(0, Math.min(named, toNats(settings.values[Setting.NameCost] ?? 0))),
+  );
 }

@@ -23,12 +23,19 @@ function meaningOf(form: string, senses: readonly Sense[]): string {
 }
 
 /** The corpus and the clean text as word ids, with shorthand written out and what is not standard as <unk>. */
-export function writtenOut({ entries }: Draft, domain: DomainText, general: General, sensesAt: SensesAt): Uint32Array {
+export function writtenOut(
+  { entries }: Draft,
+  domain: DomainText,
+  general: General,
+  sensesAt: SensesAt,
+): Uint32Array {
   const ids = idsOf(entries);
   const text: number[] = [];
   const write = (word: string, isOwn: boolean): void => {
     const id = ids.get(word) ?? UNKNOWN;
-    text.push(isOwn || id < FIRST_WORD || general.lm?.knows(id) || isTarget(entries.get(word)) ? id : UNKNOWN);
+    text.push(
+      isOwn || id < FIRST_WORD || general.lm?.knows(id) || isTarget(entries.get(word)) ? id : UNKNOWN,
+    );
   };
   [...domain.texts, ...domain.cleanTexts].forEach((each, index) => {
     const { passage, whole } = domain.read(each);

@@ -59,20 +59,24 @@ export function fitShares(likelihoods: readonly Float64Array[], ownUses = OWN_US
 }
 
 /** For some words, ln P(context | words) in each of the contexts, which are runs of WIDTH ids, but for a constant. */
-export function affinitiesIn(contexts: readonly number[], lm: LanguageModel, rarity: Float64Array): (words: readonly number[]) => Float64Array {
-    const uses = contexts.length / WIDTH;
-    const states = Array.from({ length: uses }, (_, use) =>
-      stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]),
+export function affinitiesIn(
+  contexts: readonly number[],
+  lm: LanguageModel,
+  rarity: Float64Array,
+): (words: readonly number[]) => Float64Array {
+  const uses = contexts.length / WIDTH;
+  const states = Array.from({ length: uses }, (_, use) =>
+    stateAfter(lm, contexts[use * WIDTH], contexts[use * WIDTH + 1]),
+  );
+  return (words: readonly number[]): Float64Array => {
+    const alone = words.reduce((sum, word) => sum + rarity[lm.knows(word) ? word : UNKNOWN], 0);
+    const phrase = cohesion(lm, words, rarity);
+    return Float64Array.from(
+      states,
+      (state, use) =>
+        alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]),
     );
-    return (words: readonly number[]): Float64Array => {
-      const alone = words.reduce((sum, word) => sum + rarity[lm.knows(word) ? word : UNKNOWN], 0);
-      const phrase = cohesion(lm, words, rarity);
-      return Float64Array.from(
-        states,
-        (state, use) =>
-          alone - phrase - costIn(lm, state, words, contexts[use * WIDTH + 2], contexts[use * WIDTH + 3]),
-      );
-    };
+  };
 }
 
 /**

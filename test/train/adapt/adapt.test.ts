@@ -17,9 +17,20 @@ let summary: TrainSummary;
 let normalizer: Normalizer;
 
 beforeAll(async () => {
-  const overrides = file("overrides.tsv", "original\treplacement\treadings\ndnd\tdo not disturb\t\nrm\t\troom | remove\n");
+  const overrides = file(
+    "overrides.tsv",
+    "original\treplacement\treadings\ndnd\tdo not disturb\t\nrm\t\troom | remove\n",
+  );
   const clean = file("manual.txt", speltNotes(200).join("\n"));
-  summary = await train({ corpus, column: "note", base: "builtin", clean, overrides, threads: 1, out: model });
+  summary = await train({
+    corpus,
+    column: "note",
+    base: "builtin",
+    clean,
+    overrides,
+    threads: 1,
+    out: model,
+  });
   normalizer = await loadNormalizer({ model });
 }, SLOW);
 afterAll(() => normalizer.close());
@@ -65,15 +76,21 @@ it("refuses to write a review over its input", async () => {
 });
 
 it("is adapted again, and keeps what it knew", { timeout: SLOW }, async () => {
-  const later = hotelNotes().filter((note) => !note.includes("duty")).map((note) => note.replace("contractor", "contrctr"));
+  const later = hotelNotes()
+    .filter((note) => !note.includes("duty"))
+    .map((note) => note.replace("contractor", "contrctr"));
   const out = file("again.lh");
   await train({ corpus: file("later.txt", later.join("\n")), base: model, threads: 1, out });
   const again = await loadNormalizer({ model: out });
-  expect(again.normalize("contrctr told duty mgr of dnd")).toBe("contractor told duty manager of do not disturb");
+  expect(again.normalize("contrctr told duty mgr of dnd")).toBe(
+    "contractor told duty manager of do not disturb",
+  );
   again.close();
 });
 
-it("takes several readings with no corpus, and warns of an override that can never match", { timeout: SLOW }, async () => {
+it("takes several readings with no corpus, and warns of an override that can never match", {
+  timeout: SLOW,
+}, async () => {
   const rows = ["original\treplacement\treadings", "tab\t\ttablet | tab", "www.example.com/a\tour site\t"];
   const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
   const out = file("chosen.lh");

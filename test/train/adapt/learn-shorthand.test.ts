@@ -13,16 +13,27 @@ import { draftOf } from "../../../src/train/from-base.js";
 import type { TrainingSettings } from "../../../src/train/training.js";
 import { hotelNotes, speltNotes } from "./hotel-notes.js";
 
-const settings = { language: ENGLISH, backend: defaultBackend(), threads: 1, segmentation: "sum", seed: 1 } as TrainingSettings;
+const settings = {
+  language: ENGLISH,
+  backend: defaultBackend(),
+  threads: 1,
+  segmentation: "sum",
+  seed: 1,
+} as TrainingSettings;
 const base = await loadModel("builtin");
 const general = new General(draftOf(base, settings), settings);
 const tables = domainTables(base, general.draft);
 
 /** A word that is its own answer is to be kept. */
 const sure = (answers: Record<string, string>, share = 1): Shorthand =>
-  new Map(Object.entries(answers).map(([form, target]) => [form, form === target ? [] : [{ target, share }]]));
+  new Map(
+    Object.entries(answers).map(([form, target]) => [form, form === target ? [] : [{ target, share }]]),
+  );
 
-function learn(texts: readonly string[], { clean = [] as string[], answers = sure({}), earlier = sure({}) } = {}) {
+function learn(
+  texts: readonly string[],
+  { clean = [] as string[], answers = sure({}), earlier = sure({}) } = {},
+) {
   const domain = new DomainText(texts, clean, tables);
   const shorthand = learnShorthand(domain, general, isConversational(domain, general), { answers, earlier });
   const read = (form: string) => shorthand.get(form)?.find(({ share }) => share >= APPLIED_SHARE)?.target;
@@ -61,7 +72,9 @@ describe("learnShorthand", () => {
   });
 
   it("never offers shorthand as a replacement", () => {
-    const { shorthand, applied } = learn(notes.flatMap((note) => [note, note.replace("reserv ", "res ").replace("hskpg", "hskp")]));
+    const { shorthand, applied } = learn(
+      notes.flatMap((note) => [note, note.replace("reserv ", "res ").replace("hskpg", "hskp")]),
+    );
     const offered = [...shorthand.values()].flat().flatMap(({ target }) => target.split(" "));
     expect(applied).toEqual(expect.arrayContaining(["res", "reserv", "hskp", "hskpg"]));
     expect(offered.filter((word) => applied.includes(word))).toEqual([]);
@@ -75,7 +88,9 @@ describe("learnShorthand", () => {
   });
 
   it("builds on the user's answers", () => {
-    const answered = learn([...notes, "told duty mgrs about noise"], { answers: sure({ mgr: "merger", hskpg: "hskpg" }) });
+    const answered = learn([...notes, "told duty mgrs about noise"], {
+      answers: sure({ mgr: "merger", hskpg: "hskpg" }),
+    });
     expect(["mgr", "mgrs", "hskpg"].map(answered.read)).toEqual(["merger", "mergers", undefined]);
   });
 
@@ -86,7 +101,11 @@ describe("learnShorthand", () => {
 
   it("reads a sign that is glued to many words as a word of its own", () => {
     const things = "eggs toast coffee juice tea milk jam honey fruit bacon beans cheese towles".split(" ");
-    const { domain, shorthand } = learn([...notes, "tray w/ tea", ...things.map((thing) => `tray w/${thing}`)]);
+    const { domain, shorthand } = learn([
+      ...notes,
+      "tray w/ tea",
+      ...things.map((thing) => `tray w/${thing}`),
+    ]);
     expect(new Map(readGlued(domain, shorthand)).get("w/towles")?.[0].target).toBe("with towels");
   });
 
@@ -105,7 +124,11 @@ describe("learnShorthand", () => {
   });
 
   it("gives any text's forms shares that are probabilities", () => {
-    const text = fc.oneof(fc.string({ unit: "binary" }), fc.string(), fc.constantFrom("__proto__ constructor", "a/ &/& x.y mgr"));
+    const text = fc.oneof(
+      fc.string({ unit: "binary" }),
+      fc.string(),
+      fc.constantFrom("__proto__ constructor", "a/ &/& x.y mgr"),
+    );
     const isSound = (texts: string[], clean: string[]): boolean =>
       [...learn(texts, { clean }).shorthand.values()].flat().every(({ share }) => share >= 0 && share <= 1);
     fc.assert(fc.property(fc.array(text), fc.array(text), isSound), { seed: 1, numRuns: 30 });
