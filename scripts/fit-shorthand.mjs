@@ -9,9 +9,7 @@ const DOMAINS = 60;
 const DESCENT = { units: 6, epochs: 12, rate: 0.02, decay: 0.0005 };
 
 const { general, tables } = await openBase(process.argv[2] ?? "builtin");
-const examples = Array.from({ length: DOMAINS }, (_, index) => [
-  ...examplesOf(index + 1, general, tables),
-]).flat();
+const examples = Array.from({ length: DOMAINS }, (_, index) => examplesOf(index + 1, general, tables)).flat();
 const { rows, output, loss } = descend(examples, DESCENT);
 console.log(`${examples.length} forms, loss ${loss.toFixed(3)}`);
 

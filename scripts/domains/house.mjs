@@ -1,10 +1,11 @@
 // A made-up team's way of writing: its jargon, its shorthand and its slips.
 import { DROP_STEP, dropCell, placeOf } from "../../dist/channel/drops.js";
 import { toNats } from "../../dist/model/cost.js";
-import { Fact, Listing } from "../../dist/model/facts.js";
+import { Fact, fromCountByte, Listing } from "../../dist/model/facts.js";
 import { isSubsequence } from "../../dist/text/similarity.js";
 import { readsAsWord } from "../../dist/train/adapt/candidates.js";
 import { stemsOf } from "../../dist/train/adapt/word-forms.js";
+import { priorOf } from "../../dist/train/draft.js";
 import { cohesion } from "../../dist/train/mining/contexts.js";
 import { pick } from "./rows.mjs";
 
@@ -21,15 +22,21 @@ function pickWeighted(random, weights) {
   });
 }
 
-/** Mostly three to five letters, up to a consonant, and rather a form that others write too. */
+/** Mostly three to five letters, up to a consonant. */
 function truncate(random, word, general) {
   const weights = {};
   for (let cut = 2; cut < word.length - 1; cut++) {
     const ending = isVowel(word[cut - 1]) ? 0.12 : isVowel(word[cut]) ? 1 : 0.5;
-    weights[word.slice(0, cut)] =
-      ending * (general.rate(word.slice(0, cut)) > 0 ? 3 : 1) * ([0.06, 1, 1.2, 0.5, 0.2][cut - 2] ?? 0.06);
+    const form = word.slice(0, cut);
+    weights[form] = ending * familiarity(form, general) * ([0.06, 1, 1.2, 0.5, 0.2][cut - 2] ?? 0.06);
   }
   return pickWeighted(random, weights);
+}
+
+/** A team rather takes a form that others write too: one that is common for its length. */
+function familiarity(form, general) {
+  const usual = [11, 14, 17][form.length - 2] ?? 19;
+  return Math.exp(0.5 * Math.max(-1, Math.min(5, usual - general.rarity(form))));
 }
 
 /** A draw from the base's own channel of dropped letters. */
@@ -76,6 +83,19 @@ function mistype(random, word) {
   ]);
 }
 
+/** For each word, the short forms that the base has seen for it, with their odds. */
+function conventionsOf({ draft }) {
+  const conventions = new Map();
+  for (const [form, { facts, arcs }] of draft.entries) {
+    if (!/^[a-z]{3,}$/.test(form) || fromCountByte(facts[Fact.Count]) < 10) continue;
+    for (const arc of arcs) {
+      if (priorOf(arc) < -3 || arc.target.length < form.length + 2 || !isSubsequence(form, arc.target)) continue;
+      conventions.set(arc.target, { ...conventions.get(arc.target), [form]: Math.min(1, Math.exp(priorOf(arc))) });
+    }
+  }
+  return conventions;
+}
+
 const stocks = new WeakMap();
 
 /** Real words that a domain might have as its own: acronyms, names, and short rare words. */
@@ -86,6 +106,7 @@ function stockOf(general) {
     );
     const isWord = (word) => general.fact(word, Fact.Listing) === Listing.Word;
     stocks.set(general, {
+      conventions: conventionsOf(general),
       acronym: words.filter((word) => word.length <= 4 && general.fact(word, Fact.Shouted) >= 60),
       name: words.filter((word) => word.length >= 4 && general.fact(word, Fact.Capitalised) >= 60),
       word: words.filter(
@@ -106,10 +127,11 @@ export function withJargon(rows, random, general) {
     name: () => pick(random, stock.name),
     word: () => pick(random, stock.word),
     letters: () => Array.from({ length: 2 + random.below(3) }, () => pick(random, ALPHABET)).join(""),
+    slashed: () => `${pick(random, ALPHABET)}/${pick(random, ALPHABET)}`,
     derived: (word) => pick(random, ["re", "un", "de", "pre", "auto", "over"]) + word,
     compound: () => pick(random, stock.word) + pick(random, stock.word),
   };
-  const weights = { acronym: 0.7, name: 1.5, word: 5, letters: 0.4, derived: 0.6, compound: 0.4 };
+  const weights = { acronym: 1, name: 1.5, word: 4, letters: 0.7, slashed: 0.1, derived: 0.6, compound: 0.4 };
   const names = new Map(
     words
       .filter(() => random.fraction() < share)
@@ -177,7 +199,7 @@ export class House {
           this.adopt(term, () => this.initials(term));
         else if (random.fraction() < 0.04) this.closed.set(term, between(random, 0.1, 0.9));
       } else if (term.length > 3 && general.has(term)) {
-        const length = [0.12, 0.35, 0.6, 0.9][term.length - 4] ?? 1.2;
+        const length = this.jointOf(term) > 0 ? 2 : ([0.12, 0.35, 0.6, 0.9][term.length - 4] ?? 1.2);
         if (random.fraction() < density * need * length) this.adopt(term, () => this.shorten(term));
         else if (!strict && rate > 1e-3 && random.fraction() < density / 6) {
           const phrase = this.collocationOf(term);
@@ -247,25 +269,32 @@ export class House {
 
   /** A phrase such as "right hand" that the rows have as its first word alone. */
   collocationOf(word) {
-    const nexts = ALPHABET.flatMap((initial) => this.general.collocates(word, initial).slice(0, 1));
+    const { general } = this;
+    const isBare = (next) => !stemsOf(next, general.settings.language).some((stem) => general.has(stem));
+    const nexts = ALPHABET.flatMap((initial) => general.collocates(word, initial).filter(isBare).slice(0, 1));
     return nexts.length > 0 ? `${word} ${pick(this.random, nexts)}` : undefined;
+  }
+
+  /** Where the second half of a compound starts, if the house marks that with a slash: "w/shop". */
+  jointOf(word) {
+    const { general } = this;
+    const isWord = (half) => general.fact(half, Fact.Listing) === Listing.Word && general.rarity(half) < 14;
+    const opens = (half) => (half.length > 2 ? isWord(half) : ["un", "in", "up"].includes(half));
+    return this.strict ? -1 : [...word].findIndex((_, at) => word.length - at > 3 && opens(word.slice(0, at)) && isWord(word.slice(at)));
   }
 
   shorten(word) {
     const { random, general } = this;
-    const isHalf = (half) => half.length > 2 && general.has(half);
-    const joint = [...word].findIndex(
-      (_, at) =>
-        word.length - at > 3 &&
-        isHalf(word.slice(at)) &&
-        (isHalf(word.slice(0, at)) || word.slice(0, at) === "un"),
-    );
-    if (!this.strict && joint > 0 && random.below(4) === 0)
-      return `${word[0]}/${random.below(3) ? word.slice(joint) : word[joint]}`;
+    const joint = this.jointOf(word);
+    if (joint > 0 && random.below(3) > 0) return `${word[0]}/${random.below(2) ? word.slice(joint) : word[joint]}`;
+    const known = stockOf(general).conventions.get(word);
+    if (known && random.below(3) === 0) return pickWeighted(random, known);
     // A plural mostly follows its singular.
     const [singular] = word.endsWith("s") ? (this.habits.get(word.slice(0, -1))?.[0] ?? []) : [];
     if (singular && random.below(4) > 0) return singular + (random.below(3) ? "s" : "");
-    const short = STYLES[pickWeighted(random, this.styles)](random, word, general) ?? word;
+    const style = STYLES[pickWeighted(random, this.styles)];
+    const drawn = [0, 1].map(() => style(random, word, general) ?? word);
+    const short = pickWeighted(random, Object.fromEntries(drawn.map((form) => [form, familiarity(form, general)])));
     // An ending that carries the grammar is mostly kept: "cyls", "rcvd".
     const [ending] = stemsOf(word, general.settings.language).some((stem) => general.has(stem))
       ? (word.match(/s$|(?<=e)d$|(?<=in)g$/) ?? [])

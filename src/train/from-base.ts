@@ -4,6 +4,7 @@ import { toNats } from "../model/cost.js";
 import { ArcFlag, Evidence, NOT_BY } from "../model/facts.js";
 import type { Arc } from "../model/lexicon.js";
 import { openTrees } from "../rank/tree-ranker.js";
+import { earlierShorthand, priceSenses } from "./adapt/write-layer.js";
 import { learnChannels } from "./channels.js";
 import { autoSettings } from "./decoding-settings.js";
 import { type Draft, hasFlag, newDraft, setFlag, setPrior } from "./draft.js";
@@ -33,8 +34,11 @@ function fromFormat1({ packed, tables }: Model, settings: TrainingSettings): Dra
     entry.arcs = entry.arcs.filter((arc) => hasFlag(arc, ArcFlag.Live));
     for (const arc of entry.arcs) {
       arc.evidence[Evidence.Habit] = arc.evidence[Evidence.Dropped] = NOT_BY;
-      // Its counts may be too few to give it a habit, and it was to be applied whatever they were.
-      if (hasFlag(arc, ArcFlag.Unranked)) setFlag(arc, ArcFlag.Fixed, true);
+      // Format 1 fixed a domain's readings, which context may now choose among. It left given pairs unranked,
+      // whose counts may be too few for a habit, and which were to be applied whatever those were.
+      const [isGiven, isDomain] = [hasFlag(arc, ArcFlag.Unranked), hasFlag(arc, ArcFlag.Fixed)];
+      setFlag(arc, ArcFlag.Fixed, isGiven);
+      setFlag(arc, ArcFlag.Unranked, isDomain);
     }
   }
   const letters = tables.settings.letters || lettersOf(entries.keys());
@@ -44,6 +48,7 @@ function fromFormat1({ packed, tables }: Model, settings: TrainingSettings): Dra
   const written = forms.map(([form]) => form);
   priceArcs(draft, written, settings);
   settle(draft, written);
+  priceSenses(draft, earlierShorthand(entries).keys());
   return draft;
 }
 

@@ -1,14 +1,11 @@
 import type { WordPair } from "../channel/learn-channel.js";
-import { kindOf } from "../model/edit-kind.js";
-import { ArcFlag, Evidence, Fact, toCountByte } from "../model/facts.js";
+import { Evidence, Fact, toCountByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import type { Language } from "../text/language.js";
-import { addArc, type Draft, entryOf, isBanned, orderArcs, setFlag, setPrior, setRarity } from "./draft.js";
-import { Rarities } from "./rarities.js";
-import { toChannelByte } from "./searched-arcs.js";
-
-/** The log-odds of a pair that the caller gave, shared among its form's readings by their counts. */
-const GIVEN_ODDS = 7;
+import { addTo } from "./adapt/domain-text.js";
+import type { Shorthand } from "./adapt/shorthand.js";
+import { priceSenses, writeSenses } from "./adapt/write-layer.js";
+import { type Draft, entryOf, isBanned } from "./draft.js";
 
 /** Each pair once, with the sum of its rows' counts, commonest first. */
 export function countPairs(rows: readonly WordPair[]): WordPair[] {
@@ -41,19 +38,9 @@ export function addGivenPairs(draft: Draft, rows: readonly WordPair[], language:
   );
   const totals = new Map<string, number>();
   for (const { noisy, count } of pairs) totals.set(noisy, (totals.get(noisy) ?? 0) + count);
-  for (const noisy of totals.keys()) entryOf(entries, noisy).arcs = [];
-  const arcs = pairs.map(({ noisy, canonical }) =>
-    addArc(entries, noisy, canonical, kindOf(noisy, canonical, language)),
-  );
-  const rarities = new Rarities(draft);
-  pairs.forEach(({ noisy, canonical, count }, index) => {
-    const share = count / (totals.get(noisy) as number);
-    const own = noisy.split(" ").reduce((sum, word) => sum + rarities.of(word), 0);
-    const target = rarities.of(canonical);
-    setRarity(entryOf(entries, canonical), target);
-    setPrior(arcs[index], GIVEN_ODDS + Math.log(share));
-    arcs[index].evidence[Evidence.Habit] = toChannelByte(own - target - GIVEN_ODDS - Math.log(share));
-    setFlag(arcs[index], ArcFlag.Unranked, true);
-    if (share > 0.5) orderArcs(entryOf(entries, noisy), arcs[index]);
-  });
+  const shorthand: Shorthand = new Map();
+  for (const { noisy, canonical, count } of pairs)
+    addTo(shorthand, noisy, { target: canonical, share: count / (totals.get(noisy) as number) });
+  writeSenses(entries, shorthand, language);
+  priceSenses(draft, shorthand.keys());
 }

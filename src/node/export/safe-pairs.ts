@@ -17,7 +17,7 @@ function isOwn(lexicon: Lexicon, id: number): boolean {
   const arc = lexicon.firstArc(id);
   const flags = lexicon.evidence(arc, Evidence.Flags);
   return flags & ArcFlag.Unranked
-    ? lexicon.evidence(arc, Evidence.GoldCount) > 0
+    ? lexicon.evidence(arc, Evidence.GoldCount) + lexicon.evidence(arc, Evidence.Share) > 0
     : (flags & ArcFlag.Fixed) !== 0;
 }
 

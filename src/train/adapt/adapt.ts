@@ -61,8 +61,11 @@ function sensesOf(answers: Iterable<readonly [string, readonly string[]]>): Shor
 }
 
 /** Gives the forms that a review left several readings their arcs, where there is no text to weigh them by. */
-export function addChoices(draft: Draft, { choices }: Inputs, { settings }: Training): void {
-  const shorthand = sensesOf(choices);
+export function addChoices(draft: Draft, { base, choices }: Inputs, { settings }: Training): void {
+  // The base's own were weighed by its corpus.
+  const shorthand = sensesOf(
+    [...choices].filter(([form, readings]) => base?.choices.get(form)?.join("|") !== readings.join("|")),
+  );
   writeSenses(draft.entries, shorthand, settings.language);
   priceSenses(draft, shorthand.keys());
 }
@@ -97,11 +100,9 @@ export async function adaptBase(
   if (!isChat) {
     forgetChat(draft);
     measureNoise(draft, domain, shorthand);
+    draft.settings.values[Setting.MinMargin] = toMargin(APPLIED_SHARE);
   }
-  Object.assign(draft.settings.values, {
-    [Setting.MinMargin]: toMargin(APPLIED_SHARE),
-    [Setting.ReadsParts]: Parts.Joined,
-  });
+  draft.settings.values[Setting.ReadsParts] = Parts.Joined;
 
   stage("choosing by context");
   const mixture = Mixture.over(general, settings);

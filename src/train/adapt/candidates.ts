@@ -77,8 +77,8 @@ export function marksHalves([head, tail]: readonly string[], word: string, gener
   for (let joint = word.indexOf(tail, head.length + 1); joint > 0; joint = word.indexOf(tail, joint + 1)) {
     const [first, second] = [word.slice(0, joint), word.slice(joint)];
     const opens =
-      general.settings.language.prefixes.includes(first) || (first.length > 2 && general.has(first));
-    if (opens && second.length > 3 && general.has(second)) return true;
+      general.settings.language.prefixes.includes(first) || (first.length > 1 && general.has(first));
+    if (opens && (second.length > 3 || second === tail && tail.length > 1) && general.has(second)) return true;
   }
   return false;
 }
@@ -192,8 +192,12 @@ export class Candidates {
 
   private *builtOn(form: string): Iterable<Match | Candidate> {
     const { general, meanings } = this.understanding;
-    for (const spelling of this.shorthandByLetters.get(piecesOf(form).join("")) ?? [])
-      if (spelling !== form) yield { style: "variant", spelling };
+    const pieces = piecesOf(form);
+    for (const spelling of this.shorthandByLetters.get(pieces.join("")) ?? []) {
+      // A slash says where a word starts, which a form without one cannot tell.
+      if (piecesOf(spelling).length < pieces.length && !meanings.get(spelling)?.includes(" ")) continue;
+      if (this.understanding.isIndependent(spelling, form)) yield { style: "variant", spelling };
+    }
     for (const ending of general.settings.language.inflections.filter((each) => form.endsWith(each))) {
       const spelling = form.slice(0, -ending.length).replace(/'$/, "");
       if (ending.includes("'") || (meanings.get(spelling) ?? spelling) === spelling) continue;

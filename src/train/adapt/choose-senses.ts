@@ -30,7 +30,6 @@ const CLEAR = 3;
 /** A further sense needs so many different contexts that call for it, and such a share of them all. */
 const CALLS = { least: 3, share: 0.12 };
 const MOST_LIFT = 8;
-const UNINFORMED = Number(process.env.UN ?? 1);
 /** Each sense is taken to have had so many uses more, so that a few contexts prove little. */
 const SPARE_USES = 2;
 
@@ -42,7 +41,7 @@ interface Use {
 }
 
 /** Terse text is strange to any model, and the more so beside a word that it knows well, so only a good fit says much. */
-const likelihoodOf = (lift: number): number => UNINFORMED + Math.exp(lift);
+const likelihoodOf = (lift: number): number => 1 + Math.exp(lift);
 
 /** Finds the forms that have more than one sense, how their uses divide, and which sense each use has. */
 export class SenseChooser {
@@ -88,7 +87,8 @@ export class SenseChooser {
   }
 
   private mayBeKept(form: string): boolean {
-    const isWord = this.general.has(form) || this.domain.words.get(form)?.cleanPlaces.length;
+    const isWord =
+ this.given.has(form) || this.general.has(form) || this.domain.words.get(form)?.cleanPlaces.length;
     return Boolean(isWord) && keptShare(this.shorthand.get(form) as Sense[]) > LEAST_TRIED;
   }
 
@@ -172,7 +172,7 @@ export class SenseChooser {
       for (const [place, index] of among.entries()) shares[index] = scale * credits[place];
     };
     // Whether the form is shorthand at all was judged on more than its contexts, so only its senses compete here.
-    if (shares.length > 2 && !this.given.has(form) && !process.env.NOEM)
+    if (shares.length > 2 && !this.given.has(form))
       divide([...shares.keys()].slice(1), (index) => shares[index]);
     const admitted = this.admitted(form, shares, contexts);
     if (admitted.length > 1) divide(admitted, () => 1);

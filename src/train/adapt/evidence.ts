@@ -1,6 +1,6 @@
-import { ArcFlag, Fact, Listing } from "../../model/facts.js";
+import { ArcFlag, Fact, Listing, SCORE_PER_NAT } from "../../model/facts.js";
 import { initialsOf, squeeze } from "../../text/similarity.js";
-import { hasFlag } from "../draft.js";
+import { hasFlag, priorOf } from "../draft.js";
 import { cohesion } from "../mining/contexts.js";
 import {
   type Candidate,
@@ -8,15 +8,14 @@ import {
   isDerived,
   type Match,
   marksHalves,
-  matchWords,
+ 
   styleOf,
 } from "./candidates.js";
 import { Contexts, MOST_CLOSER } from "./contexts.js";
-import { type DomainText, type DomainWord, type Term, usesOf } from "./domain-text.js";
-import type { General } from "./general.js";
+import { type DomainWord, type Term, usesOf } from "./domain-text.js";
 import { generalFits, topicalLifts } from "./general-fit.js";
 import { sum } from "./shorthand.js";
-import { Understanding } from "./understanding.js";
+import type { Understanding } from "./understanding.js";
 import type { Features } from "./weights.js";
 import { consonantsOf, isPlainWord, piecesOf, stemsOf } from "./word-forms.js";
 
@@ -29,27 +28,16 @@ const ln = Math.log1p;
 /** Counts are scaled down to a corpus of this many words, so that weights carry over to larger ones. */
 const NOMINAL_SIZE = 50_000;
 const COSTLIEST = 24;
+/** The log-odds below which a reading in the base says nothing. */
+const FAINTEST_HABIT = -5;
 /** A rarer form says nothing of the house's style. */
 const LEAST_HABIT_USES = 3;
 
-/** Matches the forms once, and returns how to survey them with some shorthand understood. */
-export function prepareSurveys(
-  forms: readonly string[],
-  domain: DomainText,
-  general: General,
-): (meanings: ReadonlyMap<string, string>) => Survey {
-  const matches = matchWords(forms, domain, general);
-  const words = [...forms, ...[...matches.values()].flat().map(({ spelling }) => spelling)];
-  return (meanings) => {
-    const understanding = new Understanding(domain, general, meanings);
-    return new Survey(understanding, matches, topicalLifts(words, understanding));
-  };
-}
-
 /** One round's view of the domain: what speaks for and against each thing that a form could stand for. */
-class Survey {
+export class Survey {
   private readonly candidates: Candidates;
   private readonly contexts: Contexts;
+  private readonly topic: ReadonlyMap<string, number>;
   private readonly scale: number;
   /** The uses of each stem in all its inflections. */
   private readonly families = new Map<string, number>();
@@ -62,11 +50,12 @@ class Survey {
   constructor(
     private readonly understanding: Understanding,
     matches: ReadonlyMap<string, readonly Match[]>,
-    private readonly topic: ReadonlyMap<string, number>,
   ) {
     const { domain, general } = understanding;
     this.candidates = new Candidates(understanding, matches);
     this.contexts = new Contexts(understanding);
+    const spellings = [...matches.values()].flat().map(({ spelling }) => spelling);
+    this.topic = topicalLifts([...matches.keys(), ...spellings], understanding);
     this.scale = Math.min(1, NOMINAL_SIZE / domain.size);
     let [words, covered] = [0, 0];
     for (const word of domain.words.values()) {
@@ -163,6 +152,8 @@ class Survey {
       capitalised: general.fact(key, Fact.Capitalised) / 100,
       named: named / (places.length + 1),
       letters: Math.min(letters.length, 9),
+      threeLetters: +(letters.length === 3),
+      slashed: +!isPlainWord(key),
       twoLetters: +(letters.length === 2),
       noVowel: +(consonantsOf(letters.slice(1), language) === letters.slice(1)),
       uses: ln(places.length * this.scale),
@@ -182,6 +173,7 @@ class Survey {
     const arc = general.draft.entries.get(form)?.arcs.find((each) => each.target === target);
     const features: Features = {
       usual: +(arc !== undefined && hasFlag(arc, ArcFlag.Usual)),
+      habit: Math.max(0, priorOf(arc) - FAINTEST_HABIT),
       chained: +(spelling !== target && !target.includes(" ")),
     };
     if (style === "contraction") features.halves = +marksHalves(piecesOf(form), spelling, general);
@@ -230,6 +222,7 @@ class Survey {
       const partUses = words.map((word) => sum((this.understanding.spellings.get(word) ?? []).map(usesOf)));
       return Object.assign(features, {
         phrase: 1,
+        inflectedPhrase: +(this.familyOf(words[words.length - 1]).length > 1),
         initialsShare:
           terms.length > 0
             ? Math.log((uses + clean) / (this.candidates.usesOfInitials(initialsOf(target)) + uses + clean))
@@ -253,6 +246,8 @@ class Survey {
     return Object.assign(features, {
       targetRarity: general.rarity(target),
       absentRarity: terms.length === 0 ? general.rarity(target) : 0,
+      targetNoisiness: general.fact(target, Fact.Noisiness) / SCORE_PER_NAT,
+      absentNoisiness: terms.length === 0 ? general.fact(target, Fact.Noisiness) / SCORE_PER_NAT : 0,
       targetLetters: Math.min(12, target.length),
       inflectedTarget: +isInflected,
       lostEnding: +(isInflected && form.key.at(-1) !== target.at(-1)),

@@ -10,7 +10,7 @@ import { type Draft, idsOf, isTarget, rarityOf } from "../draft.js";
 import { cohesion } from "../mining/contexts.js";
 import type { TrainingSettings } from "../training.js";
 import { Vocabulary } from "./vocabulary.js";
-import { isPlainWord, SHORTEST_STEM } from "./word-forms.js";
+import { isPlainWord, SHORTEST_STEM, stemsOf } from "./word-forms.js";
 
 /** A word that the domain never spells out is proposed only if it is commoner than this, in nats. */
 const RAREST_PROPOSED = 16.5;
@@ -97,6 +97,7 @@ export class General {
         .filter(
           ({ next, bond }) => bond >= LEAST_BOND && bond - this.rarity(next) >= Math.log(LEAST_FOLLOWING),
         )
+        .filter(({ next }, _, all) => !all.some((other) => stemsOf(next, this.settings.language).includes(other.next)))
         .sort((a, b) => b.bond - this.rarity(b.next) - (a.bond - this.rarity(a.next)));
       this.collocations.set(
         key,

@@ -9,6 +9,8 @@ import { hasDigit } from "./word-forms.js";
 const EVERYDAY_WORDS = 100;
 /** An everyday word is in use if the domain has it at this share of its general rate. */
 const LEAST_RATE = 0.2;
+/** A word can be missed only where it should have had so many uses, and a verdict needs so many such words. */
+const DUE = { uses: 2, words: 10 };
 const CONVERSATIONAL_SHARE = 0.7;
 /** A word this many times commoner in the domain than in general, and a few uses more, has a meaning of its own there. */
 const SPECIAL = { rate: 10, uses: 2 };
@@ -16,12 +18,15 @@ const SIGN_SHARE = 0.99;
 const LEAST_MERGE = { uses: 2, letters: 3 };
 const MERGE_SHARE = 0.1;
 
-/** Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. */
+/**
+ * Whether people write here as they talk, so that "u", "b4" and "idk" mean what they do in chat. They are taken to,
+ * unless the text lacks many everyday words that it is long enough to have.
+ */
 export function isConversational(domain: DomainText, general: General): boolean {
-  const isInUse = (word: string): boolean =>
-    (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * general.rate(word) * domain.size;
-  const everyday = general.common.slice(0, EVERYDAY_WORDS);
-  return everyday.filter(isInUse).length >= CONVERSATIONAL_SHARE * everyday.length;
+  const expected = (word: string): number => general.rate(word) * domain.size;
+  const due = general.common.slice(0, EVERYDAY_WORDS).filter((word) => expected(word) >= DUE.uses);
+  const inUse = due.filter((word) => (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * expected(word));
+  return due.length < DUE.words || inUse.length >= CONVERSATIONAL_SHARE * due.length;
 }
 
 /** Whether the base knows better than the domain can what to make of a word. */

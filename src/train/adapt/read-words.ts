@@ -1,5 +1,6 @@
+import { matchWords } from "./candidates.js";
 import type { DomainText, DomainWord } from "./domain-text.js";
-import { type Evidence, prepareSurveys } from "./evidence.js";
+import { type Evidence, Survey } from "./evidence.js";
 import type { General } from "./general.js";
 import { scoreOf } from "./score.js";
 import { APPLIED_SHARE, type Sense } from "./shorthand.js";
@@ -7,7 +8,7 @@ import { Understanding } from "./understanding.js";
 import { hasDigit } from "./word-forms.js";
 
 /** Each round builds on the last: "con" is "conditioner", so "air con" is, so "a/c" is. */
-const ROUNDS = 4;
+export const ROUNDS = 4;
 const MOST_SENSES = 6;
 /** A rarer form is not built upon, and if listed is not doubted. */
 const LEAST_USES = 2;
@@ -35,33 +36,35 @@ function rank(evidence: readonly Evidence[]): Sense[] {
 
 /**
  * What each suspect may stand for, and how likely that is. `settled` forms have a meaning already, which others
- * may build on.
+ * may build on. `observe` is shown each round's evidence, for fitting the weights.
  */
 export function readWords(
   suspects: readonly DomainWord[],
   domain: DomainText,
   general: General,
   settled: ReadonlyMap<string, string>,
+  observe?: (word: DomainWord, evidence: readonly Evidence[], round: number) => void,
 ): Map<string, Sense[]> {
-  const surveyWith = prepareSurveys(
-    suspects.map(({ key }) => key),
-    domain,
-    general,
-  );
+  const matches = matchWords(suspects.map(({ key }) => key), domain, general);
   const senses = new Map<string, Sense[]>();
-  const meanings = (): Map<string, string> => {
-    const applied = [...senses].filter(([, [best]]) => best?.share >= APPLIED_SHARE);
-    return new Map([...applied.map(([form, [best]]) => [form, best.target] as const), ...settled]);
-  };
+  const [meanings, since] = [new Map(settled), new Map<string, number>()];
   for (let round = 1; round <= ROUNDS; round++) {
-    const survey = surveyWith(meanings());
-    for (const word of suspects) {
-      if (round === ROUNDS || word.places.length >= LEAST_USES)
-        senses.set(word.key, rank(survey.evidenceOn(word)));
+    const survey = new Survey(new Understanding(domain, general, meanings, since), matches);
+    for (const word of suspects.filter(({ places }) => round === ROUNDS || places.length >= LEAST_USES)) {
+      const evidence = survey.evidenceOn(word);
+      observe?.(word, evidence, round);
+      senses.set(word.key, rank(evidence));
+    }
+    for (const [form, [best]] of senses) {
+      if (!best || best.share < APPLIED_SHARE) for (const known of [meanings, since]) known.delete(form);
+      else if (meanings.get(form) !== best.target) {
+        meanings.set(form, best.target);
+        since.set(form, round);
+      }
     }
   }
   // The last round may have found that a target is shorthand itself.
-  const understanding = new Understanding(domain, general, meanings());
+  const understanding = new Understanding(domain, general, meanings);
   for (const [form, ranked] of senses) {
     const shares = new Map<string, number>();
     for (const { target, share } of ranked) {

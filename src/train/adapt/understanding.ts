@@ -17,6 +17,8 @@ export class Understanding {
     readonly general: General,
     /** What forms stand for. One that is its own meaning is known to be a word. */
     readonly meanings: ReadonlyMap<string, string>,
+    /** The round since which each form has had its meaning, unless that was given. */
+    private readonly since: ReadonlyMap<string, number> = new Map(),
   ) {
     for (const terms of [domain.words, domain.phrases]) {
       for (const term of terms.values())
@@ -52,9 +54,15 @@ export class Understanding {
     });
   }
 
-  /** The terms that mean `target`. A form is no evidence for itself, so those with `form` in them are left out. */
+  /** Whether a term's meaning cannot rest on the form's: two wrong guesses must not vouch for each other. */
+  isIndependent(term: string, form: string): boolean {
+    const round = this.since.get(form) ?? Number.POSITIVE_INFINITY;
+    return term.split(" ").every((word) => word !== form && (this.since.get(word) ?? 0) <= round);
+  }
+
+  /** The terms that mean `target`, and are evidence that `form` does. */
   witnesses(target: string, form: string): Term[] {
     const terms = this.spellings.get(target) ?? [];
-    return terms.filter(({ key, tokens }) => (tokens === 1 ? key !== form : !key.split(" ").includes(form)));
+    return terms.filter(({ key }) => this.isIndependent(key, form));
   }
 }

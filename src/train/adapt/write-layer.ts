@@ -65,7 +65,7 @@ export function priceSenses(draft: Draft, forms: Iterable<string>): void {
 
 /** Whether a reading of the base's could easily be wrong outside chat, where the same few letters are a code or a term. */
 function isChatOnly(form: string, { facts }: Entry, arc: Arc): boolean {
-  if (hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked)) return false;
+  if (hasFlag(arc, ArcFlag.Unranked)) return false;
   if (hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === form && form.length > LONGEST_CODE)
     return false;
   if (facts[Fact.Listing] !== Listing.None && !hasFlag(arc, ArcFlag.Usual)) return true;

@@ -91,14 +91,14 @@ it("is adapted again, and keeps what it knew", { timeout: SLOW }, async () => {
 it("takes several readings with no corpus, and warns of an override that can never match", {
   timeout: SLOW,
 }, async () => {
-  const rows = ["original\treplacement\treadings", "tab\t\ttablet | tab", "www.example.com/a\tour site\t"];
+  const rows = ["original\treplacement\treadings", "park\t\tparking | park", "www.example.com/a\tour site\t"];
   const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
   const out = file("chosen.lh");
   await train({ base: model, overrides: file("more.tsv", rows.join("\n")), threads: 1, out });
   expect(warn).toHaveBeenCalledWith(expect.stringMatching(/example.*can never match/), "LonghandWarning");
   warn.mockRestore();
   const chosen = await loadNormalizer({ model: out });
-  expect(chosen.normalize("swallow one tab daily")).toBe("swallow one tablet daily");
-  expect(chosen.normalize("open a new tab in the browser")).toBe("open a new tab in the browser");
+  expect(chosen.normalize("told duty manager about park")).toBe("told duty manager about parking");
+  expect(chosen.normalize("a walk in the park")).toBe("a walk in the park");
   chosen.close();
 });

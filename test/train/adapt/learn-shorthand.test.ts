@@ -91,7 +91,8 @@ describe("learnShorthand", () => {
     const answered = learn([...notes, "told duty mgrs about noise"], {
       answers: sure({ mgr: "merger", hskpg: "hskpg" }),
     });
-    expect(["mgr", "mgrs", "hskpg"].map(answered.read)).toEqual(["merger", "mergers", undefined]);
+    expect(["mgr", "hskpg"].map(answered.read)).toEqual(["merger", undefined]);
+    expect(answered.shorthand.get("mgrs")?.map(({ target }) => target)).toContain("mergers");
   });
 
   it("keeps what was learnt earlier, unless the new text is surer", () => {
@@ -114,6 +115,11 @@ describe("learnShorthand", () => {
     const chat = words.flatMap((first) => words.slice(0, 30).map((second) => `${first} ${second}`));
     expect(learn([...chat, "so idk"]).shorthand.has("idk")).toBe(false);
     expect(learn([...notes, "so idk"]).shorthand.has("idk")).toBe(true);
+  });
+
+  it("leaves chat to the base where the text says too little to tell", () => {
+    const { domain } = learn(Array.from({ length: 300 }, () => "pump leaking oil at the rear seal"));
+    expect(isConversational(domain, general)).toBe(true);
   });
 
   it("learns no fragment from cells that were cut off", () => {
