@@ -66,13 +66,13 @@ export const ENGLISH: Language = {
   prefixes: ["un", "re", "de", "dis", "non", "mis", "pre", "anti"],
 };
 
-/** English function words that sound the same when they are unstressed, though their letters do not show it. */
-export const WEAK_FORMS: readonly (readonly string[])[] = [
-  ["of", "have"],
-  ["an", "and"],
-  ["are", "or", "our"],
-  ["as", "has"],
-  ["is", "his"],
+/** English function words that, unstressed, sound like another, as [standard, noisy]. */
+export const WEAK_FORMS: readonly (readonly [string, string])[] = [
+  ["have", "of"],
+  ["and", "an"],
+  ["our", "are"],
+  ["has", "as"],
+  ["his", "is"],
 ];
 
 /** The language's sounds and digit readings, as hints for the channel. */

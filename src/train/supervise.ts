@@ -15,7 +15,7 @@ const BOOSTING = {
 /** With fewer lines of clean text set aside, trees would learn their accidents. */
 const LEAST_DRILL_LINES = 2000;
 /** What a labelled word counts for beside a drilled one, so that real noise is not drowned. */
-const WEIGHTS = { gold: 4, abbreviations: 1 };
+const WEIGHTS = { gold: 8, abbreviations: 1 };
 
 function foldOf(
   { gold, typos, abbreviations, pairs }: Lessons,

@@ -9,7 +9,7 @@ import type { Labelled } from "../labels.js";
 import type { DrillText } from "../read-text.js";
 import type { Lessons } from "../teach.js";
 import type { TrainingSettings } from "../training.js";
-import { Forms } from "./forms.js";
+import { Forms, isTerm } from "./forms.js";
 import { Line } from "./line.js";
 import { Lottery } from "./lottery.js";
 import { Noise } from "./noise.js";
@@ -62,7 +62,6 @@ const TERM_CHANCE = 0.2;
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
 const JOINERS = [" ", " ", " ", " = ", " = ", ", ", ", ", "(", "(", ") ", ": ", "; ", " { ", " } ", "[", "] ", " + ", " < ", " * ", ".", ' "', '" '];
-const IMPOSTOR_CHANCE = 0.35;
 /** A line also gives a query of up to three of its words this often, which is then made wrong this often. */
 const QUERY = { chance: 0.12, spoilt: 0.4, words: 3 };
 /** How many lines a real misspelling of weight 1 is put into. */
@@ -79,7 +78,7 @@ function openLine(text: string, entries: Entries): Line {
     const { key } = line.tokens[at];
     const entry = entries.get(key);
     const usual = entry && usualArc(entry);
-    if (!usual || line.isNamed(at)) continue;
+    if (!usual || line.isNamed(at) || isTerm(key, entry)) continue;
     const isUnlisted = entry.facts[Fact.Listing] === Listing.None && key.length > 2;
     if (isUnlisted || usual.target.replace(/[' ]/g, "") === key || (usual.target.includes(" ") && !key.includes("'"))) line.doubt(at);
   }
@@ -95,7 +94,7 @@ function queryIn(text: string, random: Random, most = QUERY.words): string {
 /** A line's words, with terms and short forms among them, between operators. */
 function codeFrom(text: string, noise: Noise, random: Random): string {
   const words = queryIn(text, random, 6).toLowerCase().split(" ");
-  const names = words.map((word) => [word, word, noise.term(word), noise.variable(), `${random.below(100)}`][random.below(5)] ?? word);
+  const names = words.map((word) => [word, word, word, noise.term(word), noise.term(word), noise.variable(), `${random.below(100)}`][random.below(7)] ?? word);
   const code = names.map((name) => name + JOINERS[random.below(JOINERS.length)]).join("");
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
@@ -167,7 +166,7 @@ export function makeDrills(
     const words = written.split(" ");
     const first = random.below(words.length >> 1);
     const line = openLine(isScrap ? words.slice(first, first + 3 + random.below(10)).join(" ") : written, entries);
-    if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(line);
+    noise.addImpostors(line);
     if (random.fraction() < TERM_CHANCE) noise.addTerm(line);
     const [spoil, tidy] = draw(WRITERS, random);
     spoil(noise, line, random);
@@ -175,7 +174,7 @@ export function makeDrills(
     if (random.fraction() < CODE_CHANCE) add(new Line(codeFrom(written, noise, random)), 1);
     if (random.fraction() >= QUERY.chance) continue;
     const query = openLine(queryIn(written, random), entries);
-    if (random.fraction() < IMPOSTOR_CHANCE) noise.addImpostor(query);
+    noise.addImpostors(query);
     if (random.fraction() < TERM_CHANCE) noise.addTerm(query);
     if (random.fraction() < QUERY.spoilt) draw(QUERY_SPOILS, random)(noise, query, random);
     add(query);

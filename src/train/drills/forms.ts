@@ -1,5 +1,5 @@
-import { CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, Listing, NOT_BY } from "../../model/facts.js";
-import type { Entries } from "../../model/lexicon.js";
+import { CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, INFORMALITY_PER_NAT, Listing, NOT_BY } from "../../model/facts.js";
+import type { Entries, Entry } from "../../model/lexicon.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { isKind, usualArc } from "../draft.js";
 import { sharesOf } from "../shares.js";
@@ -9,6 +9,22 @@ import { Lotteries, Lottery } from "./lottery.js";
 const LEAST_SHARE = { word: 0.6, symbol: 0.08 };
 const JARGON = { uses: 15, kept: 0.6 };
 const LONGEST_IMPOSTOR = 5;
+
+/** A clipped word is a term if its lines are no more informal than this, in nats. */
+const TERM = { length: 4, dropped: 3, informality: 0.4 };
+
+/** Whether a form is a clipping that careful writers use, as "config" is, and that no label wrote out. */
+export function isTerm(form: string, entry: Entry): boolean {
+  const { facts } = entry;
+  const target = usualArc(entry)?.target ?? "";
+  const isClipped = form.length >= TERM.length && target.length >= form.length + TERM.dropped;
+  return (
+    isClipped &&
+    target.startsWith(form.replace(/s$/, "")) &&
+    facts[Fact.GoldCount] === 0 &&
+    facts[Fact.Informality] <= TERM.informality * INFORMALITY_PER_NAT
+  );
+}
 
 /** What a lexicon says of how words are miswritten, turned round: by the word that is meant. */
 export class Forms {
@@ -29,8 +45,9 @@ export class Forms {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
-      if (isUnlisted && uses >= JARGON.uses && sharesOf(entry).kept >= JARGON.kept) this.jargon.add(form, Math.log(uses));
-      if (entry.arcs.length === 0 || form.includes(" ")) continue;
+      const isJargon = isUnlisted && uses >= JARGON.uses && (sharesOf(entry).kept >= JARGON.kept || isTerm(form, entry));
+      if (isJargon) this.jargon.add(form, Math.log(uses));
+      if (entry.arcs.length === 0 || form.includes(" ") || isTerm(form, entry)) continue;
       const shares = sharesOf(entry).arcs;
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];
@@ -49,8 +66,8 @@ export class Forms {
       if (!isShort || !(usualArc(entry) || (form.length === 1 && entry.facts[Fact.Listing] === Listing.None)))
         continue;
       const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
-      // The shorter a form, the likelier it is to be something else too.
-      this.impostors[sort].add(form, Math.sqrt(uses) / 3 ** form.length);
+      // The shorter a form, the likelier it is to be something else too, however common it is as shorthand.
+      this.impostors[sort].add(form, uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length);
     }
   }
 }

@@ -19,6 +19,8 @@ const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
 const RARE = 11;
 const TERM_RARITY = 9.5;
+/** The chance that an impostor takes the place of each sort of token. */
+const IMPOSTORS = { letter: 0.7, code: 0.3, unit: 0.5, acronym: 0.25, name: 0.12, rare: 0.035 };
 
 /** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
 export class Noise {
@@ -52,7 +54,7 @@ export class Noise {
   confuse(line: Line): void {
     const { confusions } = this.forms;
     const at = this.pick(line, (key, place) =>
-      line.isNamed(place) ? 0 : Math.sqrt(confusions.get(key)?.total ?? 0),
+      line.isNamed(place) ? 0 : (confusions.get(key)?.total ?? 0) ** 0.6,
     );
     const key = at === undefined ? "" : line.tokens[at].key;
     const form = confusions.get(key)?.draw(this.random);
@@ -113,32 +115,33 @@ export class Noise {
   }
 
   /** Where clean text has a letter, a code, a unit or a name, a form of shorthand could stand as rightly. */
-  addImpostor(line: Line): void {
-    const places = new Lottery(line.free().map((at) => [at, this.impostorsFor(line, at)?.[1] ?? 0] as const));
-    const at = places.draw(this.random);
-    const form = at === undefined ? undefined : this.impostorsFor(line, at)?.[0].draw(this.random);
-    if (at !== undefined && form) line.replace(at, form);
+  addImpostors(line: Line): void {
+    for (const at of line.free()) {
+      const [forms, chance = 0] = this.impostorsFor(line, at) ?? [];
+      const form = this.chance(chance) && forms?.draw(this.random);
+      if (form) line.replace(at, form);
+    }
   }
 
-  /** The forms that could stand at a place, and how much such a place is wanted. */
+  /** The forms that could stand at a place, and the chance that one does. */
   private impostorsFor(line: Line, at: number): [Lottery<string>, number] | undefined {
     const { letters, codes, words } = this.forms.impostors;
     const { key, case: letterCase, class: tokenClass } = line.tokens[at];
     const entry = this.draft.entries.get(key);
     const isWord = entry?.facts[Fact.Listing] === Listing.Word;
     if (tokenClass !== TokenClass.Word || !/\p{L}/u.test(key) || key.includes("'")) return undefined;
-    if (key.length === 1) return isWord ? undefined : [letters, 30];
-    if (/\d/.test(key)) return /^\p{L}/u.test(key) ? [codes, 30] : undefined;
+    if (key.length === 1) return isWord ? undefined : [letters, IMPOSTORS.letter];
+    if (/\d/.test(key)) return /^\p{L}/u.test(key) ? [codes, IMPOSTORS.code] : undefined;
     const before = line.tokens[at - 1];
     const isUnit =
       before && (before.class === TokenClass.Number || /^\d$/.test(before.key)) && key.length <= 3;
-    if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, 20];
+    if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, IMPOSTORS.unit];
     if (letterCase === LetterCase.Upper)
-      return isWord || key.length > LONGEST_PHRASE ? undefined : [words, 8];
+      return isWord || key.length > LONGEST_PHRASE ? undefined : [words, IMPOSTORS.acronym];
     const isName = line.isNamed(at) || (letterCase === LetterCase.Title && entry?.facts[Fact.Listing] === Listing.Name);
-    if (isName) return !isWord && this.isRare(key) ? [words, 2] : undefined;
+    if (isName) return !isWord && this.isRare(key) ? [words, IMPOSTORS.name] : undefined;
     // Any rare word could be one that we take for shorthand, as "wont" and "ssn" are.
-    return this.isRare(key) ? [this.chance(0.7) ? words : this.chance(0.5) ? codes : letters, 1.5] : undefined;
+    return this.isRare(key) ? [this.chance(0.7) ? words : this.chance(0.5) ? codes : letters, IMPOSTORS.rare] : undefined;
   }
 
   /** Clean text was chosen for having few unknown words, so some rare words give way to terms of a trade. */

@@ -21,7 +21,8 @@ import type { Study } from "./study.js";
 /** With less clean text, no context is known well enough to rule a word out. */
 const LEAST_CLEAN_WORDS = 1_000_000;
 const COMMON_WORDS = 3000;
-const MOST_USES = 2500;
+/** Of a word's uses, this many are looked at, and this share of the rest. */
+const SAMPLE = { uses: 2000, share: 0.03 };
 const HELD_OUT_ONE_IN = 20;
 /** A context calls for another word if that one is this much likelier there, in nats, and fits it as much better. */
 const CLEAR = 4;
@@ -32,7 +33,7 @@ const VOWEL_SLIP = 4.6;
 const LEAST_VARIANT = { ordinary: 1.5, listed: 0 };
 const LEAST_CALLS = 5;
 const LEAST_SENSITIVITY = 0.3;
-const SHARES = { least: 0.008, most: 0.3 };
+const SHARES = { least: 0.004, most: 0.3 };
 
 /** An ordinary word that writers put for another, in this share of its uses. */
 export interface Confusion {
@@ -50,7 +51,7 @@ export interface Confusions {
   confusions: Confusion[];
 }
 
-/** For each word, up to MOST_USES evenly spaced uses: the state before it, and the two words after. */
+/** For each word, a sample of evenly spaced uses: the state before it, and the two words after. */
 function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel): Map<number, number[]> {
   const uses = new Map<number, number[]>();
   const due = new Float64Array(counts.length);
@@ -59,7 +60,7 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
     for (let index = start; index < end; index++) {
       const id = block[index];
       if (!(counts[id] > 0)) continue;
-      due[id] += Math.min(1, MOST_USES / counts[id]);
+      due[id] += Math.min(1, SAMPLE.uses / counts[id] + SAMPLE.share);
       if (due[id] <= 0) continue;
       due[id]--;
       if (!uses.has(id)) uses.set(id, []);
@@ -69,9 +70,8 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
   return uses;
 }
 
-/** Whether two words may well sound the same: they have the same consonants, number of syllables and first vowel. */
+/** Whether two words may well sound the same: they have the same first vowel, and the same consonants between vowels. */
 export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
-  if (WEAK_FORMS.some((group) => group.includes(a) && group.includes(b))) return true;
   const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
   if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
   const isVowel = (letter: string, at: number): boolean =>
@@ -84,8 +84,7 @@ export function soundAlike(a: string, b: string, channel: Channel, { vowels, sou
     const shape = letters.map((letter, at) => (isVowel(letter, at) ? "-" : letter)).join("");
     // A last "e" after a consonant is mute.
     const sounded = /-[^-]+-$/.test(shape) && word.endsWith("e") ? shape.slice(0, -1) : shape;
-    const syllables = sounded.split(/-+/).length - 1;
-    return { vowel: letters.find(isVowel), frame: `${shape.replaceAll("-", "")}${syllables}` };
+    return { vowel: letters.find(isVowel), frame: sounded.replace(/-+/g, "-") };
   });
   if (one.frame !== other.frame) return false;
   return one.vowel === other.vowel || toNats(Math.min(channel.cost(a, b), channel.cost(b, a))) <= VOWEL_SLIP;
@@ -93,11 +92,10 @@ export function soundAlike(a: string, b: string, channel: Channel, { vowels, sou
 
 /**
  * The share of a word's noisy uses that are slips. Some calls are the language model's own errors, and clean text
- * shows how many; it has slips too, so half are taken off. Of the true slips, only as many are called as of the
- * target's own uses.
+ * shows how many, within a standard error. Of the true slips, only as many are called as of the target's own uses.
  */
 export function shareOf(noisy: Calls, clean: Calls, sensitivity: number): number {
-  const excess = noisy[1] / noisy[0] - (clean[1] + 0.5) / (clean[0] + 1) / 2;
+  const excess = (noisy[1] - Math.sqrt(noisy[1])) / noisy[0] - (clean[1] + 0.5) / (clean[0] + 1);
   const share = excess / Math.max(LEAST_SENSITIVITY, sensitivity);
   return noisy[1] < LEAST_CALLS ? 0 : Math.max(SHARES.least, Math.min(SHARES.most, share));
 }
@@ -170,12 +168,14 @@ export function findConfusions(study: Study, entries: Entries, training: Trainin
     const source = corpus.words[id];
     for (const other of common) {
       const target = corpus.words[other];
-      if (other === id || !soundAlike(source, target, channel, study.language)) continue;
+      const isWeak = WEAK_FORMS.some(([standard, weak]) => weak === source && standard === target);
+      if (other === id || !(isWeak || soundAlike(source, target, channel, study.language))) continue;
       if (changesMeaning(study, source, target)) continue;
       const [uses, calls] = callsFor(other, id, noisy.get(other));
       const [inNoisy, inClean] = [noisy, clean].map((text) => callsFor(other, id, text.get(id)));
       const share = shareOf(inNoisy, inClean, (calls + 1) / (uses + 1));
-      if (share > 0) confusions.push({ source, target, share });
+      // A weak form's word is so common that a sample can miss its slips.
+      if (share > 0 || isWeak) confusions.push({ source, target, share: Math.max(share, SHARES.least) });
     }
     report(index / common.length);
   });

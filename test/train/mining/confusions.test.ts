@@ -12,7 +12,7 @@ test.each([
   ["which", "wich", true],
   ["knew", "new", true],
   ["they're", "their", true],
-  ["his", "is", true],
+  ["no", "one", false],
   ["mail", "email", false],
   ["man", "many", false],
   ["cat", "can", false],
@@ -21,7 +21,7 @@ test.each([
 });
 
 test("a confusion's share is its excess over clean text, scaled up by what the test misses", () => {
-  // 6% of noisy uses against half of 2%, where half of the true slips show.
-  expect(shareOf([1000, 60], [999, 19.5], 0.5)).toBeCloseTo(0.1);
+  // 10% of noisy uses, less an error of 1%, against 2%, where half of the true slips show.
+  expect(shareOf([1000, 100], [999, 19.5], 0.5)).toBeCloseTo(0.14);
   expect(shareOf([1000, 2], [1000, 0], 0.5)).toBe(0);
 });
