@@ -3,7 +3,7 @@ import { inverseNorm } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
 import { LanguageModel } from "../lm/language-model.js";
 import { toCost } from "../model/cost.js";
-import { kindOf } from "../model/edit-kind.js";
+import { type EditKind, kindOf } from "../model/edit-kind.js";
 import { ArcFlag, Evidence, Fact, RARITY_PER_NAT, toByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../model/settings.js";
@@ -24,8 +24,6 @@ import {
 import { countPairs, recordCounts } from "../train/given-pairs.js";
 import { languageModelFor } from "../train/language-model.js";
 import { type Learnt, storedVectors } from "../train/learnt.js";
-import { findAcronyms } from "../train/mining/acronyms.js";
-import { findMerges } from "../train/mining/merges.js";
 import { changesMeaning, findSources, lettersOf, wordIds } from "../train/mining/roles.js";
 import { standardText, unlistedWords } from "../train/mining/standard-text.js";
 import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/mining/study.js";
@@ -34,23 +32,28 @@ import { toChannelByte } from "../train/searched-arcs.js";
 import { type EmbeddingDefaults, withStudy } from "../train/study-corpus.js";
 import type { Inputs, Training } from "../train/training.js";
 import { wordsOnly } from "../train/words-only.js";
+import { findPhrasePairs } from "./paper-phrases.js";
 
 const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 5, minCount: 10, punctuation: false };
 const NEIGHBOURS = 25;
 const ARCS_PER_WORD = 10;
 
-// The paper leaves these open. Those for words were chosen on MultiLexNorm's English training split.
+// The paper leaves these open. They were chosen on MultiLexNorm's English training split.
 /** Every word has neighbours, so the lexicon leaves out pairs that weigh less than this. */
 const LEAST_WEIGHT = 0.1;
-/** Some phrase always has the right initials or letters, so a phrase must be this near. */
-const LEAST_PHRASE_COSINE = 0.5;
 const LANGUAGE_MODEL_WEIGHT = 0.5;
-/** What it costs, in nats, to keep a noisy word rather than take an arc to another word. */
-const KEEP_COST = 4;
 /** The best of many arcs is taken though it has no majority. */
 const LEAST_CONFIDENCE = 0.25;
 /** Odds, in nats, at which an arc always wins. */
 const CERTAIN = 12;
+/** What it costs, in nats, to keep the source rather than take an arc. */
+const KEEP_COST: Record<EditKind, number> = {
+  spelling: 4,
+  confusion: 4,
+  acronym: CERTAIN,
+  split: CERTAIN,
+  merge: 0,
+};
 
 const SETTINGS: SettingsParts = {
   letters: "",
@@ -89,9 +92,7 @@ function weighWords(study: Study, training: Training): [Candidate, number][] {
 
 /** A phrase's initials or letters match exactly, so its cosine is all its weight. */
 function weighPhrases(study: Study): [Candidate, number][] {
-  return [...findAcronyms(study), ...findMerges(study)]
-    .filter(({ source, cosine }) => cosine >= LEAST_PHRASE_COSINE && !study.list.has(textOf(study, source)))
-    .map((candidate) => [candidate, candidate.cosine]);
+  return findPhrasePairs(study).map((candidate) => [candidate, candidate.cosine]);
 }
 
 /** Inverts the neighbour lists into arcs from noisy to canonical. */
@@ -101,7 +102,7 @@ function addMinedArcs(entries: Entries, study: Study, training: Training): void 
   for (const [source, group] of groupBySource(weights.keys())) {
     for (const candidate of group.slice(0, ARCS_PER_WORD)) {
       const { target, kind, cosine } = candidate;
-      const odds = Math.log(weights.get(candidate) as number) + (kind === "merge" ? 0 : KEEP_COST);
+      const odds = Math.log(weights.get(candidate) as number) + KEEP_COST[kind];
       const { evidence } = addArc(entries, textOf(study, source), textOf(study, target), kind, odds);
       evidence[Evidence.Cosine] = toByte(100 * cosine);
     }

@@ -24,7 +24,7 @@ const PER_ACRONYM = 16;
 const COMMON_PHRASES = 2000;
 const SAMPLE_TOKENS = 50_000_000;
 /** What a use counts for, by how many of its ends meet punctuation. */
-const WHOLENESS = [1, 10, 50];
+export const WHOLENESS = [1, 10, 50];
 /** Joining only some uses, by the phrase's length, keeps the statistics of its single words. */
 const JOIN_CHANCE = [0, 0, 0.2, 0.5, 0.7, 0.8, 0.8];
 /** A rare phrase needs more of its uses than that: it gets about this many, up to the last chance above. */
