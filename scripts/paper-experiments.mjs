@@ -1,33 +1,47 @@
 // node scripts/paper-experiments.mjs [DATA] [CACHE]
-// Reruns the experiments of Sridhar (2015), and rewrites the table in docs/paper.md. A model that is already
-// in the folder CACHE is not trained again. Needs Debian's aspell and aspell-en.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// Reruns the experiments of Sridhar (2015), and rewrites the tables in docs/paper.md. Models and vectors that are
+// already in the folder CACHE are not trained again. Needs Debian's aspell and aspell-en.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
-import { toSections } from "../dist/decode/model.js";
 import { emptyCounts, score, toScore } from "../dist/evaluate/score.js";
-import { evaluate, loadNormalizer, train } from "../dist/index.js";
-import { encodeSections } from "../dist/model/model-file.js";
-import { writeAtomically } from "../dist/node/files/write-atomically.js";
-import { loadModel } from "../dist/node/load-model.js";
+import { evaluate, loadNormalizer } from "../dist/index.js";
 import { readGold } from "../dist/node/read-gold.js";
+import { cachedModel } from "./data.mjs";
 
 const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
   process.argv.slice(2);
+const RECIPE = join(cache, "recipe.json");
 const PAGE = new URL("../docs/paper.md", import.meta.url);
 const GOLD = ["lexnorm1.2/corpus.v1.2.tweet", "lexnorm2015/dev.json"].map((name) => join(data, "gold", name));
 
-const WHOLE = { corpus: join(data, "noisy"), clean: join(data, "clean") };
+const files = (folder, names) => names.map((name) => resolve(data, folder, `${name}.txt.gz`));
+/** The clean text is the part that is conversation, as the tweets are. */
+const WHOLE = {
+  corpus: resolve(data, "noisy"),
+  clean: files("clean", [
+    "banking77",
+    "casino",
+    "common-voice",
+    "self-dialogue",
+    "sgd",
+    "star",
+    "synthetic-persona-chat",
+    "taskmaster4",
+    "tatoeba",
+    "topical-chat",
+  ]),
+};
 /** The network is too slow for the whole corpus, so the embeddings are compared on its most personal text. */
 const PART = {
-  corpus: [
+  corpus: files("noisy", [
     "sms-nus",
     "tweets-emoticon-2011",
     "tweets-sent140-100k",
     "tweets-sent140-more",
     "tweets-swiftkey-2012",
-  ].map((name) => join(data, "noisy", `${name}.txt.gz`)),
+  ]),
   epochs: 4,
 };
 const MODELS = {
@@ -42,32 +56,18 @@ const MODELS = {
 const PHRASE_KINDS = ["acronym", "split", "merge"];
 const WORDS = { skip: PHRASE_KINDS };
 
-async function cached(name, write) {
-  const path = join(cache, `${name}.lh`);
-  if (!existsSync(path)) {
-    console.error(`making ${path}`);
-    await write(path);
-  }
-  return path;
-}
-
-function trained(name) {
-  const words = join(data, "words/scowl-50.txt");
-  return cached(name, (out) => train({ method: "paper", words, threads: 1, ...MODELS[name], out }));
-}
-
-/** The lexicon owes nothing to the language model, so dropping that section decodes as `--order 0` does. */
-function withoutLanguageModel(name) {
-  return cached(`${name}-no-lm`, async (path) => {
-    const model = await loadModel(await trained(name));
-    const tables = { ...model.packed, lm: new Uint8Array(0) };
-    await writeAtomically(path, encodeSections(toSections({ ...model, tables })));
-  });
+/** A model with no language model is mined again, from the vectors that the recipe kept. */
+function trained(name, lm) {
+  const words = resolve(data, "words/scowl-50.txt");
+  const options = { recipe: RECIPE, method: "paper", words, threads: 1, ...MODELS[name] };
+  return lm
+    ? cachedModel(cache, name, options)
+    : cachedModel(cache, `${name}-no-lm`, { ...options, order: 0 });
 }
 
 function longhand(name, { skip = [], lm = true } = {}) {
   return async (gold) => {
-    const model = await (lm ? trained : withoutLanguageModel)(name);
+    const model = await trained(name, lm);
     const normalizer = await loadNormalizer({ model, skip, threads: 1 });
     return evaluate(normalizer, { gold }).finally(() => normalizer.close());
   };
@@ -140,6 +140,7 @@ if (!hasProgram("aspell")) {
   process.exit(1);
 }
 mkdirSync(cache, { recursive: true });
+writeFileSync(RECIPE, JSON.stringify({ stages: "stages" }));
 const lines = [];
 for (const [title, rows] of Object.entries(TABLES)) {
   lines.push("", `| ${title} | LexNorm1.2 | LexNorm2015 dev |`, "| --- | --- | --- |");
