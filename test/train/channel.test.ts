@@ -58,8 +58,8 @@ it("trains from the command line, and explains both candidates", () => {
   const flags = ["--method", "channel", "--pairs", pairs, "--clean", clean, "--words", words];
   expect(longhand(["train", ...flags, "--out", out]).status).toBe(0);
   const { stdout } = longhand(["explain", "--model", out, "i am fne"]);
-  expect(stdout).toMatch(/^fne +-> +fine /m);
-  expect(stdout).toMatch(/^fne +phone /m);
+  expect(stdout).toMatch(/^-> +fine /m);
+  expect(stdout).toMatch(/^ +phone /m);
 });
 
 it("refuses pairs that change nothing", async () => {
