@@ -1,8 +1,8 @@
 #include <memory>
 #include <optional>
 
-#include "binding/module.h"
-#include "binding/text.h"
+#include "binding/napi/module.h"
+#include "binding/napi/text.h"
 #include "train/corpus/census.h"
 
 namespace longhand::binding {

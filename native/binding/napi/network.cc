@@ -1,7 +1,7 @@
 #include <vector>
 
-#include "binding/module.h"
-#include "binding/values.h"
+#include "binding/napi/module.h"
+#include "binding/napi/values.h"
 #include "lm/network/context-network.h"
 #include "lm/network/trainer.h"
 #include "parallel.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "binding/values.h"
+#include "binding/napi/values.h"
 #include "text/alphabet.h"
 #include "text/batch.h"
 

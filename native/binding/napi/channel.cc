@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "binding/module.h"
-#include "binding/values.h"
+#include "binding/napi/module.h"
+#include "binding/napi/values.h"
 #include "channel/drop-search.h"
 #include "channel/word-search.h"
 #include "parallel.h"

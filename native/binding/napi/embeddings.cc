@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "binding/module.h"
-#include "binding/values.h"
+#include "binding/napi/module.h"
+#include "binding/napi/values.h"
 #include "embeddings/cbow.h"
 #include "embeddings/neighbours.h"
 #include "embeddings/ranking.h"

@@ -1,8 +1,8 @@
 #include <cstring>
 #include <memory>
 
-#include "binding/module.h"
-#include "binding/text.h"
+#include "binding/napi/module.h"
+#include "binding/napi/text.h"
 #include "decode/batch-decoder.h"
 #include "parallel.h"
 

@@ -1,4 +1,4 @@
-#include "binding/module.h"
+#include "binding/napi/module.h"
 
 #include <new>
 #include <vector>

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "binding/values.h"
+#include "binding/napi/values.h"
 
 // Conversions between JavaScript arrays and vectors, item by item.
 namespace longhand::binding {

@@ -1,9 +1,9 @@
 #include <optional>
 #include <vector>
 
-#include "binding/arrays.h"
-#include "binding/module.h"
-#include "binding/values.h"
+#include "binding/napi/arrays.h"
+#include "binding/napi/module.h"
+#include "binding/napi/values.h"
 #include "decode/fst/compose.h"
 #include "decode/fst/path-search.h"
 

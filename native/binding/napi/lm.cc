@@ -1,9 +1,9 @@
 #include <cmath>
 #include <vector>
 
-#include "binding/arrays.h"
-#include "binding/module.h"
-#include "binding/values.h"
+#include "binding/napi/arrays.h"
+#include "binding/napi/module.h"
+#include "binding/napi/values.h"
 #include "lm/language-model.h"
 #include "lm/ngram-counts.h"
 #include "lm/smoothing.h"
