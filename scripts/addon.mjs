@@ -30,6 +30,7 @@ function prebuild() {
 function prepare() {
   const { status } = spawnSync("tsc", { shell: true, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(1);
+  spawnSync(process.execPath, ["scripts/build-wasm.mjs", "--if-possible"], { stdio: ["ignore", 2, 2] });
   if (!loads()) build();
   if (existsSync(BUILT)) prebuild();
 }

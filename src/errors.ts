@@ -1,11 +1,11 @@
 /**
  * - `USAGE`: a wrong argument or option.
- * - `IO`: a file could not be read or written.
+ * - `IO`: a file could not be read, written or downloaded.
  * - `FORMAT`: a file or record is not what it should be.
  * - `MODEL`: a model file is damaged, foreign or from a newer release.
  * - `LIMIT`: input is past a documented limit.
  * - `DATA`: the data is readable, but too little to learn from or to score.
- * - `BACKEND`: the native backend was asked for and cannot run.
+ * - `BACKEND`: a backend was asked for and cannot run.
  * - `CLOSED`: an object was used after `close()`.
  */
 export type ErrorCode = "USAGE" | "IO" | "FORMAT" | "MODEL" | "LIMIT" | "DATA" | "BACKEND" | "CLOSED";

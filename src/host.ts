@@ -10,11 +10,11 @@ export interface Scratch {
 
 /** Packages that few programs need, and that would slow the start of the others. */
 export interface Libraries {
-  htmlparser2: typeof import("htmlparser2");
-  "@lezer/markdown": typeof import("@lezer/markdown");
+  htmlparser2: Pick<typeof import("htmlparser2"), "Tokenizer">;
+  "@lezer/markdown": Pick<typeof import("@lezer/markdown"), "GFM" | "parser">;
 }
 
-/** All that the core needs of the platform that it runs on. Node's is in node/host.ts. */
+/** All that the core needs of the platform that it runs on. See node/host.ts and browser/host.ts. */
 export interface Host {
   cores(): number;
   /** The size of the pool that native batches share with the host's own files and DNS. */
@@ -25,6 +25,7 @@ export interface Host {
   /** Resolves once the event loop has had a turn. */
   nextTurn(): Promise<void>;
   openScratch(): Scratch;
+  warn(message: string): void;
 }
 
 let registered: Host | undefined;

@@ -10,6 +10,7 @@ import type { ReviewOptions } from "./node/review/review.js";
 import type { EmbedSummary, TrainSummary } from "./node/train/job.js";
 import type { EmbedOptions, TrainOptions } from "./node/train/options.js";
 import type { ExplainOptions, Explanation } from "./normalizer/explanation.js";
+import type { NormalizerOptions } from "./normalizer/options.js";
 
 export type { BackendName } from "./backend.js";
 export { type ErrorCode, LonghandError } from "./errors.js";
@@ -17,7 +18,6 @@ export type { EditKind } from "./model/edit-kind.js";
 export { loadNormalizer } from "./node/load-normalizer.js";
 export type { CallOptions } from "./normalizer/call-options.js";
 export type { Analysis, Edit, Suggestion } from "./normalizer/edit.js";
-export type { NormalizerOptions } from "./normalizer/options.js";
 export type { Language } from "./text/language.js";
 export type {
   EmbedOptions,
@@ -30,6 +30,7 @@ export type {
   Info,
   NodeNormalizer as Normalizer,
   NormalizeFilesOptions,
+  NormalizerOptions,
   ReviewOptions,
   TrainOptions,
   TrainSummary,
@@ -83,6 +84,6 @@ export async function exportModel(options: ExportOptions): Promise<void> {
 }
 
 /** Describes the installation, and the model if one is named. */
-export async function info(options: { model?: string } = {}): Promise<Info> {
+export async function info(options: Pick<NormalizerOptions, "model"> = {}): Promise<Info> {
   return (await import("./node/info.js")).info(options);
 }

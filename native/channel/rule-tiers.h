@@ -53,7 +53,7 @@ class RuleTiers {
       size_t count = 0;
       for (const uint32_t end = std::min<uint32_t>(next + passed.size(), tier.end); next < end; ++next) {
         passed[count] = next;
-        count += ((rules_[next].firstBit & childBits) != 0) & (rules_[next].cost <= maxCost);
+        count += unsigned{(rules_[next].firstBit & childBits) != 0} & (rules_[next].cost <= maxCost);
       }
       for (const uint32_t index : Span(passed.data(), count)) {
         const Rule& rule = rules_[index];

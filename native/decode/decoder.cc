@@ -32,19 +32,24 @@ PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alph
 
 void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
                             std::vector<Rewrite>& rewrites) {
-  for (passage_.start(text); passage_.next();) {
-    weigh();
-    if (choices_.empty()) continue;
-    ranker_->rank(passage_, choices_, settings.kinds);
-    for (const Option* option : choose(settings.minMargin))
-      rewrites.push_back(rewriteOf(index, *option, option->margin));
-    if (!(settings.kinds & kEveryReading)) continue;
-    for (const Choice& choice : choices_) {
-      for (const Option& option : choice.options) {
-        if (option.live) rewrites.emplace_back(rewriteOf(index, option, option.margin)).kind |= kEveryReading;
-      }
+  start(text);
+  while (decodeNext(index, settings, rewrites)) continue;
+}
+
+bool PassageDecoder::decodeNext(uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites) {
+  if (!passage_.next()) return false;
+  weigh();
+  if (choices_.empty()) return true;
+  ranker_->rank(passage_, choices_, settings.kinds);
+  for (const Option* option : choose(settings.minMargin))
+    rewrites.push_back(rewriteOf(index, *option, option->margin));
+  if (!(settings.kinds & kEveryReading)) return true;
+  for (const Choice& choice : choices_) {
+    for (const Option& option : choice.options) {
+      if (option.live) rewrites.emplace_back(rewriteOf(index, option, option.margin)).kind |= kEveryReading;
     }
   }
+  return true;
 }
 
 void PassageDecoder::describe(Text text, uint32_t index, std::vector<int32_t>& fields) {

@@ -46,6 +46,10 @@ class PassageDecoder {
 
   // Appends the rewrites that have at least the least margin, in order, marked with `index`.
   void decode(Text text, uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites);
+  // The same a passage at a time: after `start`, `decodeNext` is false once the text has been read.
+  void start(Text text) { passage_.start(text); }
+  bool decodeNext(uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites);
+  size_t tokensRead() const { return passage_.size(); }
   // Appends kRowFields numbers for each option that the trees would be asked about.
   void describe(Text text, uint32_t index, std::vector<int32_t>& fields);
 

@@ -9,6 +9,9 @@
 #ifdef LONGHAND_X86
 #include <immintrin.h>
 #endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 // sums = matrix values, exactly. The values are below 128, the columns a multiple of 32, and the rows of 4.
 namespace longhand::simd {
@@ -23,6 +26,41 @@ struct PortableBytes {
     }
   }
 };
+
+#ifdef __wasm_simd128__
+// WebAssembly multiplies and adds only 16-bit lanes. The even and the odd bytes are widened in place by
+// shifts, which most CPUs do faster than the shuffles that widen a half.
+struct WasmBytes {
+  static void multiply(const int8_t* matrix, const uint8_t* values, size_t columns, size_t rows,
+                       int32_t* sums) {
+    constexpr size_t kRows = 4;
+    for (size_t row = 0; row < rows; row += kRows, matrix += kRows * columns) {
+      v128_t running[kRows] = {};
+      for (size_t i = 0; i < columns; i += sizeof(v128_t)) {
+        const v128_t held = wasm_v128_load(values + i);
+        const v128_t even = evenBytes(held), odd = oddBytes(held);
+        LONGHAND_UNROLL for (size_t r = 0; r < kRows; ++r) {
+          const v128_t weights = wasm_v128_load(matrix + r * columns + i);
+          running[r] +=
+              wasm_i32x4_dot_i16x8(even, evenBytes(weights)) + wasm_i32x4_dot_i16x8(odd, oddBytes(weights));
+        }
+      }
+      wasm_v128_store(sums + row,
+                      addPairs(addPairs(running[0], running[1]), addPairs(running[2], running[3])));
+    }
+  }
+
+ private:
+  static v128_t oddBytes(v128_t bytes) { return wasm_i16x8_shr(bytes, 8); }
+  static v128_t evenBytes(v128_t bytes) { return oddBytes(wasm_i16x8_shl(bytes, 8)); }
+  static v128_t addPairs(v128_t a, v128_t b) {
+    return wasm_i32x4_shuffle(a, b, 0, 2, 4, 6) + wasm_i32x4_shuffle(a, b, 1, 3, 5, 7);
+  }
+};
+using BaselineBytes = WasmBytes;
+#else
+using BaselineBytes = PortableBytes;
+#endif
 
 #ifdef LONGHAND_X86
 LONGHAND_TARGET_BEGIN("avx2")

@@ -1,4 +1,4 @@
-import { type BackendName, selectKernels } from "../backend.js";
+import { type BackendName, selectKernels, wasmModule } from "../backend.js";
 import { Passage } from "../candidates/passage.js";
 import { kindIndex } from "../candidates/reading.js";
 import type { PackedTables, Tables } from "../candidates/tables.js";
@@ -11,6 +11,7 @@ import { type Batch, textAt, toBatch } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
 import { PassageDecoder } from "./decoder.js";
 import { EVERY_READING } from "./rewrite.js";
+import { wasmDecoder } from "./wasm-decoder.js";
 
 /** The numbers of one rewrite. Offsets are within its own text. */
 export enum Field {
@@ -138,5 +139,6 @@ const reference: DecodeKernels = {
 };
 
 export function decodeKernels(backend: BackendName): DecodeKernels {
-  return selectKernels(reference, backend);
+  if (backend !== "wasm") return selectKernels(reference, backend);
+  return { ...reference, batchDecoder: (tables, alphabet) => wasmDecoder(wasmModule(), tables, alphabet) };
 }

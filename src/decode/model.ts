@@ -2,6 +2,7 @@ import { type PackedTables, TABLE_NAMES, type Tables } from "../candidates/table
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
 import { Evidence, Fact, Listing } from "../model/facts.js";
+import { decodeSections, namingModel } from "../model/model-file.js";
 import { pack, Unpacker } from "../model/packed.js";
 import { settingsOfScorer } from "../rank/format-1/convert.js";
 import { fold } from "../text/alphabet.js";
@@ -109,6 +110,11 @@ export class Model {
     this.tables = new PassageDecoder(this.packed).tables;
     const vectors = sections.get("vectors");
     this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);
+  }
+
+  /** `path` names the model in errors. The file's bytes are used where they lie. */
+  static open(path: string, file: Uint8Array): Model {
+    return namingModel(path, () => new Model(path, decodeSections(file)));
   }
 
   vectors(): Vectors | undefined {

@@ -11,7 +11,7 @@ export interface Neighbours {
 }
 
 /** Queries that a thread takes between two progress reports. */
-const QUERIES_PER_THREAD: Record<BackendName, number> = { native: 8192, reference: 32 };
+const QUERIES_PER_THREAD: Record<BackendName, number> = { native: 8192, wasm: 32, reference: 32 };
 
 /** The exact k nearest targets of each query by cosine. Ties go to the lower id. No word is its own neighbour. */
 export function nearestNeighbours(

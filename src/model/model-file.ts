@@ -35,9 +35,8 @@ export function encodeSections(sections: Sections): Uint8Array[] {
   return [header, body];
 }
 
-/** Refuses all that the head and the size of a file can show, so that a wrong file is never read whole. */
-export function checkHead(head: Uint8Array, size: number): void {
-  if (size === 0) throw damaged("it is empty");
+/** The size of a file by its own account. */
+export function declaredSize(head: Uint8Array): number {
   if (!MAGIC.startsWith(String.fromCharCode(...head.subarray(0, MAGIC.length))))
     throw damaged("it is not a Longhand model");
   if (head.length < HEADER_BYTES) throw damaged("it is cut short");
@@ -47,8 +46,13 @@ export function checkHead(head: Uint8Array, size: number): void {
       version > FORMAT_VERSION ? "is newer than this release reads; upgrade Longhand" : "does not exist";
     throw damaged(`its format, ${version}, ${cause}`);
   }
-  const declared =
-    HEADER_BYTES + new Unpacker(head.subarray(HEADER_BYTES), "list of sections").declaredSize();
+  return HEADER_BYTES + new Unpacker(head.subarray(HEADER_BYTES), "list of sections").declaredSize();
+}
+
+/** Refuses all that the head and the size of a file can show, so that a wrong file is never read whole. */
+export function checkHead(head: Uint8Array, size: number): void {
+  if (size === 0) throw damaged("it is empty");
+  const declared = declaredSize(head);
   if (size !== declared) {
     const fault = size < declared ? "cut short or damaged" : "damaged";
     throw damaged(`it is ${fault} (it has ${size} bytes, and its header says ${declared})`);

@@ -1,29 +1,36 @@
-// Importing this file gives the core Node's services and the addon.
-import { createRequire } from "node:module";
+// Importing this file gives the core Node's services, the addon and the WebAssembly module.
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { crc32 } from "node:zlib";
-import { nativeProblem, registerAddon } from "../backend.js";
-import { registerHost } from "../host.js";
+import { nativeProblem, registerAddon, registerWasm } from "../backend.js";
+import { type Libraries, registerHost } from "../host.js";
 import { ScratchFile } from "./files/scratch-file.js";
+import { PACKAGE_ROOT, packageFile, requireHere } from "./package-files.js";
 
-const require = createRequire(import.meta.url);
+let bundled: Libraries | undefined;
+
+/** A bundler follows `import`, but not the `require` that loads a library only when it is needed. */
+export async function loadBundledLibraries(): Promise<void> {
+  if (PACKAGE_ROOT === undefined) bundled = (await import("../libraries.js")).LIBRARIES;
+}
 
 registerAddon(() => {
   const chosen = process.env.LONGHAND_ADDON;
-  return chosen
-    ? require(chosen)
-    : require("node-gyp-build")(fileURLToPath(new URL("../..", import.meta.url)));
+  if (chosen) return requireHere()(chosen);
+  const root = packageFile(".", "load the addon");
+  return requireHere()("node-gyp-build")(root);
 });
+
+registerWasm(async () => (await import("../../wasm/binary.js")).default);
 
 registerHost({
   cores: availableParallelism,
   poolThreads: () => Number.parseInt(process.env.UV_THREADPOOL_SIZE ?? "4", 10) || 1,
   crc32,
-  library: require,
+  library: (name) => bundled?.[name] ?? requireHere()(name),
   nextTurn: () => setImmediate(),
   openScratch: () => new ScratchFile(),
+  warn: (message) => process.emitWarning(message, "LonghandWarning"),
 });
 
 // Under a limit on address space, the addon must load before Node's threads have taken it all.

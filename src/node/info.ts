@@ -1,12 +1,10 @@
-import { createRequire } from "node:module";
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type BackendName, defaultBackend, nativeProblem } from "../backend.js";
+import { type BackendName, loadBackend, nativeProblem, wasmProblem } from "../backend.js";
 import type { ModelInfo } from "../decode/model.js";
 import { simdLevel } from "../embeddings/simd.js";
+import { type ModelSource, modelSourceOf } from "../model/model-source.js";
 import { checkOptionNames } from "../normalizer/check-options.js";
-import { checkModelName } from "../normalizer/options.js";
 import { loadModel } from "./load-model.js";
+import { PACKAGE_ROOT } from "./package-files.js";
 
 export interface Info {
   version: string;
@@ -18,29 +16,33 @@ export interface Info {
   simd?: string;
   problem?: string;
   remedy?: string;
+  /** Why the wasm backend does not load either. */
+  wasmProblem?: string;
   /** If one was named: how it was made, and the sizes of its stored lists. */
   model?: ModelInfo & { file: string; overrides: number; keep: number };
 }
 
 /** Unlike a package manager's `rebuild`, this works on a global install too, and where install scripts are off. */
 function remedy(): string {
-  const root = resolve(fileURLToPath(new URL("../..", import.meta.url)));
-  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run install --prefix "${root}"`;
+  if (PACKAGE_ROOT === undefined)
+    return "install the package beside the bundle, and leave it out of the bundle";
+  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run install --prefix "${PACKAGE_ROOT}"`;
   return `install a C++17 compiler, make and Python, then run: ${command}`;
 }
 
-export async function info(options: { model?: string }): Promise<Info> {
+export async function info(options: { model?: ModelSource }): Promise<Info> {
   checkOptionNames(options, ["model"]);
-  const problem = nativeProblem();
+  const source = options.model === undefined ? undefined : modelSourceOf(options.model);
+  const backend = await loadBackend();
   const installation = {
-    version: createRequire(import.meta.url)("../../package.json").version,
+    version: (await import("../../package.json", { with: { type: "json" } })).default.version,
     node: process.version,
     platform: `${process.platform}-${process.arch}`,
-    backend: defaultBackend(),
-    ...(problem === undefined ? { simd: simdLevel() } : { problem, remedy: remedy() }),
+    backend,
+    ...(backend === "native" ? { simd: simdLevel() } : { problem: nativeProblem(), remedy: remedy() }),
+    ...(backend === "reference" && { wasmProblem: await wasmProblem() }),
   };
-  if (options.model === undefined) return installation;
-  checkModelName(options.model);
-  const { path: file, info, overrides, keep } = await loadModel(options.model);
+  if (source === undefined) return installation;
+  const { path: file, info, overrides, keep } = await loadModel(source);
   return { ...installation, model: { file, ...info, overrides: overrides.size, keep: keep.length } };
 }

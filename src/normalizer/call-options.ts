@@ -120,6 +120,14 @@ function keepPhrases(keep: NonNullable<CallOptions["keep"]>, tokenizer: number):
   return phrasesOf(keep, [...keep], tokenizer, () => ({ overrides: new Map(), keep: keepListOf(keep) }));
 }
 
+/** The lists of a caller who has no files to name. */
+export function givenLists({ overrides = {}, keep = [] }: CallOptions): ControlLists {
+  if (!(overrides instanceof Map || isPlainObject(overrides)))
+    throw invalidArgument("overrides", "a plain object or a Map", overrides);
+  if (!Array.isArray(keep)) throw invalidArgument("keep", "an array of words and patterns", keep);
+  return { overrides: overridesOf(overrides), keep: keepListOf(keep) };
+}
+
 /** Anything but a plain object is ignored, such as the index that `Array.map` passes. */
 export function callSettingsOf(
   options: CallOptions | number | undefined,

@@ -32,7 +32,10 @@ function sourceOf(input: string, { format }: CallSettings): Source {
 }
 
 /** Makes the platform's kind of stream. */
-type ToStream<Stream> = (mapTexts: (texts: string[]) => Promise<string[]>, format: TextFormat) => Stream;
+export type ToStream<Stream> = (
+  mapTexts: (texts: string[]) => Promise<string[]>,
+  format: TextFormat,
+) => Stream;
 
 /** Turns noisy text into standard text. Make one with `loadNormalizer`, and share it. */
 export class Normalizer<Stream = unknown> {

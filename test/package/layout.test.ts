@@ -18,26 +18,26 @@ const ORDER = [
   "train",
   "evaluate",
   "baselines",
+  "browser",
   "node",
 ];
 
 const rankOf = (file: string) => ORDER.indexOf(file.includes("/") ? file.split("/")[0] : "");
 const sources = readdirSync(`${CHECKOUT}src`, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
-  .filter((file) => file.endsWith(".ts") && file !== "index.ts");
+  .filter((file) => file.endsWith(".ts") && !["index.ts", "browser.ts"].includes(file));
 
 test("every folder has a place in the order", () => {
   expect(sources.filter((file) => rankOf(file) < 0)).toEqual([]);
 });
 
 test("imports point one way", () => {
-  const backwards = sources
-    .flatMap((file) =>
-      [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
-        .map(([, path]) => posix.join(posix.dirname(file), path))
-        .filter((target) => target === "index.js" || rankOf(target) > rankOf(file))
-        .map((target) => `${file} imports ${target}`),
-    );
+  const backwards = sources.flatMap((file) =>
+    [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
+      .map(([, path]) => posix.join(posix.dirname(file), path))
+      .filter((target) => ["index.js", "browser.js"].includes(target) || rankOf(target) > rankOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
   expect(backwards).toEqual([]);
 });
 

@@ -10,6 +10,6 @@ using Baseline = longhand::simd::Portable<4, 16>;
 
 namespace longhand::network {
 
-const Kernels kBaselineKernels = kKernelsOf<Baseline, simd::PortableBytes>;
+const Kernels kBaselineKernels = kKernelsOf<Baseline, simd::BaselineBytes>;
 
 }  // namespace longhand::network

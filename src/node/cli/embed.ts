@@ -1,10 +1,10 @@
 import { type EmbedOptions, embed } from "../../index.js";
-import { noteBackend } from "./open-normalizer.js";
+import { noteTrainingBackend } from "./open-normalizer.js";
 import { printLines } from "./print.js";
 import { withProgress } from "./progress.js";
 
 export async function run(corpus: string[], flags: EmbedOptions): Promise<void> {
-  await noteBackend(flags.backend);
+  await noteTrainingBackend(flags.backend);
   const { words, vocabulary } = await withProgress((onProgress) => embed({ ...flags, corpus, onProgress }));
   printLines([`Wrote ${flags.out}: ${vocabulary} vectors, from ${words} words.`], process.stderr);
 }

@@ -17,8 +17,8 @@ export const jsonFlag = (description = "print JSON"): Option => new Option("--js
 
 const threadsFlag = (): Option => numberFlag("--threads <n>", "how many threads to use");
 
-const backendFlag = (): Option =>
-  new Option("--backend <name>", "native (the default, where it loads) or reference");
+const backendFlag = (names: string): Option =>
+  new Option("--backend <name>", `${names} (default: the first that loads)`);
 
 export const controlFlags = (): Option[] => [
   repeatedFlag("--keep <file>", "words and /patterns/ to leave alone, one a line"),
@@ -26,7 +26,7 @@ export const controlFlags = (): Option[] => [
 ];
 
 export const decodingFlags = (): Option[] => [
-  new Option("--model <file>", "the model to use (default: builtin)"),
+  new Option("--model <file>", "a model's path or URL, builtin (the default) or small"),
   new Option("--skip <kinds>", "kinds of edit not to make: spelling,acronym,split,merge,confusion").argParser(
     (kinds, earlier: string[] = []) => [...earlier, ...kinds.split(",").map((kind) => kind.trim())],
   ),
@@ -36,7 +36,7 @@ export const decodingFlags = (): Option[] => [
 export const normalizerFlags = (): Option[] => [
   ...decodingFlags(),
   ...controlFlags(),
-  backendFlag(),
+  backendFlag("native, wasm or reference"),
   threadsFlag(),
 ];
 
@@ -67,7 +67,7 @@ export const embeddingFlags = (): Option[] => [
   numberFlag("--memory <mb>", "megabytes of word ids and counts to hold; the rest spills to disk"),
   numberFlag("--seed <n>", "the same seed on one thread gives the same result"),
   threadsFlag(),
-  backendFlag(),
+  backendFlag("native or reference"),
 ];
 
 export const trainingFlags = (): Option[] => [

@@ -19,6 +19,11 @@ export async function noteBackend(chosen: BackendName | undefined, inUse?: Backe
   }
 }
 
+/** The same for training, which wasm cannot do. */
+export async function noteTrainingBackend(chosen: BackendName | undefined): Promise<void> {
+  await noteBackend(chosen, (await info()).backend === "native" ? "native" : "reference");
+}
+
 export async function openNormalizer({ keep = [], ...options }: NormalizerFlags): Promise<Normalizer> {
   const normalizer = await loadNormalizer({ ...options, keep: keep.map((file) => ({ file })) });
   await noteBackend(options.backend, normalizer.backend);

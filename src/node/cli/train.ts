@@ -1,5 +1,5 @@
 import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
-import { noteBackend } from "./open-normalizer.js";
+import { noteTrainingBackend } from "./open-normalizer.js";
 import { columns, printLines } from "./print.js";
 import { withProgress } from "./progress.js";
 
@@ -17,7 +17,7 @@ function report({ method, words, pairs, top, perplexity }: TrainSummary, out: st
 export async function run(corpus: string[], flags: TrainOptions): Promise<void> {
   if (flags.out === undefined && flags.recipe === undefined)
     throw new LonghandError("USAGE", "required option '--out <file>' not specified");
-  await noteBackend(flags.backend);
+  await noteTrainingBackend(flags.backend);
   const summary = await withProgress((onProgress) => train({ ...flags, corpus, onProgress }));
   printLines(report(summary, flags.out ?? `the model of ${flags.recipe}`), process.stderr);
 }

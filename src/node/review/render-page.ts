@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { packageFile, requireHere } from "../package-files.js";
 import type { ReviewList } from "./review-rows.js";
 
 /** All that the page's script is given. */
@@ -13,7 +13,6 @@ export interface PageData extends ReviewList {
   answers: [string, readonly string[]][];
 }
 
-const ASSETS = new URL("../../../assets/review/", import.meta.url);
 const IMPORT = /^import [^;]+ from "\.\/([^"]+)";\n/gm;
 
 export function digestOf(text: string): string {
@@ -21,12 +20,12 @@ export function digestOf(text: string): string {
 }
 
 /** A browser hashes a script after it has made all line ends alike. */
-function readSource(path: string | URL): string {
+function readSource(path: string): string {
   return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 }
 
 function readAsset(name: string): string {
-  return readSource(new URL(name, ASSETS));
+  return readSource(packageFile(`assets/review/${name}`, "write a review page"));
 }
 
 /** A module after those that it imports, as one module. No two of them may have a top-level name in common. */
@@ -42,10 +41,7 @@ function joinModules(name: string, joined = new Set<string>()): string {
  */
 export function renderPage(data: PageData): string {
   const style = ["page.css", "rows.css"].map(readAsset).join("\n");
-  const scripts = [
-    readSource(createRequire(import.meta.url).resolve("papaparse/papaparse.min.js")),
-    joinModules("main.js"),
-  ];
+  const scripts = [readSource(requireHere().resolve("papaparse/papaparse.min.js")), joinModules("main.js")];
   const allow = (source: string): string => `'sha256-${digestOf(source)}'`;
   const policy = `default-src 'none'; style-src ${allow(style)}; script-src ${scripts.map(allow).join(" ")}`;
   const fileId = digestOf(JSON.stringify(data.answers));

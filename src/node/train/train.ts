@@ -4,6 +4,7 @@ import { invalidArgument, LonghandError } from "../../errors.js";
 import type { Similarity } from "../../text/similarity.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
+import { packageFile } from "../package-files.js";
 import type { EmbedSummary, Job, JobMessage, TrainSummary } from "./job.js";
 import {
   type EmbedOptions,
@@ -15,7 +16,7 @@ import {
 } from "./options.js";
 
 // Named from the package's root, since a worker cannot load this folder's TypeScript source.
-const WORKER = new URL("../../../dist/node/train/worker.js", import.meta.url);
+const WORKER = "dist/node/train/worker.js";
 /** The vocabulary of a very large corpus outgrows the default heap. The young generation is sized for speed. */
 const HEAP = { maxOldGenerationSizeMb: 6144, maxYoungGenerationSizeMb: 192 };
 const PAIRS_PER_TURN = 5000;
@@ -44,7 +45,7 @@ async function run<Summary>(
   const { port1: answers, port2: port } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(4));
   const job: Job = { kind, settings, caller: similarity && { port, answered } };
-  const worker = new Worker(WORKER, {
+  const worker = new Worker(packageFile(WORKER, "train"), {
     workerData: job,
     transferList: similarity ? [port] : [],
     resourceLimits: HEAP,
