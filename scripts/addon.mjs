@@ -1,5 +1,5 @@
 // Makes sure that the addon is built, where it can be. It never fails for want of a compiler, because the
-// reference backend needs none. With --prepare, in a checkout, it also compiles the TypeScript and puts the addon
+// other backends need none. With --prepare, in a checkout, it also compiles the TypeScript and puts the addon
 // where `npm pack` takes it from.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
@@ -10,13 +10,15 @@ const BUILT = "build/Release/longhand.node";
 const loads = () => spawnSync(process.execPath, ["-e", "require('node-gyp-build')('.')"]).status === 0;
 
 function build() {
+  // The released package has it under another name, lest a package manager build it on every install.
+  if (existsSync("addon.gyp")) copyFileSync("addon.gyp", "binding.gyp");
   // npm puts its own node-gyp on the PATH of scripts.
-  const { status } = spawnSync("node-gyp rebuild --jobs max --loglevel error", {
+  const { status } = spawnSync("node-gyp rebuild --loglevel error", {
+    env: { JOBS: "max", ...process.env },
     shell: true,
     stdio: ["ignore", "ignore", 2],
   });
-  if (status !== 0)
-    console.error("longhand: the addon was not built, so the slower reference backend will be used.");
+  if (status !== 0) console.error("longhand: the addon was not built, so a slower backend will be used.");
 }
 
 function prebuild() {

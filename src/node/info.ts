@@ -26,7 +26,7 @@ export interface Info {
 function remedy(): string {
   if (PACKAGE_ROOT === undefined)
     return "install the package beside the bundle, and leave it out of the bundle";
-  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run install --prefix "${PACKAGE_ROOT}"`;
+  const command = `${process.versions.pnp ? "yarn exec " : ""}npm run build:addon --prefix "${PACKAGE_ROOT}"`;
   return `install a C++17 compiler, make and Python, then run: ${command}`;
 }
 

@@ -60,7 +60,7 @@ describe("normalize", () => {
       "thanks\n",
       expect.stringMatching(/^[^\n]*reference backend[^\n]*\n$/),
     ]);
-    expect(longhand(["info"], { env }).stdout).toMatch(/absent\.node.*\n.*npm run install --prefix/);
+    expect(longhand(["info"], { env }).stdout).toMatch(/absent\.node.*\n.*npm run build:addon --prefix/);
     expect(longhand(["--backend", "native"], { input: "", env }).status).toBe(1);
   });
 });
