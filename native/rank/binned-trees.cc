@@ -4,23 +4,35 @@
 
 #include "model/shared.h"
 #include "simd/level.h"
+#include "simd/target.h"
 
 #ifdef LONGHAND_X86
 #include <immintrin.h>
+#endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
 #endif
 
 namespace longhand {
 namespace {
 
 // A shuffle picks among this many bytes, and gives 0 for an index past the widest row.
-constexpr size_t kGroup = 16;
+[[maybe_unused]] constexpr size_t kGroup = 16;
 constexpr size_t kWidest = 128;
+
+bool canShuffle() {
+#ifdef __wasm_simd128__
+  return true;
+#else
+  return simd::chosenLevel() >= simd::Level::kAvx2;
+#endif
+}
 
 }  // namespace
 
 std::optional<BinnedTrees> BinnedTrees::of(Span<const uint8_t> features, Span<const int16_t> thresholds,
                                            size_t width) {
-  if (simd::chosenLevel() < simd::Level::kAvx2 || width > kWidest) return std::nullopt;
+  if (!canShuffle() || width > kWidest) return std::nullopt;
   std::vector<std::vector<int16_t>> byFeature(width);
   for (size_t at = 0; at < features.size(); ++at) byFeature[features[at]].push_back(thresholds[at]);
   BinnedTrees trees;
@@ -52,14 +64,21 @@ void BinnedTrees::addRange(const std::vector<int16_t>& thresholds) {
   ranges_.push_back({least, least + static_cast<int32_t>(bins_.size() - 1 - first), first});
 }
 
+inline void BinnedTrees::findBins(const int16_t* row, int8_t* bins) const {
+  // A store of a byte could alias a member, which would then be loaded again for each feature.
+  const Span<const Range> ranges = ranges_;
+  const int8_t* table = bins_.data();
+  for (size_t feature = 0; feature < ranges.size(); ++feature) {
+    const auto [least, most, first] = ranges[feature];
+    bins[feature] = table[first + (std::clamp<int32_t>(row[feature], least, most) - least)];
+  }
+}
+
 #ifdef LONGHAND_X86
 __attribute__((target("avx2"))) int64_t BinnedTrees::sum(const int16_t* row,
                                                          Span<const int32_t> leaves) const {
   alignas(kGroup) int8_t bins[kWidest] = {};
-  for (size_t feature = 0; feature < ranges_.size(); ++feature) {
-    const auto [least, most, first] = ranges_[feature];
-    bins[feature] = bins_[first + (std::clamp<int32_t>(row[feature], least, most) - least)];
-  }
+  findBins(row, bins);
   // A feature is found in its own group and in all before it, so each group is stored as its xor with the
   // last.
   const size_t groups = (ranges_.size() + kGroup - 1) / kGroup;
@@ -91,6 +110,39 @@ __attribute__((target("avx2"))) int64_t BinnedTrees::sum(const int16_t* row,
     alignas(kBlock) uint8_t reached[kBlock];
     _mm256_store_si256(reinterpret_cast<__m256i*>(reached), leaf);
     for (size_t at = 0; at < std::min(left, kBlock); ++at, tree += kTreeLeaves) sum += tree[reached[at]];
+  }
+  return sum;
+}
+#endif
+
+#ifdef __wasm_simd128__
+// A swizzle gives 0 for an index past its group, so each group answers only for its own features.
+int64_t BinnedTrees::sum(const int16_t* row, Span<const int32_t> leaves) const {
+  alignas(kGroup) int8_t bins[kWidest] = {};
+  findBins(row, bins);
+  int64_t sum = 0;
+  const size_t width = ranges_.size(), count = leaves.size() / kTreeLeaves;
+  const int32_t* tree = leaves.data();
+  for (size_t first = 0; first < count; first += kGroup) {
+    const Questions* block = &questions_[first / kBlock * kTreeDepth];
+    v128_t picked[kTreeDepth] = {};
+    for (size_t feature = 0; feature < width; feature += kGroup) {
+      const v128_t group = wasm_v128_load(bins + feature);
+      const v128_t offset = wasm_u8x16_splat(static_cast<uint8_t>(feature));
+      LONGHAND_UNROLL for (size_t level = 0; level < kTreeDepth; ++level) {
+        const v128_t features = wasm_v128_load(block[level].features + first % kBlock);
+        picked[level] |= wasm_i8x16_swizzle(group, wasm_i8x16_sub(features, offset));
+      }
+    }
+    v128_t leaf = {};
+    LONGHAND_UNROLL for (size_t level = kTreeDepth; level-- > 0;) {
+      const v128_t above = wasm_i8x16_gt(picked[level], wasm_v128_load(block[level].bins + first % kBlock));
+      leaf = wasm_i8x16_sub(wasm_i8x16_add(leaf, leaf), above);
+    }
+    alignas(kGroup) uint8_t reached[kGroup];
+    wasm_v128_store(reached, leaf);
+    for (size_t at = 0; at < std::min(count - first, kGroup); ++at, tree += kTreeLeaves)
+      sum += tree[reached[at]];
   }
   return sum;
 }

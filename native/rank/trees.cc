@@ -16,7 +16,7 @@ Trees::Trees(Unpacker& arrays, size_t width) {
 }
 
 int64_t Trees::sum(const int16_t* row) const {
-#ifdef LONGHAND_X86
+#if defined(LONGHAND_X86) || defined(__wasm_simd128__)
   if (binned_) return binned_->sum(row, leaves_);
 #endif
   int64_t sum = 0;
