@@ -117,8 +117,9 @@ test("the tarball needs no install scripts", () => {
   checkExample(install("no-scripts", [tarball, "--ignore-scripts"]), "native");
 });
 
-test("with no prebuilt addon and no compiler, the reference backend runs", () => {
-  checkExample(install("foreign", [foreign], { env: NO_COMPILER }), "reference");
+test("with no prebuilt addon and no compiler, wasm runs, or else the reference", () => {
+  const hasWasm = readFileSync(join(checkout, "wasm/binary.js")).length > 100;
+  checkExample(install("foreign", [foreign], { env: NO_COMPILER }), hasWasm ? "wasm" : "reference");
 });
 
 for (const manager of [PNPM, YARN]) {

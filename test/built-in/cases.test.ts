@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
+import { DECODERS } from "../support/backends.js";
 
 const CASES = [
   ["shorthand", "c u tmrw, idk when", "see you tomorrow, i don't know when"],
@@ -42,7 +42,7 @@ const CASES = [
   ["code", "pls run `ls -r u` in docs/u/r.txt", "please run `ls -r u` in docs/u/r.txt"],
 ];
 
-describe.each(BACKENDS)("the built-in model on the %s backend", async (backend) => {
+describe.each(DECODERS)("the built-in model on the %s backend", async (backend) => {
   const normalizer = await loadNormalizer({ backend });
   afterAll(() => normalizer.close());
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { COST_PER_LETTER } from "../../src/candidates/proposer.js";
 import { packChannel } from "../../src/channel/channel.js";
 import { DROP_STEP, dropCell, Place, packDrops } from "../../src/channel/drops.js";
@@ -8,6 +7,7 @@ import { toCost, toNats } from "../../src/model/cost.js";
 import { Fact, Listing, RARITY_PER_NAT, WordFlag } from "../../src/model/facts.js";
 import { Setting } from "../../src/model/settings.js";
 import { addArc, type Draft, decodingOn, draftOf, entryOf, RARITY, sigmoid } from "../decode/drafts.js";
+import { DECODERS } from "../support/backends.js";
 
 const RARITIES = { phone: 8, call: 8, my: 8, in: 7, side: 7, ins: 9, ide: 9, today: 15 };
 
@@ -40,7 +40,7 @@ function guessingDraft(): Draft {
 const own = (word: string): number => 3 + word.length * toNats(COST_PER_LETTER);
 const atOdds = (odds: number) => expect.closeTo(sigmoid(odds), 2);
 
-describe.each(BACKENDS)("the %s decoder", (backend) => {
+describe.each(DECODERS)("the %s decoder", (backend) => {
   const { rewrites, output } = decodingOn(backend);
   const draft = guessingDraft();
 

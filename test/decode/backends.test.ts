@@ -10,15 +10,18 @@ import { Random } from "../../src/random.js";
 import { Feature } from "../../src/rank/features.js";
 import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
+import { DECODERS } from "../support/backends.js";
 import { pick, randomText } from "../support/random-text.js";
 import { DEFAULTS, decode, modelOf, packDraft } from "./drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "./random-drafts.js";
 
 /** Returns how many rewrites the backends agreed on. */
 function expectAgreement(model: Model, texts: readonly string[], settings: Partial<DecodeSettings>): number {
-  const [native, reference] = BACKENDS.map((backend) => decode(model, backend, texts, settings));
-  for (const [index, text] of texts.entries())
-    expect(native[index], JSON.stringify(text)).toEqual(reference[index]);
+  const native = decode(model, "native", texts, settings);
+  for (const backend of DECODERS.slice(1)) {
+    for (const [index, rewrites] of decode(model, backend, texts, settings).entries())
+      expect(rewrites, `${backend}: ${JSON.stringify(texts[index])}`).toEqual(native[index]);
+  }
   return native.flat().length;
 }
 
@@ -75,7 +78,7 @@ test("the backends agree on the built-in model", async () => {
   expect(expectAgreement(model, texts, { minConfidence: 0.05 })).toBeGreaterThan(100);
 });
 
-test.each(BACKENDS)(
+test.each(DECODERS)(
   "overlapping %s calls give what one call does, even if closed meanwhile",
   async (backend) => {
     const random = new Random(3);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { toCost } from "../../src/model/cost.js";
 import { ArcFlag, Evidence, Fact, SCORE_PER_NAT, WordFlag } from "../../src/model/facts.js";
 import { Setting } from "../../src/model/settings.js";
 import { Feature } from "../../src/rank/features.js";
 import { packTrees, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/trees.js";
+import { DECODERS } from "../support/backends.js";
 import {
   addLanguageModel,
   arcOf,
@@ -19,7 +19,7 @@ import {
 
 const { exp } = Math;
 
-describe.each(BACKENDS)("the %s decoder", (backend) => {
+describe.each(DECODERS)("the %s decoder", (backend) => {
   const { rewrites, output, confidence } = decodingOn(backend);
 
   test("gives offsets within each text, the kind, and the odds against keeping", () => {

@@ -1,12 +1,12 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { Fact } from "../../src/model/facts.js";
 import { Random } from "../../src/random.js";
 import { TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
+import { DECODERS } from "../support/backends.js";
 import { randomText } from "../support/random-text.js";
 import { addLanguageModel, DEFAULTS, decode, draftOf, modelOf } from "./drafts.js";
 
@@ -31,7 +31,7 @@ test("passages hold the same tokens as the whole text, and end at a stop where t
 });
 
 // Quadratic work on any of these would take hours.
-describe.each(BACKENDS)("the %s decoder reads to the end of", (backend) => {
+describe.each(DECODERS)("the %s decoder reads to the end of", (backend) => {
   test.each([
     ["a token of 1 MB", "u".repeat(1e6)],
     ...["@", "a.", "`", "'", "\u0301", "a/"].map((unit) => [
@@ -66,13 +66,16 @@ test("the language model is asked twice as much of a doubtful sentence that is t
   expect(long / short).toBeCloseTo(2, 1);
 });
 
-test("the reference gives the event loop turns within one long text", async () => {
-  const decoder = openDecoder(model, "reference", 1);
-  let done = false;
-  void decoder.decodeAsync(["u ".repeat(20 * PASSAGE_TOKENS)], DEFAULTS).then(() => {
-    done = true;
-  });
-  let turns = 0;
-  for (; !done; turns++) await setImmediate();
-  expect(turns).toBeGreaterThanOrEqual(10);
-});
+test.each(DECODERS.slice(1))(
+  "the %s backend gives the event loop turns within one long text",
+  async (backend) => {
+    const decoder = openDecoder(model, backend, 1);
+    let done = false;
+    void decoder.decodeAsync(["u ".repeat(50 * PASSAGE_TOKENS)], DEFAULTS).then(() => {
+      done = true;
+    });
+    let turns = 0;
+    for (; !done; turns++) await setImmediate();
+    expect(turns).toBeGreaterThanOrEqual(10);
+  },
+);

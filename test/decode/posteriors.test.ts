@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { Passage } from "../../src/candidates/passage.js";
 import { targetText } from "../../src/candidates/reading.js";
 import { PassageDecoder } from "../../src/decode/decoder.js";
@@ -7,6 +6,7 @@ import { LanguageModel } from "../../src/lm/language-model.js";
 import { toNats } from "../../src/model/cost.js";
 import { SENTENCE_END } from "../../src/model/word-ids.js";
 import { Random } from "../../src/random.js";
+import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";
 import {
   type ArcRow,
@@ -93,7 +93,7 @@ test("each option's posterior is what scoring every sentence gives", () => {
   expect(compared).toBeGreaterThan(400);
 });
 
-test.each(BACKENDS)(
+test.each(DECODERS)(
   "with no trees, the %s decoder makes the rewrites that are more likely than not",
   (backend) => {
     let compared = 0;

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { ContextNetwork } from "../../src/lm/network/context-network.js";
 import { packNetwork } from "../../src/lm/network/pack-network.js";
 import { randomWeights } from "../../src/lm/network/weights.js";
@@ -7,6 +6,7 @@ import { toCost, toNats } from "../../src/model/cost.js";
 import { Setting } from "../../src/model/settings.js";
 import { Random } from "../../src/random.js";
 import { SMALL_SHAPE } from "../lm/network/fixtures.js";
+import { DECODERS } from "../support/backends.js";
 import { decodingOn, draftOf, idsOf, sigmoid } from "./drafts.js";
 
 const draft = draftOf([
@@ -20,7 +20,7 @@ weights.table = weights.table.map(() => random.fraction() - 0.5);
 draft.tables.network = packNetwork(SMALL_SHAPE, Uint16Array.from([...draft.entries].keys()), weights);
 draft.settings.values[Setting.Close] = toCost(4);
 
-describe.each(BACKENDS)("the %s decoder", (backend) => {
+describe.each(DECODERS)("the %s decoder", (backend) => {
   const { confidence } = decodingOn(backend);
 
   test("adds half of what the network says, in the sentence as it is best read", () => {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { exportModel, loadNormalizer } from "../../src/index.js";
 import { loadModel } from "../../src/node/load-model.js";
+import { DECODERS } from "../support/backends.js";
 import { scratch } from "../support/scratch.js";
 
 const file = scratch();
@@ -19,7 +19,7 @@ const RESULTS: [string, string, number[]][] = [
   ["cx, vitamin c, plan u", "customer, vitamin c, plan u", [1]],
 ];
 
-test.each(BACKENDS)("a model of format 1 gives the same edits as ever on the %s backend", async (backend) => {
+test.each(DECODERS)("a model of format 1 gives the same edits as ever on the %s backend", async (backend) => {
   const normalizer = await loadNormalizer({ model, backend });
   const results = RESULTS.map(([input]) => {
     const { text, edits } = normalizer.analyze(input);
@@ -42,7 +42,7 @@ describe.each(["adapted", "channel", "labelled", "paper"])("the %s model of rele
     fileURLToPath(new URL(`../fixtures/format-1/${name}.${extension}`, import.meta.url));
   const linesOf = (path: string): string[] => readFileSync(path, "utf8").trim().split(/\r?\n/);
 
-  test.each(BACKENDS)("gives the same edits, kinds and confidences on the %s backend", async (backend) => {
+  test.each(DECODERS)("gives the same edits, kinds and confidences on the %s backend", async (backend) => {
     for (const { options, input, text, edits } of linesOf(path("jsonl")).map((line) => JSON.parse(line))) {
       const normalizer = await loadNormalizer({ model: path("lh"), backend, ...options });
       expect(normalizer.analyze(input)).toMatchObject({ text, edits });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BACKENDS, type BackendName } from "../../src/backend.js";
+import type { BackendName } from "../../src/backend.js";
 import { type PackedTables, TABLE_NAMES } from "../../src/candidates/tables.js";
 import { MAX_DROP_ALPHABET } from "../../src/channel/drops.js";
 import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
@@ -29,6 +29,7 @@ import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
 import { draftOf, packDraft, sectionsOf } from "../decode/drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
+import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";
 
 const ALL_KINDS = kindsWithout([]);
@@ -139,7 +140,7 @@ const FAULTS: Fault[] = [
 ];
 
 // The kernels are called directly, as loading a model would stop at the reference's checks.
-describe.each(BACKENDS)("the %s decoder", (backend) => {
+describe.each(DECODERS)("the %s decoder", (backend) => {
   const open = (packed: PackedTables) => decodeKernels(backend).batchDecoder(packed, ALPHABET, 1);
   const countRewrites = (packed: PackedTables): number =>
     open(packed).decode(toBatch(["c u ok"]), ALL_KINDS, 0).length / FIELDS;
@@ -171,7 +172,7 @@ describe.each(BACKENDS)("the %s decoder", (backend) => {
   });
 });
 
-test("both backends refuse a table with bytes changed at random, or decode alike", () => {
+test("the backends refuse a table with bytes changed at random, or decode alike", () => {
   const random = new Random(2);
   const outcomes = { refused: 0, decoded: 0 };
   for (let round = 0; round < 10; round++) {
@@ -192,8 +193,8 @@ test("both backends refuse a table with bytes changed at random, or decode alike
           throw error;
         }
       };
-      const [native, reference] = BACKENDS.map(attempt);
-      expect(native, name).toEqual(reference);
+      const [native, ...others] = DECODERS.map(attempt);
+      for (const other of others) expect(other, name).toEqual(native);
       outcomes[typeof native === "string" ? "refused" : "decoded"]++;
     }
   }

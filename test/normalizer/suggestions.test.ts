@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { type CallOptions, loadNormalizer } from "../../src/index.js";
 import { encodeSections } from "../../src/model/model-file.js";
 import { Random } from "../../src/random.js";
 import { type Draft, draftOf, RARITY, sectionsOf } from "../decode/drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
+import { DECODERS } from "../support/backends.js";
 import { randomText } from "../support/random-text.js";
 import { scratch } from "../support/scratch.js";
 
@@ -34,7 +34,7 @@ const model = saved(
   ]),
 );
 
-describe.each(BACKENDS)("on the %s backend", async (backend) => {
+describe.each(DECODERS)("on the %s backend", async (backend) => {
   const normalizer = await loadNormalizer({ model, backend });
   /** Each suggestion as its original and then its replacements. */
   const suggested = (text: string, options: CallOptions = {}): string[] =>
@@ -119,13 +119,13 @@ test("the option is off unless it is set, for a call or on loading", async () =>
 
 /** Returns how many readings the backends, single calls and batches agreed on. */
 async function expectAgreement(model: string, texts: string[]): Promise<number> {
-  const [native, reference] = await Promise.all(
-    BACKENDS.map((backend) => loadNormalizer({ model, backend })),
+  const [native, ...others] = await Promise.all(
+    DECODERS.map((backend) => loadNormalizer({ model, backend })),
   );
   const options = { suggestions: 20 };
   const results = texts.map((text) => native.analyze(text, options));
-  expect(await reference.analyzeBatch(texts, options)).toEqual(results);
-  expect(await native.analyzeBatch(texts, options)).toEqual(results);
+  for (const normalizer of [native, ...others])
+    expect(await normalizer.analyzeBatch(texts, options)).toEqual(results);
   expect(results.map(({ text, edits }) => ({ text, edits }))).toEqual(await native.analyzeBatch(texts));
   for (const { edits, suggestions } of results) {
     const readings = suggestions.flatMap(({ readings, ...span }) =>

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
+import { DECODING_BACKENDS } from "../../src/backend.js";
 import * as longhand from "../../src/index.js";
 import { EDIT_KINDS } from "../../src/model/edit-kind.js";
 import { createProgram } from "../../src/node/cli/program.js";
@@ -55,7 +55,7 @@ test("the reference names every flag", () => {
 test.each([
   ["--skip", EDIT_KINDS],
   ["--format", TEXT_FORMATS],
-  ["--backend", BACKENDS],
+  ["--backend", DECODING_BACKENDS],
 ])("the help of %s names every value", (flag, values) => {
   const description = commands[0].options.find(({ long }) => long === flag)?.description;
   for (const value of values) expect(description).toContain(value);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { loadNormalizer } from "../../src/index.js";
+import { DECODERS } from "../support/backends.js";
 
 const SHORTHAND =
   "u U r c 2 pls PLS Thx tmrw idk dont im gr8 sooooo alot to morrow goin' the want see é café".split(" ");
@@ -42,7 +42,7 @@ test("edits are in order, cut no grapheme, and are the only changes", () => {
   });
 });
 
-describe.each(BACKENDS)("%s", async (backend) => {
+describe.each(DECODERS)("%s", async (backend) => {
   const normalizer = await loadNormalizer({ backend, threads: 3 });
 
   test("results do not depend on batches, threads or what came before", async () => {

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { BACKENDS } from "../../src/backend.js";
 import { Random } from "../../src/random.js";
 import { Feature } from "../../src/rank/features.js";
 import { packTrees, TREE_DEPTH, TREE_LEAVES, type Tree } from "../../src/rank/trees.js";
 import { decodingOn, draftOf, sigmoid } from "../decode/drafts.js";
 import { many } from "../decode/random-drafts.js";
+import { DECODERS } from "../support/backends.js";
 
 // The native trees number a feature's thresholds in one byte where they can, and take 32 trees at a time.
-test.each(BACKENDS)(
+test.each(DECODERS)(
   "the %s ranker adds one leaf of each tree, however many thresholds there are",
   (backend) => {
     const random = new Random(1);

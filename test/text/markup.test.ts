@@ -8,6 +8,7 @@ import { isWordLike, TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
 import { corpusKernels } from "../../src/train/corpus/kernels.js";
 import { decode, draftOf, sectionsOf } from "../decode/drafts.js";
+import { DECODERS } from "../support/backends.js";
 import { randomText } from "../support/random-text.js";
 
 /** Each text, and the words of it that may change. */
@@ -79,7 +80,7 @@ test("markup does not stretch a passage", () => {
   expect(lengths).toEqual([2 * PASSAGE_TOKENS, PASSAGE_TOKENS]);
 });
 
-test.each(BACKENDS)("the %s decoder cuts text as the model's own tokenizer does", (backend) => {
+test.each(DECODERS)("the %s decoder cuts text as the model's own tokenizer does", (backend) => {
   const starts = [1, 2].map((tokenizer) => {
     const sections = new Map(sectionsOf(draftOf([["u", "you", 2]])));
     const info = JSON.parse(new TextDecoder().decode(sections.get("info")));

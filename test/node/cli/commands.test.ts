@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { openSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { HAS_WASM } from "../../support/backends.js";
 import { workOrders } from "../../support/corpus.js";
 import { longhand, startLonghand } from "../../support/processes.js";
 import { scratch } from "../../support/scratch.js";
@@ -53,8 +55,22 @@ describe("normalize", () => {
     expect(result.stderr).toMatch(/line 2: .*\n.*1 bad record was copied unchanged\n$/);
   });
 
+  test.skipIf(!HAS_WASM)("falls back to wasm in silence, but says that training is slower", () => {
+    const env = { ...process.env, LONGHAND_ADDON: file("damaged.node", "no addon") };
+    expect(longhand([], { input: "thx\n", env })).toMatchObject({ stdout: "thanks\n", stderr: "" });
+    expect(JSON.parse(longhand(["info", "--json"], { env }).stdout)).toMatchObject({
+      backend: "wasm",
+      problem: expect.stringContaining("damaged.node"),
+    });
+    const embed = ["embed", file("absent.txt"), "--out", file("vectors.txt")];
+    expect(longhand(embed, { env }).stderr).toContain("reference backend");
+    expect(longhand([...embed, "--backend", "wasm"]).stderr).toMatch(/native.*reference for --backend/);
+  });
+
   test("falls back to the reference backend, and says so once", () => {
-    const env = { ...process.env, LONGHAND_ADDON: file("absent.node") };
+    const noWasm = pathToFileURL(file("no-wasm.mjs", "delete WebAssembly.compile;"));
+    const env = { ...process.env, LONGHAND_ADDON: file("absent.node"), NODE_OPTIONS: `--import=${noWasm}` };
+    expect(longhand(["--backend", "wasm"], { input: "", env }).stderr).toContain("wasm backend cannot load");
     const { stdout, stderr } = longhand([], { input: "thx\n", env });
     expect([stdout, stderr]).toEqual([
       "thanks\n",

@@ -135,13 +135,13 @@ export class Reviewer {
 }
 
 /** Declares the tests once for each browser. They run in one browser at a time. */
-export function inEachBrowser(declare: (reviewer: Reviewer) => void): void {
+export function inEachBrowser(declare: (reviewer: Reviewer) => void, subject = "the review page"): void {
   for (const [name, programs] of Object.entries(PROGRAMS)) {
     const folders = (process.env.PATH ?? "").split(delimiter);
     const path = programs.flatMap((each) => folders.map((folder) => join(folder, each))).find(existsSync);
-    if (!path) console.warn(`Skipping the review page's tests in ${name}: it is not on PATH.`);
+    if (!path) console.warn(`Skipping the tests of ${subject} in ${name}: it is not on PATH.`);
 
-    describe.skipIf(!path)(`the review page in ${name}`, () => {
+    describe.skipIf(!path)(`${subject} in ${name}`, () => {
       const reviewer = new Reviewer();
       let browser: Browser;
       beforeAll(async () => {
