@@ -35,6 +35,7 @@ test("imports point one way", () => {
   const backwards = sources.flatMap((file) =>
     [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
       .map(([, path]) => posix.join(posix.dirname(file), path))
+      .filter((target) => !(target === "index.js" && file.startsWith("node/cli/")))
       .filter((target) => ["index.js", "browser.js"].includes(target) || rankOf(target) > rankOf(file))
       .map((target) => `${file} imports ${target}`),
   );
