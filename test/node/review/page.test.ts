@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { inEachBrowser, PATIENCE, type Reviewer, row } from "./browser.js";
+import { inEachBrowser, PATIENCE } from "../../support/browser.js";
+import { Reviewer, row } from "./browser.js";
 import { fillerTexts, samplePage } from "./sample-review.js";
 
 const MARKUP = '</script><img src=x onerror="document.title=1"> $& <b>';
@@ -224,7 +225,7 @@ function showing(you: Reviewer): void {
   });
 }
 
-inEachBrowser((you) => {
+inEachBrowser("the review page", Reviewer, (you) => {
   describe("answering", () => answering(you));
   describe("keeping answers", () => keeping(you));
   describe("showing rows", () => showing(you));
