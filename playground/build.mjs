@@ -21,7 +21,14 @@ const COPIED = {
   "SCOWL-NOTICE.txt": "../models/SCOWL-NOTICE.txt",
 };
 
-const BUNDLE = { bundle: true, minify: true, format: "iife", target: "es2023" };
+const BUNDLE = {
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2023",
+  // The library asks for it only to find a packaged model, and here each model comes as bytes.
+  define: { "import.meta.url": "undefined" },
+};
 
 /** Writes the page and its models to a folder, in which every address is relative. */
 export async function buildPlayground(folder, models = MODELS) {

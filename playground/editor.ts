@@ -2,8 +2,9 @@ import { byId, say } from "./dom.js";
 import { type Part, partsOf } from "./parts.js";
 import { counted } from "./wording.js";
 
-/** A browser lays out all of a text box at once, which takes seconds for a few megabytes. */
-const LONGEST_EDITABLE = 50_000;
+/** A browser lays out all of a text box at once, which takes seconds for a few megabytes or many lines. */
+const MOST_CHARACTERS = 50_000;
+const MOST_LINES = 2000;
 
 /** The user's text, and which part of it is shown. A text too long for the box is held outside it. */
 export class Editor {
@@ -40,9 +41,10 @@ export class Editor {
 
   #holdIfLong(event: InputEvent): void {
     const { value, selectionStart, selectionEnd, readOnly } = this.#box;
-    if (readOnly || !event.data || event.data.length <= LONGEST_EDITABLE) return;
+    const pasted = readOnly ? "" : (event.data ?? "");
+    if (pasted.length <= MOST_CHARACTERS && pasted.split("\n").length <= MOST_LINES) return;
     event.preventDefault();
-    this.#change(value.slice(0, selectionStart) + event.data + value.slice(selectionEnd), true);
+    this.#change(value.slice(0, selectionStart) + pasted + value.slice(selectionEnd), true);
   }
 
   #change(text: string, held: boolean): void {
@@ -57,7 +59,7 @@ export class Editor {
     this.parts = partsOf(text);
     const caret = held ? 0 : box.selectionEnd;
     this.show(this.parts.findLastIndex(({ start }) => start <= caret));
-    const note = held ? ": too many to edit here, so one part is shown at a time. Clear to start again." : "";
+    const note = held ? ": too long to edit here, so one part is shown at a time. Clear to start again." : "";
     say("text-note", counted(text.length, "character") + note);
   }
 }

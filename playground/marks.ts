@@ -13,25 +13,48 @@ export interface Mark {
   readings: Edit[];
 }
 
-type Span = Pick<Edit, "start" | "end">;
-
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+const likelierFirst = (a: Edit, b: Edit): number => b.confidence - a.confidence;
 const isSame = (a: Edit, b: Edit): boolean =>
   a.start === b.start && a.end === b.end && a.replacement === b.replacement;
 
-function markOf({ start, end, original }: Edit, edit: Edit | undefined, all: Edit[]): Mark {
-  const others = all.filter((each) => overlap(each, { start, end }) && !(edit && isSame(each, edit)));
-  const readings = (edit ? [edit, ...others] : others).sort((a, b) => b.confidence - a.confidence);
-  return { start, end, original, edit, readings };
-}
-
 /** Marks in order, with no overlap: every edit, and then each doubt that has room, the likelier first. */
 export function marksOf({ edits, suggestions }: Required<Analysis>): Mark[] {
-  const all = suggestions.flatMap(({ readings, ...span }) => readings.map((each) => ({ ...span, ...each })));
-  const marks = edits.map((edit) => markOf(edit, edit, all));
-  const doubts = all.filter(({ confidence }) => confidence >= LEAST_DOUBT);
-  for (const doubt of doubts.sort((a, b) => b.confidence - a.confidence)) {
-    if (!marks.some((mark) => overlap(mark, doubt))) marks.push(markOf(doubt, undefined, all));
+  const all = suggestions.flatMap(({ start, end, original, readings }) =>
+    readings.map(({ replacement, kind, confidence }) => ({
+      start,
+      end,
+      original,
+      replacement,
+      kind,
+      confidence,
+    })),
+  );
+  const marks: Mark[] = [];
+  /** The mark over each character of the input. */
+  const markAt = new Map<number, Mark>();
+  const marksOver = ({ start, end }: Edit): Set<Mark> => {
+    const found = new Set<Mark>();
+    for (let at = start; at < end; at++) {
+      const mark = markAt.get(at);
+      if (mark) found.add(mark);
+    }
+    return found;
+  };
+  const add = ({ start, end, original }: Edit, edit: Edit | undefined): void => {
+    const mark = { start, end, original, edit, readings: edit ? [edit] : [] };
+    marks.push(mark);
+    for (let at = start; at < end; at++) markAt.set(at, mark);
+  };
+
+  for (const edit of edits) add(edit, edit);
+  for (const reading of all.sort(likelierFirst)) {
+    if (reading.confidence >= LEAST_DOUBT && marksOver(reading).size === 0) add(reading, undefined);
   }
+  for (const reading of all) {
+    for (const { edit, readings } of marksOver(reading)) {
+      if (!(edit && isSame(edit, reading))) readings.push(reading);
+    }
+  }
+  for (const { readings } of marks) readings.sort(likelierFirst);
   return marks.sort((a, b) => a.start - b.start);
 }

@@ -1,5 +1,5 @@
+import { downloadModel } from "../src/model/download.js";
 import { byId, say } from "./dom.js";
-import { download } from "./download.js";
 import { ModelWorker } from "./model-worker.js";
 import { megabytes, reasonOf } from "./wording.js";
 
@@ -68,13 +68,16 @@ export class ModelPicker {
     this.onOpen(worker, cutOff);
   }
 
-  #download(model: Hosted, signal: AbortSignal): Promise<Blob> {
+  async #download(model: Hosted, signal: AbortSignal): Promise<Blob> {
+    if (location.protocol === "file:")
+      throw new Error("the page must come from a web server, not from a file");
     this.#menu.selectedIndex = this.#sources.indexOf(model);
     say("model-status", "Downloading…");
     // The total is the build's, since a server that compresses gives another length or none.
-    const show = (bytes: number): void => this.#showProgress({ bytes, total: model.bytes });
-    show(0);
-    return download(model.url, signal, show);
+    const onProgress = (bytes: number): void => this.#showProgress({ bytes, total: model.bytes });
+    const bytes = await downloadModel(new URL(model.url, location.href), { signal, onProgress });
+    signal.throwIfAborted();
+    return new Blob([bytes as BlobPart]);
   }
 
   #showProgress(progress: { bytes: number; total: number } | undefined): void {

@@ -1,5 +1,5 @@
 /** The most characters that are decoded, or shown with marks, at once. */
-export const PART_LENGTH = 10_000;
+export const PART_LENGTH = 5000;
 
 export interface Part {
   start: number;

@@ -7,6 +7,8 @@ function nodeOf({ original, edit }: Mark): HTMLElement {
   const node = element("span", edit ? "mark edit" : "mark doubt", edit?.replacement ?? original);
   node.role = "button";
   node.tabIndex = -1;
+  // A screen reader's click does not move the focus by itself.
+  node.onclick = () => node.focus();
   if (edit) node.dataset.confidence = percent(edit.confidence);
   return node;
 }

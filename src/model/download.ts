@@ -43,7 +43,12 @@ function reasonOf(error: unknown): string {
   return (reason || code || message).split("\n")[0];
 }
 
-export async function downloadModel(url: URL): Promise<Uint8Array> {
+interface Watcher {
+  signal: AbortSignal;
+  onProgress(bytes: number): void;
+}
+
+export async function downloadModel(url: URL, watcher?: Watcher): Promise<Uint8Array> {
   const failure = (reason: string, cause?: unknown): LonghandError =>
     new LonghandError("IO", `cannot download the model ${urlName(url)}: ${reason}`, { cause });
   // fetch refuses these too, with a message that repeats them.
@@ -51,9 +56,11 @@ export async function downloadModel(url: URL): Promise<Uint8Array> {
     throw failure("its URL has a password; fetch it yourself and pass the bytes");
 
   const request = new AbortController();
+  watcher?.signal.addEventListener("abort", () => request.abort());
   let timer: ReturnType<typeof setTimeout> | undefined;
   let awaited = 0;
   const onProgress = (bytes: number): void => {
+    watcher?.onProgress(bytes);
     if (bytes < awaited) return;
     awaited = bytes + LEAST_PROGRESS;
     clearTimeout(timer);

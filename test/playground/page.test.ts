@@ -138,11 +138,11 @@ function editing(you: Player): void {
       );
     await you.open(site.url);
     const first = await you.paste(lines("u"));
-    expect(await you.page.$eval("textarea", ({ value }) => value.length)).toBeLessThanOrEqual(10_000);
+    expect(await you.page.$eval("textarea", ({ value }) => value.length)).toBeLessThanOrEqual(5000);
     await you.click("#next");
     const second = await you.result();
-    expect(await you.text("#part")).toBe("Part 2 of 15");
-    expect(Math.min(first.length, second.length)).toBeGreaterThan(9000);
+    expect(await you.text("#part")).toBe("Part 2 of 30");
+    expect(Math.min(first.length, second.length)).toBeGreaterThan(4500);
     expect(lines("you").startsWith(first + second)).toBe(true);
     await you.sees("#summary").toBe("3,000 changes");
     await you.click("#copy");
@@ -177,7 +177,9 @@ function loading(you: Player): void {
   it("shows a download's progress and its failures, and keeps what was typed meanwhile", async () => {
     site.faults.set("small.lh", (response) => response.writeHead(503).end());
     await you.open(site.url);
-    await you.sees("#problem").toBe("Could not load the small model: the server answered with status 503.");
+    await you
+      .sees("#problem")
+      .toBe("Could not load the small model: the server answered 503 Service Unavailable.");
     expect(await you.violations()).toEqual([]);
 
     let stalled: ServerResponse | undefined;
@@ -193,7 +195,7 @@ function loading(you: Player): void {
     await you.click("#copy");
     await you.sees("#copied").toContain("Not copied");
     stalled?.destroy();
-    await you.sees("#problem").toBe("Could not load the small model: the download was cut off.");
+    await you.sees("#problem").toBe("Could not load the small model: the connection failed.");
     await you.click("#retry");
     expect([await you.result(), await you.text("#problem")]).toEqual(["see you", ""]);
     forgive(you, /Failed to load resource/);
@@ -258,8 +260,8 @@ function showing(you: Player): void {
     await you.scrollTo(".mark");
     await you.click(".mark");
     expect(await you.readings()).toEqual(["your 66%", "you're 24%"]);
-    const overflowing = await you.page.$$eval("html, #result, #readings", (nodes) =>
-      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.id || node.tagName),
+    const overflowing = await you.page.$$eval("html, .row, #result, #readings", (nodes) =>
+      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.outerHTML.slice(0, 80)),
     );
     expect(overflowing).toEqual([]);
   });
