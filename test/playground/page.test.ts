@@ -141,7 +141,7 @@ function editing(you: Player): void {
     expect(await you.page.$eval("textarea", ({ value }) => value.length)).toBeLessThanOrEqual(5000);
     await you.click("#next");
     const second = await you.result();
-    expect(await you.text("#part")).toBe("Part 2 of 30");
+    expect(await you.text("#part")).toBe("Part 2 of 29");
     expect(Math.min(first.length, second.length)).toBeGreaterThan(4500);
     expect(lines("you").startsWith(first + second)).toBe(true);
     await you.sees("#summary").toBe("3,000 changes");
