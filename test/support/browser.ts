@@ -98,12 +98,12 @@ export class Visitor {
 export function inEachBrowser<You extends Visitor>(
   subject: string,
   Kind: new () => You,
-  declare: (you: You, browser: string) => void,
+  declare: (you: You) => void,
 ): void {
   for (const [name, programs] of Object.entries(PROGRAMS)) {
     const folders = (process.env.PATH ?? "").split(delimiter);
     const path = programs.flatMap((each) => folders.map((folder) => join(folder, each))).find(existsSync);
-    if (!path) console.warn(`Skipping ${subject}'s tests in ${name}: it is not on PATH.`);
+    if (!path) console.warn(`Skipping the tests of ${subject} in ${name}: it is not on PATH.`);
 
     describe.skipIf(!path)(`${subject} in ${name}`, () => {
       const you = new Kind();
@@ -118,7 +118,7 @@ export function inEachBrowser<You extends Visitor>(
       });
       afterEach(() => expect(you.problems.splice(0)).toEqual([]));
       afterAll(() => browser?.close());
-      declare(you, name);
+      declare(you);
     });
   }
 }
