@@ -6,8 +6,8 @@ import { build as esbuild } from "esbuild";
 import { build as vite } from "vite";
 import { beforeAll, describe, expect, test } from "vitest";
 import * as installed from "../../src/index.js";
-import { inEachBrowser } from "../node/review/browser.js";
 import { FALLBACK } from "../support/backends.js";
+import { inEachBrowser, Visitor } from "../support/browser.js";
 import { CHECKOUT, node } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
@@ -194,7 +194,7 @@ describe("for a browser", () => {
       );
   });
 
-  inEachBrowser((browser) => {
+  inEachBrowser("a bundle", Visitor, (browser) => {
     const run = async (path: string, code: string) => {
       await browser.page.goto(`${origin}/${path}`);
       return JSON.parse(await browser.page.evaluate(`(async () => JSON.stringify(await ${code}))()`));
@@ -222,5 +222,5 @@ describe("for a browser", () => {
       // A browser may log what it refused.
       browser.problems.length = 0;
     });
-  }, "a bundle");
+  });
 });
