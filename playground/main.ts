@@ -8,8 +8,8 @@ import type { ModelWorker } from "./model-worker.js";
 import { ResultView } from "./result-view.js";
 import { counted, reasonOf } from "./wording.js";
 
-const EXAMPLE = `Thx for the pakage! idk if ur free tmrw, but pls call me b4 u leave.
-Ask @jo_92 abt the tickets, i dont think they were definately booked.`;
+const EXAMPLE = `Thx for the pakage! Idk if ur free tmrw, but pls call me b4 u leave.
+Ask @jo_92 abt the tickets. I dont think she recieved them, so come wit me.`;
 
 const view = new ResultView();
 const editor = new Editor(EXAMPLE, refresh);
