@@ -53,7 +53,7 @@ const OUTCOMES: Record<Token["outcome"], string> = {
 };
 
 const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(1));
-const rough = (value: number): number => Number(value.toPrecision(1));
+const rough = (value: number): number => (value < 1e-9 ? 0 : Number(value.toPrecision(1)));
 const percent = (share: number): string => `${rough(100 * share)}%`;
 const nameOf = ({ original, target }: Candidate, { text }: Token): string =>
   original === text ? target : `${target} (for ${original})`;
