@@ -20,8 +20,8 @@ import type { Inputs, Training } from "../train/training.js";
 import { wordsOnly } from "../train/words-only.js";
 
 // Chosen on MultiLexNorm's English dev split.
-/** The share of words that go through the channel. A word list alone is too weak a model of what is meant for the higher one. */
-const SLIP_RATES = { text: 0.2, list: 0.00005 };
+/** The share of words that go through the channel as a given pair, and as any other slip. */
+const RATES = { pair: 0.2, slip: 0.001 };
 /** In nats: that a word is unlisted, before its letters, and a missing space. */
 const COSTS = { novel: 4, split: 10 };
 /** A pair is a rule of its own, with probability count / (count + this). */
@@ -29,11 +29,11 @@ const PAIR_PRIOR_CHANCES = 40;
 /** The best of many candidates is taken though it has no majority. */
 const LEAST_CONFIDENCE = 0.35;
 
-function channelSettings(letters: string, slipRate: number): SettingsParts {
+function channelSettings(letters: string): SettingsParts {
   const { limit, beam, maxCost, budget } = WIDE_SEARCH;
   return {
     letters,
-    levels: [levelCosts([1, 0, slipRate, 0])],
+    levels: [levelCosts([1, RATES.pair, RATES.slip, 0])],
     values: {
       [Setting.MinMargin]: toMargin(LEAST_CONFIDENCE),
       [Setting.TypoLimit]: limit,
@@ -67,7 +67,6 @@ function addPairs(
   draft: Draft,
   pairs: readonly WordPair[],
   isStandard: (text: string) => boolean,
-  slipRate: number,
   { settings }: Training,
 ): void {
   const { entries } = draft;
@@ -80,15 +79,14 @@ function addPairs(
   priceArcs(draft, forms, settings);
   pairs.forEach(({ count }, index) => {
     const { evidence } = arcs[index];
-    evidence[Evidence.Typo] = Math.min(
+    evidence[Evidence.Habit] = Math.min(
       evidence[Evidence.Typo],
       toChannelByte(Math.log1p(PAIR_PRIOR_CHANCES / count)),
     );
   });
   const rarities = new Rarities(draft);
-  // A pair's form is as surely a slip at either rate.
-  const kept = (LEAST_KEPT * slipRate) / SLIP_RATES.text;
-  for (const form of unlisted) setRarity(entryOf(entries, form), rarities.own(form, entryOf(entries, form), kept));
+  for (const form of unlisted)
+    setRarity(entryOf(entries, form), rarities.own(form, entryOf(entries, form), LEAST_KEPT));
   for (const { target } of forms.flatMap((form) => entryOf(entries, form).arcs)) {
     const entry = entryOf(entries, target);
     if (target.includes(" ")) setRarity(entry, Math.min(rarityOf(entry), rarities.of(target)));
@@ -107,8 +105,7 @@ export async function learnNoisyChannel(training: Training, inputs: Inputs): Pro
   }
   training.stage("learning the channel");
   const letters = lettersOf(inputs.list.keys());
-  const slipRate = SLIP_RATES[lm.length > 0 ? "text" : "list"];
-  const draft = newDraft(entries, channelSettings(letters, slipRate), {
+  const draft = newDraft(entries, channelSettings(letters), {
     lm,
     channel: learnChannel(pairs, { segmentation, sounds: soundsOf(language) }),
     spelling: learnSpelling(entries, letters, backend),
@@ -120,7 +117,6 @@ export async function learnNoisyChannel(training: Training, inputs: Inputs): Pro
     draft,
     pairs.filter(({ noisy }) => lm.length > 0 || !isStandard(noisy)),
     isStandard,
-    slipRate,
     training,
   );
   return { draft, words, perplexity };

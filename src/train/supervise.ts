@@ -10,12 +10,12 @@ import type { Training } from "./training.js";
 const FOLDS = { labels: 10, drills: 5 };
 const BOOSTING = {
   labels: { trees: 300, learningRate: 0.06, regularisation: 8 },
-  drills: { trees: 640, learningRate: 0.15, regularisation: 12 },
+  drills: { trees: 640, learningRate: 0.15, regularisation: 30 },
 };
 /** With fewer lines of clean text set aside, trees would learn their accidents. */
 const LEAST_DRILL_LINES = 2000;
 /** What a labelled word counts for beside a drilled one, so that real noise is not drowned. */
-const WEIGHTS = { gold: 8, abbreviations: 1 };
+const WEIGHTS = { gold: 12, abbreviations: 1 };
 
 function foldOf(
   { gold, typos, abbreviations, pairs }: Lessons,

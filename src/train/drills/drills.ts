@@ -10,7 +10,7 @@ import type { DrillText } from "../read-text.js";
 import type { Lessons } from "../teach.js";
 import type { TrainingSettings } from "../training.js";
 import { Forms, isTerm } from "./forms.js";
-import { Line } from "./line.js";
+import { inCase, Line } from "./line.js";
 import { Lottery } from "./lottery.js";
 import { Noise } from "./noise.js";
 import { slipsOf } from "./slips.js";
@@ -62,12 +62,14 @@ const TERM_CHANCE = 0.2;
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
 const JOINERS = [" ", " ", " ", " = ", " = ", ", ", ", ", "(", "(", ") ", ": ", "; ", " { ", " } ", "[", "] ", " + ", " < ", " * ", ".", ' "', '" '];
-/** A line also gives a query of up to three of its words this often, which is then made wrong this often. */
-const QUERY = { chance: 0.12, spoilt: 0.4, words: 3 };
+/** A line also gives a query of up to three of its words this often, which is then made wrong, or opened by a letter, this often. */
+const QUERY = { chance: 0.12, spoilt: 0.4, words: 3, lettered: 0.08 };
 /** How many lines a real misspelling of weight 1 is put into. */
 const LINES_PER_TYPO = 3;
+/** Edited sentences seldom open with a word that is hard to spell, where notes and subjects often do. */
+const OPENER_CHANCE = 0.15;
 /** A noisy line of this many words, under this share of them known, is in another language. */
-const FOREIGN = { words: 4, known: 0.45 };
+const FOREIGN = { words: 4, known: 0.5 };
 
 const draw = <T>(lottery: Lottery<T>, random: Random): T => lottery.draw(random) as T;
 
@@ -99,6 +101,11 @@ function codeFrom(text: string, noise: Noise, random: Random): string {
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
 
+/** The rest of a line from a word on, as a sentence. */
+function openedBy(word: string, text: string): string {
+  return inCase(text.slice(text.indexOf(` ${word} `) + 1), LetterCase.Title);
+}
+
 /** Each real misspelling, in lines that have its word. */
 function withRealTypos(
   lines: readonly string[],
@@ -125,7 +132,8 @@ function withRealTypos(
     const texts = linesWith.get(canonical.split(" ")[0]);
     if (!texts) return [];
     const isQuery = random.fraction() < QUERY.chance / 2;
-    const line = openLine(isQuery ? canonical : texts[random.below(texts.length)], entries);
+    const text = isQuery ? canonical : texts[random.below(texts.length)];
+    const line = openLine(random.fraction() < OPENER_CHANCE ? openedBy(canonical, text) : text, entries);
     const at = line.free().find((place) => line.phraseAt(place, canonical.split(" ").length) === canonical);
     if (at === undefined) return [];
     line.miswrite(at, canonical, noisy);
@@ -155,7 +163,8 @@ export function makeDrills(
   const vocabulary = new Set(clean.flatMap((line) => tokenize(line).map(({ key }) => key)));
   const plain = [...vocabulary].filter((word) => word.length > 2 && isTarget(entries.get(word)));
   const slips = slipsOf(plain, { channel, letters: settings.letters, backend }, random);
-  const noise = new Noise(draft, new Forms(entries), slips, text.rare, language, held, random);
+  const forms = new Forms(entries);
+  const noise = new Noise(draft, forms, slips, text.rare, language, held, random);
 
   const drills: Labelled[] = [];
   const add = (line: Line, tidy = 0.6): void => {
@@ -178,6 +187,9 @@ export function makeDrills(
     if (random.fraction() < TERM_CHANCE) noise.addTerm(query);
     if (random.fraction() < QUERY.spoilt) draw(QUERY_SPOILS, random)(noise, query, random);
     add(query);
+    const letter = random.fraction() < QUERY.lettered && forms.impostors.letters.draw(random);
+    const topic = letter && noise.topicOf(written);
+    if (topic) add(new Line(`${letter} ${topic}`));
   }
   for (const line of withRealTypos(clean, draft, held, random)) {
     if (random.fraction() < 0.4) careless(noise, line, random);

@@ -9,6 +9,9 @@ import { Lotteries, Lottery } from "./lottery.js";
 const LEAST_SHARE = { word: 0.6, symbol: 0.08 };
 const JARGON = { uses: 15, kept: 0.6 };
 const LONGEST_IMPOSTOR = 5;
+const COMMON_USES = 1000;
+/** What a short form that is seldom shorthand counts for as an impostor. */
+const ODD_WEIGHT = 0.08;
 
 /** A clipped word is a term if its lines are no more informal than this, in nats. */
 const TERM = { length: 4, dropped: 3, informality: 0.4 };
@@ -36,7 +39,12 @@ export class Forms {
     letters: new Lottery<string>(),
     codes: new Lottery<string>(),
     words: new Lottery<string>(),
+    /** Those of the words that are too short or too rare for their lower case to rule out another sense. */
+    plain: new Lottery<string>(),
   };
+
+  /** The digits that are written for words. */
+  readonly spokenDigits = new Set<string>();
 
   /** Unlisted words that many people write on purpose. */
   readonly jargon = new Lottery<string>();
@@ -49,6 +57,7 @@ export class Forms {
       if (isJargon) this.jargon.add(form, Math.log(uses));
       if (entry.arcs.length === 0 || form.includes(" ") || isTerm(form, entry)) continue;
       const shares = sharesOf(entry).arcs;
+      if (/^\d$/.test(form) && Math.max(...shares) >= LEAST_SHARE.symbol / 2) this.spokenDigits.add(form);
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
@@ -63,11 +72,13 @@ export class Forms {
           this.habits.add(arc.target, form, rate);
       });
       const isShort = form.length <= LONGEST_IMPOSTOR && /^[\p{L}\d]+$/u.test(form) && /\p{L}/u.test(form);
-      if (!isShort || !(usualArc(entry) || (form.length === 1 && entry.facts[Fact.Listing] === Listing.None)))
-        continue;
+      const isOdd = form.length === 1 ? entry.facts[Fact.Listing] === Listing.None : form.length <= 3 && uses < COMMON_USES;
+      if (!isShort || !(usualArc(entry) || isOdd)) continue;
       const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
       // The shorter a form, the likelier it is to be something else too, however common it is as shorthand.
-      this.impostors[sort].add(form, uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length);
+      const weight = (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) * (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
+      this.impostors[sort].add(form, weight);
+      if (sort === "words" && (form.length === 2 || uses < COMMON_USES)) this.impostors.plain.add(form, weight);
     }
   }
 }

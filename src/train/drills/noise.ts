@@ -19,8 +19,9 @@ const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
 const RARE = 11;
 const TERM_RARITY = 9.5;
+const TOPIC_RARITY = 8;
 /** The chance that an impostor takes the place of each sort of token. */
-const IMPOSTORS = { letter: 0.7, code: 0.3, unit: 0.5, acronym: 0.25, name: 0.12, rare: 0.035 };
+const IMPOSTORS = { letter: 0.7, code: 0.3, unit: 0.5, acronym: 0.25, name: 0.2, rare: 0.035, digit: 0.3, prefix: 0.06 };
 
 /** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
 export class Noise {
@@ -121,11 +122,23 @@ export class Noise {
       const form = this.chance(chance) && forms?.draw(this.random);
       if (form) line.replace(at, form);
     }
+    const free = new Set(line.free());
+    const digits = [...this.forms.spokenDigits];
+    const numerals = Object.values(this.language.readings).slice(2, 10).map(([name]) => name);
+    line.tokens.forEach(({ key, class: tokenClass }, at) => {
+      const isNumber = tokenClass === TokenClass.Number || (free.has(at) && /^\d$/.test(key));
+      if (!isNumber && !(free.has(at) && numerals.includes(key))) return;
+      // Any count could be a digit that stands for a word elsewhere, and any number part of a booking code.
+      const digit = this.chance(IMPOSTORS.digit) && digits[this.random.below(digits.length)];
+      const prefix = isNumber && this.chance(IMPOSTORS.prefix) && this.forms.impostors.plain.draw(this.random);
+      if (prefix) line.replace(at, `${prefix} ${100 + this.random.below(9000)}`);
+      else if (digit) line.replace(at, digit);
+    });
   }
 
   /** The forms that could stand at a place, and the chance that one does. */
   private impostorsFor(line: Line, at: number): [Lottery<string>, number] | undefined {
-    const { letters, codes, words } = this.forms.impostors;
+    const { letters, codes, words, plain } = this.forms.impostors;
     const { key, case: letterCase, class: tokenClass } = line.tokens[at];
     const entry = this.draft.entries.get(key);
     const isWord = entry?.facts[Fact.Listing] === Listing.Word;
@@ -135,13 +148,13 @@ export class Noise {
     const before = line.tokens[at - 1];
     const isUnit =
       before && (before.class === TokenClass.Number || /^\d$/.test(before.key)) && key.length <= 3;
-    if (isUnit && !isWord) return [this.chance(0.4) ? letters : words, IMPOSTORS.unit];
+    if (isUnit && !isWord) return [this.chance(0.4) ? letters : plain, IMPOSTORS.unit];
     if (letterCase === LetterCase.Upper)
       return isWord || key.length > LONGEST_PHRASE ? undefined : [words, IMPOSTORS.acronym];
-    const isName = line.isNamed(at) || (letterCase === LetterCase.Title && entry?.facts[Fact.Listing] === Listing.Name);
+    const isName = line.isNamed(at) || (letterCase === LetterCase.Title && !isWord);
     if (isName) return !isWord && this.isRare(key) ? [words, IMPOSTORS.name] : undefined;
     // Any rare word could be one that we take for shorthand, as "wont" and "ssn" are.
-    return this.isRare(key) ? [this.chance(0.7) ? words : this.chance(0.5) ? codes : letters, IMPOSTORS.rare] : undefined;
+    return this.isRare(key) ? [this.chance(0.7) ? plain : this.chance(0.5) ? codes : letters, IMPOSTORS.rare] : undefined;
   }
 
   /** Clean text was chosen for having few unknown words, so some rare words give way to terms of a trade. */
@@ -160,10 +173,17 @@ export class Noise {
     return /(s|ed|ing|ly)$/.test(stem) ? undefined : endings.map((ending) => stem + ending)[this.random.below(endings.length)];
   }
 
+  /** A thing that a line speaks of: up to two uncommon words after an article. */
+  topicOf(text: string): string {
+    const words = text.split(/ (?:the|an?) /)[1]?.split(" ").slice(0, 2) ?? [];
+    const end = words.findIndex((word) => !this.isListed(word) || !this.isRare(word, TOPIC_RARITY));
+    return (end < 0 ? words : words.slice(0, end)).join(" ");
+  }
+
   /** A short form that is right as a name in code. */
   variable(): string | undefined {
-    const { letters, words } = this.forms.impostors;
-    return (this.chance(0.5) ? letters : words).draw(this.random);
+    const { letters, plain } = this.forms.impostors;
+    return (this.chance(0.5) ? letters : plain).draw(this.random);
   }
 
   private isRare(word: string, rarity = RARE): boolean {

@@ -19,7 +19,13 @@ describe("the earlier output stays whole", () => {
     const out = file(`${signal}/out.txt`, "old");
     const child = startLonghand(["--out", out]);
     child.stdin.write("thx\n");
-    await until(() => siblings(out).length > 1);
+    // The first file to come and go only proves that the folder can be written.
+    let seen: string[];
+    do {
+      await until(() => siblings(out).length > 1);
+      seen = siblings(out);
+      await setTimeout(300);
+    } while (seen.length < 2 || seen.join() !== siblings(out).join());
     child.kill(signal);
     expect(await once(child, "exit")).toEqual([null, signal]);
     expect(readFileSync(out, "utf8")).toBe("old");
