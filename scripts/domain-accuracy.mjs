@@ -1,5 +1,5 @@
 // Prints the tables of docs/adapting.md.
-// Usage: node scripts/domain-accuracy.mjs [BASE_MODEL [TABLE...]], where a table is maintnorm, aircraft or made-up.
+// Usage: node scripts/domain-accuracy.mjs [BASE_MODEL [PART...]], where a part is a key of TABLES below.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,11 +14,8 @@ import { madeUpDomain } from "./domains/made-up.mjs";
 
 const ROW_COUNTS = [500, 2500];
 const REVIEWED_ROWS = 100;
-const MADE_UP = [
-  { topic: "food", kind: "catalogue", rows: 9000, spare: 1000, clean: 1500, seed: 2001 },
-  { topic: "health", kind: "notes", rows: 9000, spare: 1000, clean: 1500, seed: 2002 },
-];
-const HEADING = "\n| model | precision | recall | ERR |\n| --- | --- | --- | --- |";
+const CATALOGUE = { topic: "food", kind: "catalogue", rows: 9000, spare: 1000, clean: 1500, seed: 2001 };
+const HEADING = "| model | precision | recall | ERR |\n| --- | --- | --- | --- |";
 
 const [base = "builtin", ...wanted] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "longhand-domain-"));
@@ -62,33 +59,37 @@ function answerRows(rows, sentences) {
   });
 }
 
-async function maintnorm() {
-  const [gold, dev] = ["train", "dev"].map((split) => dataPath(`gold/maintnorm/${split}.norm`));
-  const sentences = await readGold(gold);
-  const report = async (name, options) =>
-    printRow(
-      name,
-      await withModel(options, (normalizer) => evaluate(normalizer, { gold: dev, ignoreCase: true })),
-    );
-  // The rows are grouped by site, so a smaller corpus takes them at even steps.
-  const rawText = (rows) =>
-    write(
-      "notes.txt",
-      Array.from({ length: rows }, (_, at) =>
-        sentences[Math.floor((at * sentences.length) / rows)].input.join(" "),
-      ),
-    );
-  console.log(HEADING);
+const [GOLD, DEV] = ["train", "dev"].map((split) => dataPath(`gold/maintnorm/${split}.norm`));
+const workOrders = await readGold(GOLD);
+
+/** The rows are grouped by site, so a smaller corpus takes them at even steps. */
+function rawText(rows = workOrders.length) {
+  const rowAt = (_, at) => workOrders[Math.floor((at * workOrders.length) / rows)].input.join(" ");
+  return write("notes.txt", Array.from({ length: rows }, rowAt));
+}
+
+async function report(name, options) {
+  printRow(
+    name,
+    await withModel(options, (normalizer) => evaluate(normalizer, { gold: DEV, ignoreCase: true })),
+  );
+}
+
+async function small() {
   await report("the base");
-  for (const rows of [...ROW_COUNTS, sentences.length])
-    await report(`adapted on ${rows} raw rows`, { corpus: rawText(rows) });
-  const corpus = rawText(sentences.length);
+  for (const rows of ROW_COUNTS) await report(`adapted on ${rows} raw rows`, { corpus: rawText(rows) });
+}
+
+async function reviewed() {
+  const corpus = rawText();
+  await report(`adapted on ${workOrders.length} raw rows`, { corpus });
   const { rows } = await review({ model, corpus, out: page });
-  const answers = answerRows(rows.slice(0, REVIEWED_ROWS), sentences);
+  const answers = answerRows(rows.slice(0, REVIEWED_ROWS), workOrders);
   const overrides = write("overrides.tsv", ["original\treplacement\treadings", ...answers]);
   await report(`with the top ${REVIEWED_ROWS} review rows answered`, { corpus, overrides });
-  await report("with every row labelled", { corpus, gold });
 }
+
+const labelled = () => report("with every row labelled", { corpus: rawText(), gold: GOLD });
 
 /** Each labelled form is judged by what the model most often makes of it. */
 async function aircraft() {
@@ -151,26 +152,24 @@ function scoreRows(rows, analyses) {
   };
 }
 
-async function madeUp() {
-  const { general } = await openBase(base);
-  console.log(HEADING);
-  for (const plan of MADE_UP) {
-    const made = madeUpDomain(plan, general);
-    const [texts, spare] = [made.corpus, made.spare].map((rows) => rows.map(({ text }) => text));
-    const [corpus, clean] = [write("rows.txt", texts), write("clean.txt", made.clean)];
-    for (const [name, options] of [
-      ["raw rows", { corpus }],
-      ["and clean text", { corpus, clean }],
-    ]) {
-      const analyses = await withModel(options, (normalizer) => normalizer.analyzeBatch(spare));
-      printRow(`${plan.topic} ${plan.kind}, ${name}`, scoreRows(made.spare, analyses));
-    }
+async function catalogue() {
+  const made = madeUpDomain(CATALOGUE, (await openBase(base)).general);
+  const [texts, spare] = [made.corpus, made.spare].map((rows) => rows.map(({ text }) => text));
+  const [corpus, clean] = [write("rows.txt", texts), write("clean.txt", made.clean)];
+  for (const [name, options] of Object.entries({
+    "raw rows": { corpus },
+    "with clean text": { corpus, clean },
+  })) {
+    const analyses = await withModel(options, (normalizer) => normalizer.analyzeBatch(spare));
+    printRow(`made-up catalogue, ${name}`, scoreRows(made.spare, analyses));
   }
 }
 
+const TABLES = { small, reviewed, labelled, catalogue, aircraft };
+
 try {
-  for (const [name, table] of Object.entries({ maintnorm, aircraft, "made-up": madeUp }))
-    if (wanted.length === 0 || wanted.includes(name)) await table();
+  console.log(HEADING);
+  for (const name of wanted.length > 0 ? wanted : Object.keys(TABLES)) await TABLES[name]();
 } finally {
   rmSync(folder, { recursive: true });
 }

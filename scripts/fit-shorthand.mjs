@@ -5,13 +5,17 @@ import { openBase } from "./domains/base.mjs";
 import { descend } from "./domains/descend.mjs";
 import { examplesOf, NAMES } from "./domains/examples.mjs";
 
-const DOMAINS = 60;
-const DESCENT = { units: 6, epochs: 12, rate: 0.02, decay: 0.0005 };
+const DOMAINS = 36;
+/** The weights are the mean of two fits, which is steadier on real text than either. */
+const LINEAR = { units: 0, epochs: 5, rate: 0.02, decay: 0.002 };
+const LAYERED = { units: 5, epochs: 8, rate: 0.02, decay: 0.0005 };
 
 const { general, tables } = await openBase(process.argv[2] ?? "builtin");
 const examples = Array.from({ length: DOMAINS }, (_, index) => examplesOf(index + 1, general, tables)).flat();
-const { rows, output, loss } = descend(examples, DESCENT);
-console.log(`${examples.length} forms, loss ${loss.toFixed(3)}`);
+const [linear, layered] = [LINEAR, LAYERED].map((options) => descend(structuredClone(examples), options));
+const rows = layered.rows.map((row, at) => row.with(0, (row[0] + linear.rows[at][0]) / 2));
+const output = layered.output.map((weight) => weight / 2);
+console.log(`${examples.length} forms, losses ${linear.loss.toFixed(3)} and ${layered.loss.toFixed(3)}`);
 
 const path = new URL("../src/train/adapt/weights.ts", import.meta.url);
 const listOf = (numbers) => `[${numbers.map((number) => Number(number.toFixed(3))).join(", ")}]`;

@@ -8,17 +8,20 @@ import { madeUpDomain } from "./made-up.mjs";
 import { pick, TOPICS } from "./rows.mjs";
 
 export const NAMES = Object.keys(WEIGHTS);
-/** The topics that scripts/domain-accuracy.mjs scores are never fitted. */
-const FITTED = Object.keys(TOPICS).filter((topic) => topic !== "food" && topic !== "health");
+/** The topic that scripts/domain-accuracy.mjs scores is never fitted. */
+const FITTED = Object.keys(TOPICS).filter((topic) => topic !== "food");
 const KINDS = ["notes", "notes", "notes", "catalogue", "catalogue", "prose"];
-const MOST_RARE_FORMS = 150;
-const ROUND_WEIGHTS = new Map([[1, 0.5], [ROUNDS, 1]]);
+const MOST_RARE_FORMS = 100;
+const ROUND_WEIGHTS = new Map([
+  [1, 0.5],
+  [ROUNDS, 1],
+]);
 
 /** Each example is a form: its weight, and for each candidate its features, its target and that target's true share. */
 export function examplesOf(seed, general, tables) {
   const random = new Random(seed);
   const kind = KINDS[seed % KINDS.length];
-  const rows = pick(random, [400, 1000, 2500, 5000, 9000]) / (kind === "prose" ? 2 : 1);
+  const rows = pick(random, [400, 800, 1500, 3000, 5000, 9000]) / (kind === "prose" ? 2 : 1);
   const clean = random.below(3) === 0 ? pick(random, [100, 400, 1500, 5000]) : 0;
   const made = madeUpDomain({ topic: pick(random, FITTED), kind, rows, clean, seed }, general);
   const labels = countLabels(made.corpus);

@@ -89,8 +89,12 @@ function conventionsOf({ draft }) {
   for (const [form, { facts, arcs }] of draft.entries) {
     if (!/^[a-z]{3,}$/.test(form) || fromCountByte(facts[Fact.Count]) < 10) continue;
     for (const arc of arcs) {
-      if (priorOf(arc) < -3 || arc.target.length < form.length + 2 || !isSubsequence(form, arc.target)) continue;
-      conventions.set(arc.target, { ...conventions.get(arc.target), [form]: Math.min(1, Math.exp(priorOf(arc))) });
+      if (priorOf(arc) < -3 || arc.target.length < form.length + 2 || !isSubsequence(form, arc.target))
+        continue;
+      conventions.set(arc.target, {
+        ...conventions.get(arc.target),
+        [form]: Math.min(1, Math.exp(priorOf(arc))),
+      });
     }
   }
   return conventions;
@@ -280,13 +284,18 @@ export class House {
     const { general } = this;
     const isWord = (half) => general.fact(half, Fact.Listing) === Listing.Word && general.rarity(half) < 14;
     const opens = (half) => (half.length > 2 ? isWord(half) : ["un", "in", "up"].includes(half));
-    return this.strict ? -1 : [...word].findIndex((_, at) => word.length - at > 3 && opens(word.slice(0, at)) && isWord(word.slice(at)));
+    return this.strict
+      ? -1
+      : [...word].findIndex(
+          (_, at) => word.length - at > 3 && opens(word.slice(0, at)) && isWord(word.slice(at)),
+        );
   }
 
   shorten(word) {
     const { random, general } = this;
     const joint = this.jointOf(word);
-    if (joint > 0 && random.below(3) > 0) return `${word[0]}/${random.below(2) ? word.slice(joint) : word[joint]}`;
+    if (joint > 0 && random.below(3) > 0)
+      return `${word[0]}/${random.below(2) ? word.slice(joint) : word[joint]}`;
     const known = stockOf(general).conventions.get(word);
     if (known && random.below(3) === 0) return pickWeighted(random, known);
     // A plural mostly follows its singular.
@@ -294,7 +303,10 @@ export class House {
     if (singular && random.below(4) > 0) return singular + (random.below(3) ? "s" : "");
     const style = STYLES[pickWeighted(random, this.styles)];
     const drawn = [0, 1].map(() => style(random, word, general) ?? word);
-    const short = pickWeighted(random, Object.fromEntries(drawn.map((form) => [form, familiarity(form, general)])));
+    const short = pickWeighted(
+      random,
+      Object.fromEntries(drawn.map((form) => [form, familiarity(form, general)])),
+    );
     // An ending that carries the grammar is mostly kept: "cyls", "rcvd".
     const [ending] = stemsOf(word, general.settings.language).some((stem) => general.has(stem))
       ? (word.match(/s$|(?<=e)d$|(?<=in)g$/) ?? [])

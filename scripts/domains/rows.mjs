@@ -5,7 +5,6 @@ import { dataPath } from "../data.mjs";
 
 /** For each topic, a file of clean/ and what its sentences must hold. */
 export const TOPICS = {
-  health: ["medquad", /./],
   treatment: ["medquad", /treat|medicin|surgery|therap|test/],
   business: ["stackexchange", /compan|invest|equity|tax|contract|salary/],
   software: ["stackexchange", /software|server|website|phone|battery|screen|device/],
@@ -18,7 +17,7 @@ export const TOPICS = {
   food: ["stackexchange", /\b(cook|bake|boil|fry|fried|roast|sauce|flour|cheese|meat|chicken|dough|oven)/],
 };
 
-const MOST_SENTENCES = 20_000;
+const MOST_SENTENCES = 10_000;
 const LONGEST_CHUNK = 3;
 const LONGEST_PROSE = 22;
 const LINKS = ["and", "with", "on", "in", "for", "to", "of", "not", "at", "or", "without"];
@@ -29,9 +28,10 @@ const FUNCTION_WORDS = new Set(
   ${LINKS.join(" ")}`.split(/\s+/),
 );
 
-const files = new Map();
+const [files, topics] = [new Map(), new Map()];
 
 function sentencesOn(topic) {
+  if (topics.has(topic)) return topics.get(topic);
   const [name, pattern] = TOPICS[topic];
   if (!files.has(name))
     files.set(
@@ -42,9 +42,12 @@ function sentencesOn(topic) {
     );
   const lines = files.get(name).filter((line) => pattern.test(line));
   const step = Math.ceil(lines.length / MOST_SENTENCES);
-  return lines
-    .filter((_, index) => index % step === 0)
-    .map((line) => line.toLowerCase().match(/[\p{L}\d']+|[,.;:()?]/gu) ?? []);
+  const taken = lines.filter((_, index) => index % step === 0);
+  topics.set(
+    topic,
+    taken.map((line) => line.toLowerCase().match(/[\p{L}\d']+|[,.;:()?]/gu) ?? []),
+  );
+  return topics.get(topic);
 }
 
 export const pick = (random, items) => items[random.below(items.length)];

@@ -2,6 +2,7 @@ import { Setting } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
 import { overruleGold } from "./acronym-dictionary.js";
 import { adaptBase, addChoices } from "./adapt/adapt.js";
+import { earlierShorthand, priceSenses } from "./adapt/write-layer.js";
 import type { Draft } from "./draft.js";
 import { draftOf } from "./from-base.js";
 import { learnFromText, type Untaught } from "./from-text.js";
@@ -46,6 +47,8 @@ export async function learnAuto(training: Training, inputs: Inputs): Promise<Lea
   if (inputs.hasPolicy) screenTargets(untaught, inputs);
   const gold = inputs.acronyms.size > 0 ? overruleGold(untaught.entries, inputs.gold, language) : inputs.gold;
   const draft = supervise(untaught, { ...inputs, gold }, drillText, training);
+  // Labels may have changed the rarities that a domain's senses were priced by.
+  if (gold.length > 0) priceSenses(draft, earlierShorthand(draft.entries).keys());
   addGivenPairs(draft, inputs.pairs, language);
   // Confidences that rest on labels need no cut-off of the base's.
   if (minConfidence !== undefined || gold.length > 0) {

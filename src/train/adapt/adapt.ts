@@ -119,12 +119,13 @@ export async function adaptBase(
     );
   writeSenses(entries, shorthand, settings.language);
   markJargon(draft, domain, shorthand);
-  const perplexity = mixture?.mixInto(draft, writtenOut(draft, domain, general, chooser.sensesAt));
-  priceSenses(draft, shorthand.keys());
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language
   // model gets one from them, fold by fold.
   const labelled = inputs.gold.reduce((sum, { labels }) => sum + labels.length, 0);
+  let perplexity: number | undefined;
   if (!isChat && labelled >= Math.max(AMPLE_LABELS, domain.count / 2)) draft.lm = NOTHING;
+  else perplexity = mixture?.mixInto(draft, writtenOut(draft, domain, general, chooser.sensesAt));
+  priceSenses(draft, shorthand.keys());
 
   const scale = total / Math.max(1, texts.length);
   const pairs = pairsOf(shorthand, domain, scale).filter(({ original }) => !answers.has(original));

@@ -53,6 +53,7 @@ const MOST_PHRASES = 8;
 const MOST_OPENERS = 12;
 const MOST_CONTRACTIONS = 6;
 const SHORTEST_WITH_TYPO = 3;
+const SHORTEST_MISSPELT = 5;
 
 export function styleOf(form: string, word: string): Style {
   return word.startsWith(form) ? "truncation" : isSubsequence(form, word) ? "skeleton" : "typo";
@@ -78,7 +79,8 @@ export function marksHalves([head, tail]: readonly string[], word: string, gener
     const [first, second] = [word.slice(0, joint), word.slice(joint)];
     const opens =
       general.settings.language.prefixes.includes(first) || (first.length > 1 && general.has(first));
-    if (opens && (second.length > 3 || second === tail && tail.length > 1) && general.has(second)) return true;
+    if (opens && (second.length > 3 || (second === tail && tail.length > 1)) && general.has(second))
+      return true;
   }
   return false;
 }
@@ -132,6 +134,7 @@ export function matchWords(
         continue;
       if (style === "skeleton" && readsAsWord(form, general)) continue;
       if (changesMeaning({ language, list: general }, form, spelling)) continue;
+      if (rootsOf(spelling, language).includes(form)) continue;
       if (isWhole && stemsOf(spelling, language).includes(form)) continue;
       const dropped = style === "typo" || !drops ? undefined : toNats(drops.align(written, spelling).cost);
       const match = { style, spelling, dropped };
@@ -146,6 +149,12 @@ export function matchWords(
   );
   for (const [index, [, match]] of pairs.entries()) match.mistyped = toNats(costs[index]);
   return matches;
+}
+
+/** A letter more, less or other than a short form makes another short form: "rhs" is no slip for "lhs". */
+function isLookalike({ style, spelling, target, mistyped }: Candidate): boolean {
+  if (mistyped === undefined || spelling === target || spelling.length >= SHORTEST_MISSPELT) return false;
+  return style === "typo" || target.includes(" ");
 }
 
 /** Finds what a form could stand for, given the shorthand that is understood so far. */
@@ -185,6 +194,7 @@ export class Candidates {
     const { entries } = understanding.general.draft;
     return [...(this.words.get(form) ?? []), ...this.builtOn(form), ...this.phrases(form)]
       .map((match) => ({ target: understanding.meaningOf(match.spelling), ...match }))
+      .filter((candidate) => !isLookalike(candidate))
       .filter(
         ({ target }) => target !== form && understanding.isSpeltOut(target) && !isBanned(entries, target),
       );

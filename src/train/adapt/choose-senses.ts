@@ -88,7 +88,7 @@ export class SenseChooser {
 
   private mayBeKept(form: string): boolean {
     const isWord =
- this.given.has(form) || this.general.has(form) || this.domain.words.get(form)?.cleanPlaces.length;
+      this.given.has(form) || this.general.has(form) || this.domain.words.get(form)?.cleanPlaces.length;
     return Boolean(isWord) && keptShare(this.shorthand.get(form) as Sense[]) > LEAST_TRIED;
   }
 

@@ -2,15 +2,7 @@ import { ArcFlag, Fact, Listing, SCORE_PER_NAT } from "../../model/facts.js";
 import { initialsOf, squeeze } from "../../text/similarity.js";
 import { hasFlag, priorOf } from "../draft.js";
 import { cohesion } from "../mining/contexts.js";
-import {
-  type Candidate,
-  Candidates,
-  isDerived,
-  type Match,
-  marksHalves,
- 
-  styleOf,
-} from "./candidates.js";
+import { type Candidate, Candidates, isDerived, type Match, marksHalves, styleOf } from "./candidates.js";
 import { Contexts, MOST_CLOSER } from "./contexts.js";
 import { type DomainWord, type Term, usesOf } from "./domain-text.js";
 import { generalFits, topicalLifts } from "./general-fit.js";

@@ -97,7 +97,10 @@ export class General {
         .filter(
           ({ next, bond }) => bond >= LEAST_BOND && bond - this.rarity(next) >= Math.log(LEAST_FOLLOWING),
         )
-        .filter(({ next }, _, all) => !all.some((other) => stemsOf(next, this.settings.language).includes(other.next)))
+        .filter(
+          ({ next }, _, all) =>
+            !all.some((other) => stemsOf(next, this.settings.language).includes(other.next)),
+        )
         .sort((a, b) => b.bond - this.rarity(b.next) - (a.bond - this.rarity(a.next)));
       this.collocations.set(
         key,

@@ -25,7 +25,9 @@ const MERGE_SHARE = 0.1;
 export function isConversational(domain: DomainText, general: General): boolean {
   const expected = (word: string): number => general.rate(word) * domain.size;
   const due = general.common.slice(0, EVERYDAY_WORDS).filter((word) => expected(word) >= DUE.uses);
-  const inUse = due.filter((word) => (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * expected(word));
+  const inUse = due.filter(
+    (word) => (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * expected(word),
+  );
   return due.length < DUE.words || inUse.length >= CONVERSATIONAL_SHARE * due.length;
 }
 

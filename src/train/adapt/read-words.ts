@@ -9,6 +9,8 @@ import { hasDigit } from "./word-forms.js";
 
 /** Each round builds on the last: "con" is "conditioner", so "air con" is, so "a/c" is. */
 export const ROUNDS = 4;
+/** A form whose best sense has a share beyond these waits for the last round. */
+const OPEN = { least: 0.05, most: 0.95 };
 const MOST_SENSES = 6;
 /** A rarer form is not built upon, and if listed is not doubted. */
 const LEAST_USES = 2;
@@ -45,12 +47,21 @@ export function readWords(
   settled: ReadonlyMap<string, string>,
   observe?: (word: DomainWord, evidence: readonly Evidence[], round: number) => void,
 ): Map<string, Sense[]> {
-  const matches = matchWords(suspects.map(({ key }) => key), domain, general);
+  const matches = matchWords(
+    suspects.map(({ key }) => key),
+    domain,
+    general,
+  );
   const senses = new Map<string, Sense[]>();
   const [meanings, since] = [new Map(settled), new Map<string, number>()];
+  const isOpen = ({ key, places }: DomainWord): boolean => {
+    // With no candidate so far, it may yet be a variant of what the last round understood.
+    const share = senses.get(key)?.[0]?.share ?? APPLIED_SHARE;
+    return places.length >= LEAST_USES && share < OPEN.most && (share > OPEN.least || !general.has(key));
+  };
   for (let round = 1; round <= ROUNDS; round++) {
     const survey = new Survey(new Understanding(domain, general, meanings, since), matches);
-    for (const word of suspects.filter(({ places }) => round === ROUNDS || places.length >= LEAST_USES)) {
+    for (const word of round === ROUNDS ? suspects : suspects.filter(isOpen)) {
       const evidence = survey.evidenceOn(word);
       observe?.(word, evidence, round);
       senses.set(word.key, rank(evidence));

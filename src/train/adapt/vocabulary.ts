@@ -3,7 +3,7 @@ import { buildWordTrie } from "../../channel/word-trie.js";
 import { toCost } from "../../model/cost.js";
 import type { General } from "./general.js";
 
-const DROPPED = { limit: 10, beam: toCost(12), maxCost: toCost(36), budget: 4000 };
+const DROPPED = { limit: 10, beam: toCost(12), maxCost: toCost(36), budget: 3000 };
 const TYPOS = { limit: 3, beam: toCost(5), maxCost: toCost(27), budget: 1000 };
 const MOST_COMPLETIONS = 8;
 
@@ -12,6 +12,7 @@ export class Vocabulary {
   /** In alphabetical order, each with its rarity in nats. */
   private readonly words: (readonly [word: string, rarity: number])[];
   private readonly trie: Uint8Array;
+  private readonly completions = new Map<string, string[]>();
 
   constructor(words: Iterable<readonly [word: string, rarity: number]>) {
     this.words = [...words].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -19,7 +20,12 @@ export class Vocabulary {
   }
 
   /** The longer words that start so, commonest first. */
-  startingWith(prefix: string): string[] {
+  startingWith(prefix: string): readonly string[] {
+    if (!this.completions.has(prefix)) this.completions.set(prefix, this.complete(prefix));
+    return this.completions.get(prefix) as string[];
+  }
+
+  private complete(prefix: string): string[] {
     const placeOf = (text: string): number => {
       let [low, high] = [0, this.words.length];
       while (low < high) {
