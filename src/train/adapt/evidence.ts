@@ -5,7 +5,7 @@ import { cohesion } from "../mining/contexts.js";
 import { type Candidate, Candidates, isDerived, type Match, marksHalves, styleOf } from "./candidates.js";
 import { Contexts, MOST_CLOSER } from "./contexts.js";
 import { type DomainWord, type Term, usesOf } from "./domain-text.js";
-import { generalFits, topicalLifts } from "./general-fit.js";
+import { generalFits } from "./general-fit.js";
 import { sum } from "./shorthand.js";
 import type { Understanding } from "./understanding.js";
 import type { Features } from "./weights.js";
@@ -29,7 +29,6 @@ const LEAST_HABIT_USES = 3;
 export class Survey {
   private readonly candidates: Candidates;
   private readonly contexts: Contexts;
-  private readonly topic: ReadonlyMap<string, number>;
   private readonly scale: number;
   /** The uses of each stem in all its inflections. */
   private readonly families = new Map<string, number>();
@@ -46,8 +45,6 @@ export class Survey {
     const { domain, general } = understanding;
     this.candidates = new Candidates(understanding, matches);
     this.contexts = new Contexts(understanding);
-    const spellings = [...matches.values()].flat().map(({ spelling }) => spelling);
-    this.topic = topicalLifts([...matches.keys(), ...spellings], understanding);
     this.scale = Math.min(1, NOMINAL_SIZE / domain.size);
     let [words, covered] = [0, 0];
     for (const word of domain.words.values()) {
@@ -75,12 +72,12 @@ export class Survey {
       [word.key, ...candidates.map(({ target }) => target)],
       this.understanding,
     );
-    const own = { ...this.formFeatures(word), ownNgrams: ownFit.ngrams, ownNetwork: ownFit.network };
+    const own = { ...this.formFeatures(word), ownNgrams: ownFit };
     const likenessOf = this.contexts.likenessTo(word);
     const proof = Math.min(3, ln(word.places.length)) / 3;
     return candidates.map((candidate, index) => {
       const terms = this.understanding.witnesses(candidate.target, word.key);
-      const { ngrams, network } = fits[index];
+      const ngrams = fits[index];
       const { style, target } = candidate;
       const isPhrase = target.includes(" ");
       const features: Features = { [style]: 1, ...own };
@@ -89,15 +86,8 @@ export class Survey {
         this.matchFeatures(word.key, candidate),
         this.targetFeatures(word, candidate, terms),
       );
-      if (terms.length === 0)
-        Object.assign(features, { absentNgrams: proof * ngrams, absentNetwork: proof * network });
-      if (!isPhrase)
-        Object.assign(features, {
-          ngrams,
-          network,
-          provenNgrams: proof * ngrams,
-          provenNetwork: proof * network,
-        });
+      if (terms.length === 0) features.absentNgrams = proof * ngrams;
+      if (!isPhrase) Object.assign(features, { ngrams, provenNgrams: proof * ngrams });
       if (style === "collocation") {
         const opener = this.understanding.witnesses(target.split(" ")[0], word.key);
         features.openerRank = ln(opener.length > 0 ? likenessOf(opener).closer : MOST_CLOSER);
@@ -133,7 +123,6 @@ export class Survey {
     );
     return {
       bias: 1,
-      ownTopic: this.topic.get(key) ?? 0,
       unlistedUses: general.has(key) ? 0 : ln(places.length * this.scale),
       listedRarity: general.has(key) ? general.rarity(key) : 0,
       listed: +(listing === Listing.Word),
@@ -233,7 +222,6 @@ export class Survey {
     const isInflected =
       family.length > 1 &&
       !inflections.some((ending) => target.endsWith(ending) && inflections.includes(ending + inflections[0]));
-    const topic = this.topic.get(target) ?? 0;
     const kin = Math.max(...family.map((stem) => this.families.get(stem) ?? 0)) - domain.uses(target);
     return Object.assign(features, {
       targetRarity: general.rarity(target),
@@ -243,8 +231,6 @@ export class Survey {
       targetLetters: Math.min(12, target.length),
       inflectedTarget: +isInflected,
       lostEnding: +(isInflected && form.key.at(-1) !== target.at(-1)),
-      topic,
-      absentTopic: terms.length === 0 ? topic : 0,
       targetKin: ln(Math.max(0, kin) * this.scale),
     });
   }

@@ -1,6 +1,5 @@
 import { Drops } from "../../channel/drops.js";
 import { LanguageModel } from "../../lm/language-model.js";
-import { ContextNetwork } from "../../lm/network/context-network.js";
 import { SpellingModel } from "../../lm/spelling-model.js";
 import { toNats } from "../../model/cost.js";
 import { Fact, fromCountByte, Listing } from "../../model/facts.js";
@@ -15,7 +14,7 @@ import { isPlainWord, SHORTEST_STEM, stemsOf } from "./word-forms.js";
 /** A word that the domain never spells out is proposed only if it is commoner than this, in nats. */
 const RAREST_PROPOSED = 16.5;
 const RAREST = 21;
-const COMMON_WORDS = 1000;
+const COMMON_WORDS = 100;
 /** A collocate is one of so many common words, this much likelier after the word in nats, and follows so often. */
 const MOST_FOLLOWERS = 200;
 const LEAST_BOND = 2.5;
@@ -24,7 +23,6 @@ const LEAST_FOLLOWING = 0.002;
 /** What the base knows of the language at large, before it learns anything of the domain. */
 export class General {
   readonly lm: LanguageModel | undefined;
-  readonly network: ContextNetwork | undefined;
   readonly drops: Drops | undefined;
   /** By id, in nats. */
   readonly rarities: Float64Array;
@@ -40,9 +38,8 @@ export class General {
     readonly draft: Draft,
     readonly settings: Pick<TrainingSettings, "language" | "backend" | "threads">,
   ) {
-    const { entries, lm, network, drops, spelling } = draft;
+    const { entries, lm, drops, spelling } = draft;
     this.lm = lm.length > 0 ? new LanguageModel(lm) : undefined;
-    this.network = network.length > 0 ? new ContextNetwork(network) : undefined;
     this.drops = drops.length > 0 ? new Drops(drops) : undefined;
     this.spelling = spelling.length > 0 ? new SpellingModel(spelling) : undefined;
     this.ids = idsOf(entries);

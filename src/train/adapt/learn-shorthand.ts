@@ -6,7 +6,6 @@ import { isSuspect, readWords } from "./read-words.js";
 import { APPLIED_SHARE, keptShare, type Sense, type Shorthand } from "./shorthand.js";
 import { hasDigit } from "./word-forms.js";
 
-const EVERYDAY_WORDS = 100;
 /** An everyday word is in use if the domain has it at this share of its general rate. */
 const LEAST_RATE = 0.2;
 /** A word can be missed only where it should have had so many uses, and a verdict needs so many such words. */
@@ -24,7 +23,7 @@ const MERGE_SHARE = 0.1;
  */
 export function isConversational(domain: DomainText, general: General): boolean {
   const expected = (word: string): number => general.rate(word) * domain.size;
-  const due = general.common.slice(0, EVERYDAY_WORDS).filter((word) => expected(word) >= DUE.uses);
+  const due = general.common.filter((word) => expected(word) >= DUE.uses);
   const inUse = due.filter(
     (word) => (domain.words.get(word)?.places.length ?? 0) >= LEAST_RATE * expected(word),
   );

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noApproximativeNumericConstant: the numbers are fitted.
+
 /**
  * For each feature of evidence.ts, what it adds to a reading's score and then to each hidden unit.
  * `scripts/fit-shorthand.mjs` fits the numbers to made-up domains and rewrites them.

@@ -111,7 +111,7 @@ describe("learnShorthand", () => {
   });
 
   it("leaves chat to the base where people write as they talk", () => {
-    const words = general.common.slice(0, 100);
+    const words = general.common;
     const chat = words.flatMap((first) => words.slice(0, 30).map((second) => `${first} ${second}`));
     expect(learn([...chat, "so idk"]).shorthand.has("idk")).toBe(false);
     expect(learn([...notes, "so idk"]).shorthand.has("idk")).toBe(true);
