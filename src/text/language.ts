@@ -66,6 +66,15 @@ export const ENGLISH: Language = {
   prefixes: ["un", "re", "de", "dis", "non", "mis", "pre", "anti"],
 };
 
+/** English function words that, unstressed, sound like another, as [standard, noisy]. */
+export const WEAK_FORMS: readonly (readonly [string, string])[] = [
+  ["have", "of"],
+  ["and", "an"],
+  ["our", "are"],
+  ["has", "as"],
+  ["his", "is"],
+];
+
 /** The language's sounds and digit readings, as hints for the channel. */
 export function soundsOf({ sounds, readings }: Language): (readonly [string, string])[] {
   const read = Object.entries(readings).flatMap(([symbol, words]) =>
