@@ -9,8 +9,8 @@ import { defaultBackend } from "../dist/backend.js";
 import { channelKernels } from "../dist/channel/kernels.js";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { WIDE_SEARCH } from "../dist/channel/word-search.js";
-import { QUICK_SEARCH } from "../dist/train/decoding-settings.js";
 import { ENGLISH, soundsOf } from "../dist/text/language.js";
+import { QUICK_SEARCH } from "../dist/train/decoding-settings.js";
 
 if (!hasProgram("aspell")) {
   console.error(`aspell is ${INSTALL_HINT}`);

@@ -4,8 +4,8 @@ import { BACKENDS } from "../../dist/backend.js";
 import { channelKernels } from "../../dist/channel/kernels.js";
 import { learnChannel } from "../../dist/channel/learn-channel.js";
 import { WIDE_SEARCH } from "../../dist/channel/word-search.js";
-import { QUICK_SEARCH } from "../../dist/train/decoding-settings.js";
 import { Random } from "../../dist/random.js";
+import { QUICK_SEARCH } from "../../dist/train/decoding-settings.js";
 import { countWords, readChanges, readScowl, trieOf } from "../spelling-task.mjs";
 
 /** The queries are the unlisted words that a file of tweets holds once: mostly names and junk, as in use. */

@@ -78,9 +78,12 @@ function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, fea
     if (at !== first && tokens[at].key === tokens[first].key) features[Feature.Repeated] = 1;
   describeNeighbour(lexicon, sentence, first - 1, features.subarray(Feature.Before));
   describeNeighbour(lexicon, sentence, end, features.subarray(Feature.After));
-  const signAt = (index: number, touches: boolean): number => 2 * Number(isOperator(sentence.passage, index)) + Number(touches);
-  if (first > sentence.first) features[Feature.BeforeSign] = signAt(first - 1, tokens[first - 1].end === tokens[first].start);
-  if (end < sentence.end) features[Feature.AfterSign] = signAt(end, tokens[end - 1].end === tokens[end].start);
+  const signAt = (index: number, touches: boolean): number =>
+    2 * Number(isOperator(sentence.passage, index)) + Number(touches);
+  if (first > sentence.first)
+    features[Feature.BeforeSign] = signAt(first - 1, tokens[first - 1].end === tokens[first].start);
+  if (end < sentence.end)
+    features[Feature.AfterSign] = signAt(end, tokens[end - 1].end === tokens[end].start);
 }
 
 function describeNeighbour(lexicon: Lexicon, sentence: Sentence, index: number, features: Int16Array): void {
@@ -104,7 +107,8 @@ function describeSentence(lexicon: Lexicon, { sentence, first, levels }: Choice,
   const { tokens } = sentence.passage;
   features[Feature.Operators] = Math.min(sentence.operators, MOST_WORDS);
   features[Feature.Tidy] =
-    2 * Number(tokens[sentence.opener].case === LetterCase.Title) + Number(tokens[sentence.end - 1].class === TokenClass.Stop);
+    2 * Number(tokens[sentence.opener].case === LetterCase.Title) +
+    Number(tokens[sentence.end - 1].class === TokenClass.Stop);
   const others = sentence.words - 1;
   if (others === 0) return;
   const [token, id] = [sentence.passage.tokens[first], sentence.passage.ids[first]];

@@ -36,7 +36,9 @@ export function settleAcronyms(entries: Entries, dictionary: ReadonlyMap<string,
       (arc) => isKind(arc, "acronym") && isSure(word, entry, arc, dictionary.get(word) ?? []),
     );
     if (sure) setPrior(sure, word.length > 2 ? SETTLED.long : SETTLED.short);
-    entry.arcs = entry.arcs.filter((arc) => arc === sure || !(isKind(arc, "acronym") || arc.target === sure?.target));
+    entry.arcs = entry.arcs.filter(
+      (arc) => arc === sure || !(isKind(arc, "acronym") || arc.target === sure?.target),
+    );
     orderArcs(entry, sure ?? usualArc(entry));
   }
 }

@@ -61,7 +61,8 @@ export class Binned {
     splits.forEach(({ feature, cut }, level) => {
       // A bin above the cut then carries into its byte's top bit.
       const [words, added] = [this.byFeature[feature], (127 - cut) * ONES];
-      for (let at = 0; at < words.length; at++) leaves[at] |= ((words[at] + added) & TOP_BITS) >>> (7 - level);
+      for (let at = 0; at < words.length; at++)
+        leaves[at] |= ((words[at] + added) & TOP_BITS) >>> (7 - level);
     });
     return new Uint8Array(leaves.buffer);
   }

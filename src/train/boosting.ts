@@ -36,7 +36,12 @@ interface Answers {
 }
 
 /** Fills `sample` anew. The loss is the cross-entropy of a softmax over each choice. */
-function drawSample({ sizes, rights, weights }: Answers, odds: Float64Array, sample: Sample, random: Random): void {
+function drawSample(
+  { sizes, rights, weights }: Answers,
+  odds: Float64Array,
+  sample: Sample,
+  random: Random,
+): void {
   const { rows, derivatives } = sample;
   let size = 0;
   for (let choice = 0, first = 0; choice < sizes.length; first += sizes[choice++]) {
@@ -65,7 +70,11 @@ export function boost(choices: readonly Choice[], options: BoostingOptions, repo
     rights: Int8Array.from(choices, ({ right }) => right),
     weights: Float32Array.from(choices, ({ weight }) => weight),
   };
-  const sample = { size: 0, rows: new Uint32Array(odds.length), derivatives: new Float64Array(2 * odds.length) };
+  const sample = {
+    size: 0,
+    rows: new Uint32Array(odds.length),
+    derivatives: new Float64Array(2 * odds.length),
+  };
   const usable = [...binned.thresholds.keys()].filter((feature) => binned.thresholds[feature].length > 0);
   const random = new Random(options.seed);
   const factors = new Float64Array(TREE_LEAVES);

@@ -18,7 +18,16 @@ export const LEVELS: readonly NoiseLevel[] = [
 const HABITUAL = 0.03;
 
 /** In nats. See Setting. */
-export const COSTS = { split: 4, merge: 5, novel: 4.6, foreign: 5.8, name: 3, region: 4.5, doubt: 7, close: 5 };
+export const COSTS = {
+  split: 4,
+  merge: 5,
+  novel: 4.6,
+  foreign: 5.8,
+  name: 3,
+  region: 4.5,
+  doubt: 7,
+  close: 5,
+};
 
 /** For an unseen word as a typo, while decoding. */
 export const QUICK_SEARCH: SearchOptions = { limit: 6, beam: toCost(6), maxCost: toCost(27), budget: 600 };

@@ -6,7 +6,7 @@ import { renumberBlocks } from "./corpus/blocks.js";
 import { FIRST_WORD } from "./corpus/corpus.js";
 import type { TokenStore } from "./corpus/token-store.js";
 import { autoSettings } from "./decoding-settings.js";
-import { type Draft, dropUnusedPhrases, newDraft, NOTHING } from "./draft.js";
+import { type Draft, dropUnusedPhrases, NOTHING, newDraft } from "./draft.js";
 import { languageModelFor, networkFor } from "./language-model.js";
 import { type Learnt, storedVectors } from "./learnt.js";
 import { addConfusions, dropStrayVariants, findConfusions } from "./mining/confusions.js";
@@ -73,7 +73,9 @@ async function mine(study: Study, training: Training, inputs: Inputs): Promise<L
     const { lm, rarity, perplexity } = await keep("language-model", () =>
       languageModelFor(training, inputs, entries, text(), settings.maxNgrams),
     );
-    const network = await keep("network", () => settings.networkExamples === 0 ? NOTHING : networkFor(training, text(), entries.size));
+    const network = await keep("network", () =>
+      settings.networkExamples === 0 ? NOTHING : networkFor(training, text(), entries.size),
+    );
     dropStrayVariants(entries, confusions);
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     const draft = newDraft(entries, autoSettings(lettersOf(study.list.keys())), { lm, network });

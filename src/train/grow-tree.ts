@@ -26,7 +26,11 @@ function count(
     const first = rows[index] * FEATURES;
     const gradient = derivatives[2 * index];
     const curvature = derivatives[2 * index + 1];
-    for (let at = 0, start = leafOf[index] * features.length * CELLS; at < features.length; at++, start += CELLS) {
+    for (
+      let at = 0, start = leafOf[index] * features.length * CELLS;
+      at < features.length;
+      at++, start += CELLS
+    ) {
       const cell = start + 2 * byRow[first + features[at]];
       sums[cell] += gradient;
       sums[cell + 1] += curvature;
@@ -62,7 +66,8 @@ function bestSplit(
           (gradient - lowGradient) ** 2 / (curvature - lowCurvature + regularisation);
       }
     }
-    for (let cut = 0; cut < cuts; cut++) if (gains[cut] > best.gain) best = { gain: gains[cut], feature, cut };
+    for (let cut = 0; cut < cuts; cut++)
+      if (gains[cut] > best.gain) best = { gain: gains[cut], feature, cut };
   });
   return best;
 }

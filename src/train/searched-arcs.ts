@@ -108,7 +108,8 @@ export function addSearchedArcs(
   for (let done = 0; done < words.length; done += BATCH) {
     const batch = words.slice(done, done + BATCH);
     const searches: SearchResults[] = [kernels.searchWords(channel, trie, batch, options)];
-    if (drops.length > 0) searches.push(kernels.searchDropped(drops, trie, batch, { ...options, limit: DROPPED_LIMIT }));
+    if (drops.length > 0)
+      searches.push(kernels.searchDropped(drops, trie, batch, { ...options, limit: DROPPED_LIMIT }));
     batch.forEach((word, index) => {
       const entry = entries.get(word) as Entry;
       const found = searches.flatMap(({ offsets, ids }) =>

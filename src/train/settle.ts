@@ -40,7 +40,8 @@ function prune(entry: Entry, odds: readonly number[]): Arc[] {
   const { facts } = entry;
   const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.CleanCount]);
   const room = uses >= ROOM.uses || hasAttested(entry) ? ROOM.common : ROOM.rare;
-  const behind = facts[Fact.Listing] === Listing.Word || uses < ROOM.uses ? HOPELESS.listed : HOPELESS.unlisted;
+  const behind =
+    facts[Fact.Listing] === Listing.Word || uses < ROOM.uses ? HOPELESS.listed : HOPELESS.unlisted;
   const least = Math.max(-behind, Math.max(...odds) - HOPELESS.best);
   const isOwed = (arc: Arc): boolean =>
     hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || arc.evidence[Evidence.GoldCount] > 0;
@@ -92,7 +93,8 @@ export function settle(
       const floor = rarities.isModelled(form) ? Math.exp(-own) / shares.kept : 0;
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isLabelled = arc.evidence[Evidence.GoldCount] > 0 || uses === 0;
-      const rate = share * Math.max(rarities.rateOf(entry), floor) * (isLabelled ? 1 : uses / (uses + HABIT_USES));
+      const rate =
+        share * Math.max(rarities.rateOf(entry), floor) * (isLabelled ? 1 : uses / (uses + HABIT_USES));
       if (!hasFlag(arc, ArcFlag.Unranked))
         arc.evidence[Evidence.Habit] = share < LEAST_SHARE ? NOT_BY : toChannelByte(-Math.log(rate) - target);
       return bestOdds(arc, own, target, rates);

@@ -94,7 +94,11 @@ export function teach(
   const attested = [attestedTypos(base.entries, typos), attestedAbbreviations(abbreviations)];
   const [misspelt, shortened] = attested.map((each) => addAttestedArcs(entries, each, settings.language));
   const forms = [...new Set([...labelled, ...misspelt, ...shortened])];
-  addSearchedArcs(draft, [...new Set([...labelled, ...forms.filter((form) => !base.entries.has(form))])], settings);
+  addSearchedArcs(
+    draft,
+    [...new Set([...labelled, ...forms.filter((form) => !base.entries.has(form))])],
+    settings,
+  );
   priceArcs(draft, forms, settings);
   for (const each of attested) countAttested(entries, each);
   // New rarities leave every older habit out of step.

@@ -22,7 +22,9 @@ function worthOf({ facts }: Entry): number {
 /** Keeps the `most` words that are worth most, every phrase made of those, and the targets that they likely mean. */
 export function trim(all: Entries, most: number): Trimmed {
   const texts = [...all.keys()];
-  const ranked = [...all].filter(([text]) => !text.includes(" ")).sort((a, b) => worthOf(b[1]) - worthOf(a[1]));
+  const ranked = [...all]
+    .filter(([text]) => !text.includes(" "))
+    .sort((a, b) => worthOf(b[1]) - worthOf(a[1]));
   const words = new Set([...texts.slice(0, FIRST_WORD), ...ranked.slice(0, most).map(([word]) => word)]);
   for (const [, { arcs }] of ranked.slice(0, most)) {
     for (const arc of arcs.filter((each) => priorOf(each) > LEAST_PRIOR))

@@ -9,7 +9,9 @@ const normalizer = await loadNormalizer();
 afterAll(() => normalizer.close());
 
 function score(name: string): { needed: number; right: number; wrong: string[] } {
-  const lines = readFileSync(new URL(`sentences/${name}.txt`, import.meta.url), "utf8").trim().split("\n");
+  const lines = readFileSync(new URL(`sentences/${name}.txt`, import.meta.url), "utf8")
+    .trim()
+    .split("\n");
   const total = { needed: 0, right: 0, wrong: [] as string[] };
   for (const line of lines) {
     const marks = [...line.matchAll(/\{(.*?)>(.*?)}/g)];

@@ -25,7 +25,9 @@ test("can write no banned word, by an arc or by a search", () => {
 });
 
 test("leaves regional spellings alone", async () => {
-  const lines = Object.values(regionalSpellings()).flat().map((word) => `the ${word} is here`);
+  const lines = Object.values(regionalSpellings())
+    .flat()
+    .map((word) => `the ${word} is here`);
   expect(await normalizer.normalizeBatch(lines)).toEqual(lines);
 });
 

@@ -35,7 +35,8 @@ test("learns an exclusive or, which no weighted sum can, beside a feature of noi
       [Feature.Length]: random.below(8),
       [Feature.Cosine]: random.below(100),
     });
-  const truth = (features: Int16Array): boolean => features[Feature.Share] > 1 !== features[Feature.Length] > 2;
+  const truth = (features: Int16Array): boolean =>
+    features[Feature.Share] > 1 !== features[Feature.Length] > 2;
   const score = scorerOf(
     boost(
       many(1500, draw).map((features) => lone(features, truth(features))),

@@ -38,7 +38,9 @@ test("with much clean text and no labels, drills teach a ranker that mends new t
   await train({ ...plantedTraining(file, 6000), clean, epochs: 1, out: model });
   expect((await loadModel(model)).info.sizes.trees).toBeGreaterThan(0);
   const normalizer = await loadNormalizer({ model });
-  expect(normalizer.normalize("can you meet the teachr at the gardne")).toBe("can you meet the teacher at the garden");
+  expect(normalizer.normalize("can you meet the teachr at the gardne")).toBe(
+    "can you meet the teacher at the garden",
+  );
   const right = NAMES.map((name) => `please call the ${name} about the letter`);
   expect(await normalizer.normalizeBatch(right)).toEqual(right);
 }, 300_000);

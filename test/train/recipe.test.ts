@@ -51,9 +51,15 @@ test("a run that was interrupted goes on from its last step, to the same model",
 });
 
 test("lists of misspellings and frequencies reach the lexicon, but for what holdOut keeps back", async () => {
-  const forms = Array.from({ length: 26 * 3 }, (_, at) => `tikk${"aeu"[at % 3]}${String.fromCharCode(97 + (at % 26))}`);
+  const forms = Array.from(
+    { length: 26 * 3 },
+    (_, at) => `tikk${"aeu"[at % 3]}${String.fromCharCode(97 + (at % 26))}`,
+  );
   file("data/typos.tsv", forms.map((form) => `${form}\tticket, letter`).join("\r\n"));
-  writeFileSync(file("data/counts.gz"), gzipSync(encode([{ format: "cB" }, ...new Array(300).fill([]), ["garden"]])));
+  writeFileSync(
+    file("data/counts.gz"),
+    gzipSync(encode([{ format: "cB" }, ...new Array(300).fill([]), ["garden"]])),
+  );
   const typos = [{ file: "typos.tsv", weight: 1 }];
   await train({ recipe: recipeOf("lists", { typos, frequencies: "counts.gz", holdOut: true }) });
   const { lexicon } = (await loadModel(file("lists/model.lh"))).tables;
@@ -61,7 +67,10 @@ test("lists of misspellings and frequencies reach the lexicon, but for what hold
   expect(held.length).toBeGreaterThan(0);
   expect(forms.filter((form) => lexicon.find(form) === 0)).toEqual(held);
   // The 300th list is of 1 word in 1,000, and counts are kept to a sixth of a nat.
-  expect(Math.log(fromCountByte(lexicon.fact(lexicon.find("garden"), Fact.Frequency)) / 1e6)).toBeCloseTo(0, 0);
+  expect(Math.log(fromCountByte(lexicon.fact(lexicon.find("garden"), Fact.Frequency)) / 1e6)).toBeCloseTo(
+    0,
+    0,
+  );
 });
 
 test("a user's own model never writes a slur, unless a recipe lifts the policy", async () => {

@@ -61,7 +61,30 @@ const TERM_CHANCE = 0.2;
 /** A line also gives a line of made-up code or maths this often, and a scrap of itself, as wrapped text has. */
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
-const JOINERS = [" ", " ", " ", " = ", " = ", ", ", ", ", "(", "(", ") ", ": ", "; ", " { ", " } ", "[", "] ", " + ", " < ", " * ", ".", ' "', '" '];
+const JOINERS = [
+  " ",
+  " ",
+  " ",
+  " = ",
+  " = ",
+  ", ",
+  ", ",
+  "(",
+  "(",
+  ") ",
+  ": ",
+  "; ",
+  " { ",
+  " } ",
+  "[",
+  "] ",
+  " + ",
+  " < ",
+  " * ",
+  ".",
+  ' "',
+  '" ',
+];
 /** A line also gives a query of up to three of its words this often, which is then made wrong, or opened by a letter, this often. */
 const QUERY = { chance: 0.12, spoilt: 0.4, words: 3, lettered: 0.08 };
 /** How many lines a real misspelling of weight 1 is put into. */
@@ -82,7 +105,12 @@ function openLine(text: string, entries: Entries): Line {
     const usual = entry && usualArc(entry);
     if (!usual || line.isNamed(at) || isTerm(key, entry)) continue;
     const isUnlisted = entry.facts[Fact.Listing] === Listing.None && key.length > 2;
-    if (isUnlisted || usual.target.replace(/[' ]/g, "") === key || (usual.target.includes(" ") && !key.includes("'"))) line.doubt(at);
+    if (
+      isUnlisted ||
+      usual.target.replace(/[' ]/g, "") === key ||
+      (usual.target.includes(" ") && !key.includes("'"))
+    )
+      line.doubt(at);
   }
   return line;
 }
@@ -96,7 +124,12 @@ function queryIn(text: string, random: Random, most = QUERY.words): string {
 /** A line's words, with terms and short forms among them, between operators. */
 function codeFrom(text: string, noise: Noise, random: Random): string {
   const words = queryIn(text, random, 6).toLowerCase().split(" ");
-  const names = words.map((word) => [word, word, word, noise.term(word), noise.term(word), noise.variable(), `${random.below(100)}`][random.below(7)] ?? word);
+  const names = words.map(
+    (word) =>
+      [word, word, word, noise.term(word), noise.term(word), noise.variable(), `${random.below(100)}`][
+        random.below(7)
+      ] ?? word,
+  );
   const code = names.map((name) => name + JOINERS[random.below(JOINERS.length)]).join("");
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
@@ -174,7 +207,10 @@ export function makeDrills(
     const isScrap = random.fraction() < SCRAP_CHANCE;
     const words = written.split(" ");
     const first = random.below(words.length >> 1);
-    const line = openLine(isScrap ? words.slice(first, first + 3 + random.below(10)).join(" ") : written, entries);
+    const line = openLine(
+      isScrap ? words.slice(first, first + 3 + random.below(10)).join(" ") : written,
+      entries,
+    );
     noise.addImpostors(line);
     if (random.fraction() < TERM_CHANCE) noise.addTerm(line);
     const [spoil, tidy] = draw(WRITERS, random);

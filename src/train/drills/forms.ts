@@ -1,4 +1,12 @@
-import { CHANNEL_PER_NAT, Evidence, Fact, fromCountByte, INFORMALITY_PER_NAT, Listing, NOT_BY } from "../../model/facts.js";
+import {
+  CHANNEL_PER_NAT,
+  Evidence,
+  Fact,
+  fromCountByte,
+  INFORMALITY_PER_NAT,
+  Listing,
+  NOT_BY,
+} from "../../model/facts.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { isKind, usualArc } from "../draft.js";
@@ -53,7 +61,8 @@ export class Forms {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
-      const isJargon = isUnlisted && uses >= JARGON.uses && (sharesOf(entry).kept >= JARGON.kept || isTerm(form, entry));
+      const isJargon =
+        isUnlisted && uses >= JARGON.uses && (sharesOf(entry).kept >= JARGON.kept || isTerm(form, entry));
       if (isJargon) this.jargon.add(form, Math.log(uses));
       if (entry.arcs.length === 0 || form.includes(" ") || isTerm(form, entry)) continue;
       const shares = sharesOf(entry).arcs;
@@ -72,13 +81,19 @@ export class Forms {
           this.habits.add(arc.target, form, rate);
       });
       const isShort = form.length <= LONGEST_IMPOSTOR && /^[\p{L}\d]+$/u.test(form) && /\p{L}/u.test(form);
-      const isOdd = form.length === 1 ? entry.facts[Fact.Listing] === Listing.None : form.length <= 3 && uses < COMMON_USES;
+      const isOdd =
+        form.length === 1
+          ? entry.facts[Fact.Listing] === Listing.None
+          : form.length <= 3 && uses < COMMON_USES;
       if (!isShort || !(usualArc(entry) || isOdd)) continue;
       const sort = form.length === 1 ? "letters" : /\d/.test(form) ? "codes" : "words";
       // The shorter a form, the likelier it is to be something else too, however common it is as shorthand.
-      const weight = (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) * (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
+      const weight =
+        (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) *
+        (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
       this.impostors[sort].add(form, weight);
-      if (sort === "words" && (form.length === 2 || uses < COMMON_USES)) this.impostors.plain.add(form, weight);
+      if (sort === "words" && (form.length === 2 || uses < COMMON_USES))
+        this.impostors.plain.add(form, weight);
     }
   }
 }

@@ -21,7 +21,16 @@ const RARE = 11;
 const TERM_RARITY = 9.5;
 const TOPIC_RARITY = 8;
 /** The chance that an impostor takes the place of each sort of token. */
-const IMPOSTORS = { letter: 0.7, code: 0.3, unit: 0.5, acronym: 0.25, name: 0.2, rare: 0.035, digit: 0.3, prefix: 0.06 };
+const IMPOSTORS = {
+  letter: 0.7,
+  code: 0.3,
+  unit: 0.5,
+  acronym: 0.25,
+  name: 0.2,
+  rare: 0.035,
+  digit: 0.3,
+  prefix: 0.06,
+};
 
 /** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
 export class Noise {
@@ -124,13 +133,16 @@ export class Noise {
     }
     const free = new Set(line.free());
     const digits = [...this.forms.spokenDigits];
-    const numerals = Object.values(this.language.readings).slice(2, 10).map(([name]) => name);
+    const numerals = Object.values(this.language.readings)
+      .slice(2, 10)
+      .map(([name]) => name);
     line.tokens.forEach(({ key, class: tokenClass }, at) => {
       const isNumber = tokenClass === TokenClass.Number || (free.has(at) && /^\d$/.test(key));
       if (!isNumber && !(free.has(at) && numerals.includes(key))) return;
       // Any count could be a digit that stands for a word elsewhere, and any number part of a booking code.
       const digit = this.chance(IMPOSTORS.digit) && digits[this.random.below(digits.length)];
-      const prefix = isNumber && this.chance(IMPOSTORS.prefix) && this.forms.impostors.plain.draw(this.random);
+      const prefix =
+        isNumber && this.chance(IMPOSTORS.prefix) && this.forms.impostors.plain.draw(this.random);
       if (prefix) line.replace(at, `${prefix} ${100 + this.random.below(9000)}`);
       else if (digit) line.replace(at, digit);
     });
@@ -154,7 +166,9 @@ export class Noise {
     const isName = line.isNamed(at) || (letterCase === LetterCase.Title && !isWord);
     if (isName) return !isWord && this.isRare(key) ? [words, IMPOSTORS.name] : undefined;
     // Any rare word could be one that we take for shorthand, as "wont" and "ssn" are.
-    return this.isRare(key) ? [this.chance(0.7) ? plain : this.chance(0.5) ? codes : letters, IMPOSTORS.rare] : undefined;
+    return this.isRare(key)
+      ? [this.chance(0.7) ? plain : this.chance(0.5) ? codes : letters, IMPOSTORS.rare]
+      : undefined;
   }
 
   /** Clean text was chosen for having few unknown words, so some rare words give way to terms of a trade. */
@@ -169,13 +183,21 @@ export class Noise {
     const lot = this.random.fraction();
     if (lot < 0.5) return this.forms.jargon.draw(this.random);
     if (lot < 0.9) return this.rare[this.random.below(this.rare.length)];
-    const endings = this.language.inflections.filter((ending) => ending[0] !== stem.at(-1) && stem.length > 4);
-    return /(s|ed|ing|ly)$/.test(stem) ? undefined : endings.map((ending) => stem + ending)[this.random.below(endings.length)];
+    const endings = this.language.inflections.filter(
+      (ending) => ending[0] !== stem.at(-1) && stem.length > 4,
+    );
+    return /(s|ed|ing|ly)$/.test(stem)
+      ? undefined
+      : endings.map((ending) => stem + ending)[this.random.below(endings.length)];
   }
 
   /** A thing that a line speaks of: up to two uncommon words after an article. */
   topicOf(text: string): string {
-    const words = text.split(/ (?:the|an?) /)[1]?.split(" ").slice(0, 2) ?? [];
+    const words =
+      text
+        .split(/ (?:the|an?) /)[1]
+        ?.split(" ")
+        .slice(0, 2) ?? [];
     const end = words.findIndex((word) => !this.isListed(word) || !this.isRare(word, TOPIC_RARITY));
     return (end < 0 ? words : words.slice(0, end)).join(" ");
   }

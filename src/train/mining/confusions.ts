@@ -107,7 +107,10 @@ export function dropStrayVariants(entries: Entries, confusions: readonly Confusi
     if (entry.facts[Fact.Listing] !== Listing.Word) continue;
     const least = kindOfRespelling(entry) === "confusion" ? LEAST_VARIANT.ordinary : LEAST_VARIANT.listed;
     entry.arcs = entry.arcs.filter(
-      (arc) => priorOf(arc) >= least || arc.target.replaceAll("'", "") === source || found.has(`${source}\t${arc.target}`),
+      (arc) =>
+        priorOf(arc) >= least ||
+        arc.target.replaceAll("'", "") === source ||
+        found.has(`${source}\t${arc.target}`),
     );
   }
 }

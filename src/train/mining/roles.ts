@@ -89,7 +89,12 @@ export function changesMeaning(
   target: string,
 ): boolean {
   if (source === `${target}'` || source === `${target}'s`) return true;
-  if (list.has(source) && list.has(target) && source.endsWith("n't") !== target.endsWith("n't") && source !== target.replace("'", ""))
+  if (
+    list.has(source) &&
+    list.has(target) &&
+    source.endsWith("n't") !== target.endsWith("n't") &&
+    source !== target.replace("'", "")
+  )
     return true;
   if (/^\d$/.test(source)) return !language.readings[source]?.slice(1).includes(target) || target.length < 2;
   const [short, long] = source.length < target.length ? [source, target] : [target, source];

@@ -17,7 +17,10 @@ test.each([
   ["man", "many", false],
   ["cat", "can", false],
 ])("%s and %s sound alike: %s", (a, b, expected) => {
-  expect([soundAlike(a, b, channel, ENGLISH), soundAlike(b, a, channel, ENGLISH)]).toEqual([expected, expected]);
+  expect([soundAlike(a, b, channel, ENGLISH), soundAlike(b, a, channel, ENGLISH)]).toEqual([
+    expected,
+    expected,
+  ]);
 });
 
 test("a confusion's share is its excess over clean text, scaled up by what the test misses", () => {
