@@ -144,7 +144,9 @@ async function languagesTable() {
 async function builtInTable() {
   const rows = [];
   for await (const row of measure("builtin", cache)) rows.push(row);
-  return table(["measure", "figure"], rows);
+  let at = 0;
+  for await (const [, figure] of measure("small", cache)) rows[at++].push(figure);
+  return table(["measure", "built-in", "small"], rows);
 }
 
 mkdirSync(cache, { recursive: true });
