@@ -2,6 +2,7 @@ import { OPERATORS } from "../../candidates/sentence.js";
 import { Fact, Listing } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { Random } from "../../random.js";
+import type { Language } from "../../text/language.js";
 import { isWordLike, LetterCase } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
 import { type Draft, isTarget, usualArc } from "../draft.js";
@@ -92,7 +93,7 @@ const LINES_PER_TYPO = 3;
 /** Edited sentences seldom open with a word that is hard to spell, where notes and subjects often do. */
 const OPENER_CHANCE = 0.15;
 /** A noisy line of this many words, under this share of them known, is in another language. */
-const FOREIGN = { words: 4, known: 0.5 };
+const FOREIGN = { words: 4, known: 0.45 };
 
 const draw = <T>(lottery: Lottery<T>, random: Random): T => lottery.draw(random) as T;
 
@@ -183,6 +184,15 @@ function isForeign(text: string, entries: Entries): boolean {
   return words.length >= FOREIGN.words && known.length < FOREIGN.known * words.length;
 }
 
+/** Where a foreign line has shorthand that no language could say aloud, and that its writer took from ours. */
+function borrowedIn(text: string, entries: Entries, { vowels }: Language): number[] {
+  const isBorrowed = (key: string): boolean => {
+    const entry = entries.get(key);
+    return Boolean(entry && usualArc(entry)) && key.length > 2 && ![...key].some((unit) => vowels.includes(unit));
+  };
+  return tokenize(text).flatMap(({ key, start }) => (isBorrowed(key) ? [start] : []));
+}
+
 /** Labelled sentences from text and lessons that the draft has not seen. */
 export function makeDrills(
   draft: Draft,
@@ -196,7 +206,7 @@ export function makeDrills(
   const vocabulary = new Set(clean.flatMap((line) => tokenize(line).map(({ key }) => key)));
   const plain = [...vocabulary].filter((word) => word.length > 2 && isTarget(entries.get(word)));
   const slips = slipsOf(plain, { channel, letters: settings.letters, backend }, random);
-  const forms = new Forms(entries);
+  const forms = new Forms(entries, language);
   const noise = new Noise(draft, forms, slips, text.rare, language, held, random);
 
   const drills: Labelled[] = [];
@@ -232,6 +242,6 @@ export function makeDrills(
     add(line);
   }
   for (const line of text.noisy.map((each) => each.normalize()))
-    if (isForeign(line, entries)) drills.push({ text: line, labels: [], doubted: [] });
+    if (isForeign(line, entries)) drills.push({ text: line, labels: [], doubted: borrowedIn(line, entries, language) });
   return drills;
 }

@@ -8,6 +8,7 @@ import {
   NOT_BY,
 } from "../../model/facts.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
+import type { Language } from "../../text/language.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { isKind, usualArc } from "../draft.js";
 import { sharesOf } from "../shares.js";
@@ -49,6 +50,8 @@ export class Forms {
     words: new Lottery<string>(),
     /** Those of the words that are too short or too rare for their lower case to rule out another sense. */
     plain: new Lottery<string>(),
+    /** Those that can be said aloud. */
+    names: new Lottery<string>(),
   };
 
   /** The digits that are written for words. */
@@ -57,7 +60,7 @@ export class Forms {
   /** Unlisted words that many people write on purpose. */
   readonly jargon = new Lottery<string>();
 
-  constructor(entries: Entries) {
+  constructor(entries: Entries, { vowels }: Language) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
@@ -92,6 +95,8 @@ export class Forms {
         (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) *
         (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
       this.impostors[sort].add(form, weight);
+      if (sort === "words" && [...form].some((letter) => vowels.includes(letter)))
+        this.impostors.names.add(form, weight * uses ** 0.25 * 1.5 ** form.length);
       if (sort === "words" && (form.length === 2 || uses < COMMON_USES))
         this.impostors.plain.add(form, weight);
     }

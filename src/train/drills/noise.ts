@@ -25,7 +25,7 @@ const IMPOSTORS = {
   letter: 0.7,
   code: 0.3,
   unit: 0.5,
-  acronym: 0.25,
+  acronym: 0.2,
   name: 0.2,
   rare: 0.035,
   digit: 0.3,
@@ -150,7 +150,7 @@ export class Noise {
 
   /** The forms that could stand at a place, and the chance that one does. */
   private impostorsFor(line: Line, at: number): [Lottery<string>, number] | undefined {
-    const { letters, codes, words, plain } = this.forms.impostors;
+    const { letters, codes, words, plain, names } = this.forms.impostors;
     const { key, case: letterCase, class: tokenClass } = line.tokens[at];
     const entry = this.draft.entries.get(key);
     const isWord = entry?.facts[Fact.Listing] === Listing.Word;
@@ -164,7 +164,7 @@ export class Noise {
     if (letterCase === LetterCase.Upper)
       return isWord || key.length > LONGEST_PHRASE ? undefined : [words, IMPOSTORS.acronym];
     const isName = line.isNamed(at) || (letterCase === LetterCase.Title && !isWord);
-    if (isName) return !isWord && this.isRare(key) ? [words, IMPOSTORS.name] : undefined;
+    if (isName) return !isWord && this.isRare(key) ? [names, IMPOSTORS.name] : undefined;
     // Any rare word could be one that we take for shorthand, as "wont" and "ssn" are.
     return this.isRare(key)
       ? [this.chance(0.7) ? plain : this.chance(0.5) ? codes : letters, IMPOSTORS.rare]
