@@ -68,7 +68,8 @@ function* cases(): Generator<{ draft: Draft; text: string; marginals: Map<string
     const draft = draftOf(arcs);
     entryOf(draft, "x");
     addLanguageModel(draft, ["a b c d", ...many(20, () => phrase("abcd", 6))], 1 + (round % 4));
-    const text = phrase("aabbxcd", 9);
+    // A word on its own is not put to the language model.
+    const text = `${phrase("aabbxcd", 1)} ${phrase("aabbxcd", 8)}`;
     yield { draft, text, marginals: marginalsOf(draft, arcs, text) };
   }
 }

@@ -98,7 +98,7 @@ describe.each(BACKENDS)("the %s features", (backend) => {
       new LanguageModel(draft.tables.lm as Uint8Array)
         .score(Uint32Array.of(...idsOf(draft, text.split(" ")), SENTENCE_END))
         .reduce((sum, each) => sum + each);
-    for (const text of ["x", "a x", "x d e", "a a x d", "b c d a a x d e e a b"]) {
+    for (const text of ["x d", "a x", "x d e", "a a x d", "b c d a a x d e e a b"]) {
       const gain = (cost(text) - cost(text.replace("x", "b c"))) / COST_PER_SCORE;
       expect(featuresOf(draft, text)).toMatchObject({ Posterior: gain | 0, Lift: gain | 0 });
     }

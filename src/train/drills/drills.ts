@@ -62,6 +62,9 @@ const TERM_CHANCE = 0.2;
 /** A line also gives a line of made-up code or maths this often, and a scrap of itself, as wrapped text has. */
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
+const ASIDE_CHANCE = 0.025;
+/** A line's last few words are a short reply this often, which then has this factor on its habits this often. */
+const REPLY = { chance: 0.12, spoilt: 0.5, habits: 10 };
 const JOINERS = [
   " ",
   " ",
@@ -87,7 +90,7 @@ const JOINERS = [
   '" ',
 ];
 /** A line also gives a query of up to three of its words this often, which is then made wrong, or opened by a letter, this often. */
-const QUERY = { chance: 0.12, spoilt: 0.4, words: 3, lettered: 0.08 };
+const QUERY = { chance: 0.12, spoilt: 0.4, words: 3, lettered: 0.06 };
 /** How many lines a real misspelling of weight 1 is put into. */
 const LINES_PER_TYPO = 3;
 /** Edited sentences seldom open with a word that is hard to spell, where notes and subjects often do. */
@@ -133,6 +136,17 @@ function codeFrom(text: string, noise: Noise, random: Random): string {
   );
   const code = names.map((name) => name + JOINERS[random.below(JOINERS.length)]).join("");
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
+}
+
+/** Shorthand that is sure whatever follows it, before code or odd words. */
+function asideOn(text: string, forms: Forms, noise: Noise, random: Random): Line {
+  const [form, meant] = forms.unmistakable.draw(random) ?? [];
+  const term = noise.term("") ?? "";
+  const name = term && inCase(term, LetterCase.Title);
+  const rests = [codeFrom(text, noise, random), term, name, `${name}, ${queryIn(text, random, 6)}`, `(${queryIn(text, random)})`];
+  const line = new Line(`${meant ?? ""} ${rests[random.below(rests.length)]}`);
+  if (form && meant && line.phraseAt(0, meant.split(" ").length)) line.miswrite(0, meant, form);
+  return line;
 }
 
 /** The rest of a line from a word on, as a sentence. */
@@ -227,6 +241,12 @@ export function makeDrills(
     spoil(noise, line, random);
     add(line, tidy);
     if (random.fraction() < CODE_CHANCE) add(new Line(codeFrom(written, noise, random)), 1);
+    if (random.fraction() < ASIDE_CHANCE) add(asideOn(written, forms, noise, random), 0.8);
+    if (random.fraction() < REPLY.chance) {
+      const reply = openLine(inCase(words.slice(-2 - random.below(3)).join(" "), LetterCase.Title), entries);
+      if (random.fraction() < REPLY.spoilt) noise.chat(reply, REPLY.habits);
+      add(reply);
+    }
     if (random.fraction() >= QUERY.chance) continue;
     const query = openLine(queryIn(written, random), entries);
     noise.addImpostors(query);

@@ -19,6 +19,8 @@ const LEAST_SHARE = { word: 0.6, symbol: 0.08 };
 const JARGON = { uses: 15, kept: 0.6 };
 const LONGEST_IMPOSTOR = 5;
 const COMMON_USES = 1000;
+/** In percent. A form that is oftener in capitals may be a name's initials. */
+const MOST_SHOUTED = 25;
 /** What a short form that is seldom shorthand counts for as an impostor. */
 const ODD_WEIGHT = 0.08;
 
@@ -54,6 +56,8 @@ export class Forms {
     names: new Lottery<string>(),
   };
 
+  /** Common shorthand that cannot be said aloud, and so is no name or foreign word, with what it means. */
+  readonly unmistakable = new Lottery<[form: string, meant: string]>();
   /** The digits that are written for words. */
   readonly spokenDigits = new Set<string>();
 
@@ -70,6 +74,10 @@ export class Forms {
       if (entry.arcs.length === 0 || form.includes(" ") || isTerm(form, entry)) continue;
       const shares = sharesOf(entry).arcs;
       if (/^\d$/.test(form) && Math.max(...shares) >= LEAST_SHARE.symbol / 2) this.spokenDigits.add(form);
+      const usual = usualArc(entry);
+      const isSayable = [...form].some((letter) => vowels.includes(letter));
+      if (usual && !isSayable && form.length > 2 && uses >= COMMON_USES && entry.facts[Fact.Shouted] < MOST_SHOUTED)
+        this.unmistakable.add([form, usual.target], Math.sqrt(uses));
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
@@ -95,7 +103,7 @@ export class Forms {
         (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) *
         (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
       this.impostors[sort].add(form, weight);
-      if (sort === "words" && [...form].some((letter) => vowels.includes(letter)))
+      if (sort === "words" && isSayable)
         this.impostors.names.add(form, weight * uses ** 0.25 * 1.5 ** form.length);
       if (sort === "words" && (form.length === 2 || uses < COMMON_USES))
         this.impostors.plain.add(form, weight);

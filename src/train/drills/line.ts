@@ -5,7 +5,7 @@ import type { Label, Labelled } from "../labels.js";
 
 export function inCase(word: string, letterCase: LetterCase): string {
   if (letterCase === LetterCase.Upper) return word.toUpperCase();
-  return letterCase === LetterCase.Lower ? word : word[0].toUpperCase() + word.slice(1);
+  return letterCase === LetterCase.Lower ? word : word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 interface Change {
