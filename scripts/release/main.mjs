@@ -11,8 +11,10 @@ const WORK = join(CHECKOUT, "build-release");
 const STAGE = join(WORK, "package");
 const WASM_TOOLCHAIN = ["clang", "lld", "wasi-libc", "libc++-dev-wasm32", "libclang-rt-dev-wasm32"];
 
+const withJobs = (jobs) => ({ ...process.env, JOBS: jobs });
+
 function buildWasm(jobs) {
-  const build = () => run([...NPM, "run", "build:wasm"], { env: { ...process.env, JOBS: jobs } });
+  const build = () => run([...NPM, "run", "build:wasm"], { env: withJobs(jobs) });
   try {
     build();
   } catch (error) {
@@ -70,7 +72,10 @@ async function release(jobs) {
   const pack = [...NPM, "pack", "--json", "--pack-destination", WORK];
   const tarball = await step("Tarball", () => join(WORK, JSON.parse(run(pack, { cwd: STAGE }))[0].filename));
   await step("Tests", () =>
-    run([...NPM, "run", "--silent", "test:release", "--", tarball], { stdio: "inherit" }),
+    run([...NPM, "run", "--silent", "test:release", "--", tarball], {
+      env: withJobs(jobs),
+      stdio: "inherit",
+    }),
   );
 
   const released = join("release", basename(tarball));

@@ -143,3 +143,11 @@ test("where the addon does not load, wasm gives the same output", () => {
   assert.equal(evaluate(folder, "await longhand.info()").backend, "wasm");
   assert.deepEqual(evaluate(folder, analyses({})), expected);
 });
+
+test("the remedy that info gives compiles an addon in place", { skip: values.here && "with --here" }, () => {
+  const folder = install("foreign", NPM_INSTALL);
+  rmSync(join(folder, "node_modules/longhand/prebuilds"), { recursive: true });
+  const [, command] = evaluate(folder, "await longhand.info()").remedy.split("then run: ");
+  run(["sh", "-c", command], { cwd: folder, env: { ...process.env, CXXFLAGS: "-O0" } });
+  assert.equal(evaluate(folder, "await longhand.info()").backend, "native");
+});
