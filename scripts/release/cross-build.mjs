@@ -11,7 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import nodeApi from "node-api-headers";
 import { CACHE, CHECKOUT, run } from "./tools.mjs";
@@ -28,7 +28,7 @@ const PRECOMPILED =
 
 const { js_native_api_symbols, node_api_symbols } = nodeApi.symbols.v8;
 /** The functions that the host process supplies. */
-export const NODE_API = [...js_native_api_symbols, ...node_api_symbols];
+const NODE_API = [...js_native_api_symbols, ...node_api_symbols];
 
 const machineFlags = ({ triple, cpu }) => ["-target", triple, `-mcpu=${cpu}`];
 
@@ -96,6 +96,12 @@ async function precompileHeaders(zig, flags) {
   return output;
 }
 
+/** MinGW's start-up code is linked in, and its licence asks for this. */
+function copyMingwNotice(zig, folder) {
+  const [, libraries] = run([zig.command, "env"], { env: zig.env }).match(/\.lib_dir = "(.+)"/);
+  copyFileSync(resolve(CHECKOUT, libraries, "libc/mingw/COPYING"), join(folder, "MINGW-NOTICE.txt"));
+}
+
 export const addonSources = () => run([process.execPath, "scripts/native-sources.mjs"]).trim().split("\n");
 
 /** Writes the target's addon into the folder `prebuilds`, by way of the folder `scratch`. */
@@ -124,5 +130,6 @@ export async function crossBuild(target, { zig, sources, jobs, scratch, prebuild
   const file = join(prebuilds, target.file);
   mkdirSync(dirname(file), { recursive: true });
   copyFileSync(linked, file);
+  if (target.os === "win32") copyMingwNotice(zig, dirname(file));
   rmSync(scratch, { recursive: true });
 }

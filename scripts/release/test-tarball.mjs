@@ -12,7 +12,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { hosts } from "./hosts.mjs";
 import { checkLinkage } from "./linkage.mjs";
@@ -116,6 +117,9 @@ function testWithTools(name, body) {
     }
   });
 }
+
+// The tests block, so without a pause no result would be printed until the last.
+beforeEach(() => setTimeout(100));
 
 const [thisSystem] = hosts(values);
 
