@@ -1,6 +1,5 @@
 // Neither Debian nor conda-forge has a Node for musl. With these names of glibc's, musl's loader can start
-// the usual one, and then musl is the only C library in the process. This is for tests only, and the addon
-// uses none of them.
+// the usual one, and then musl is the only C library in the process. This is for tests only.
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
@@ -49,6 +48,15 @@ const char* gnu_get_libc_version(void) { return "0.0"; }
 int __register_atfork(void (*before)(void), void (*parent)(void), void (*child)(void)) {
   return pthread_atfork(before, parent, child);
 }
+
+// libstdc++ believes that there are threads only if it finds this.
+int __pthread_key_create(pthread_key_t* key, void (*destroy)(void*)) {
+  return pthread_key_create(key, destroy);
+}
+
+// musl has this name too, but its function gives a status.
+char* gnuStrerror(int error) __asm__("strerror_r");
+char* gnuStrerror(int error) { return strerror(error); }
 
 void* __libc_stack_end;
 unsigned __cpu_model[4];

@@ -35,7 +35,7 @@ function onMusl(scratch) {
   const loader = fromDebian("/lib/ld-musl-x86_64.so.1", ["musl"]);
   // node-gyp-build knows musl by /etc/alpine-release, or else by this variable.
   return {
-    command: [loader, "--library-path", scratch, join(linuxNode(), "bin/node")],
+    command: [loader, "--library-path", scratch, "--preload", names, join(linuxNode(), "bin/node")],
     env: { LIBC: "musl" },
   };
 }
