@@ -32,7 +32,7 @@ export const ENGLISH: Language = {
     "&": ["and"],
     "@": ["at"],
   },
-  signs: { "&": "and", "@": "at", "w/": "with" },
+  signs: { "&": "and", "@": "at", "#": "number", "w/": "with", "w/o": "without" },
   sounds: [
     // Consonants.
     ["ph", "f"],
@@ -65,6 +65,15 @@ export const ENGLISH: Language = {
   inflections: ["s", "es", "'s", "d", "ed", "ing", "er", "ers", "est", "ly"],
   prefixes: ["un", "re", "de", "dis", "non", "mis", "pre", "anti"],
 };
+
+/** English function words that, unstressed, sound like another, as [standard, noisy]. */
+export const WEAK_FORMS: readonly (readonly [string, string])[] = [
+  ["have", "of"],
+  ["and", "an"],
+  ["our", "are"],
+  ["has", "as"],
+  ["his", "is"],
+];
 
 /** The language's sounds and digit readings, as hints for the channel. */
 export function soundsOf({ sounds, readings }: Language): (readonly [string, string])[] {
