@@ -12,7 +12,8 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { hosts } from "./hosts.mjs";
 import { checkLinkage } from "./linkage.mjs";
@@ -117,6 +118,9 @@ function testWithTools(name, body) {
   });
 }
 
+// The tests block, so without a pause no result would be printed until the last.
+beforeEach(() => setTimeout(100));
+
 const [thisSystem] = hosts(values);
 
 for (const host of hosts(values)) {
@@ -142,4 +146,12 @@ test("where the addon does not load, wasm gives the same output", () => {
   writeFileSync(join(folder, "node_modules/longhand/prebuilds", fileOf(thisSystem)), "no addon");
   assert.equal(evaluate(folder, "await longhand.info()").backend, "wasm");
   assert.deepEqual(evaluate(folder, analyses({})), expected);
+});
+
+test("the remedy that info gives compiles an addon in place", { skip: values.here && "with --here" }, () => {
+  const folder = install("foreign", NPM_INSTALL);
+  rmSync(join(folder, "node_modules/longhand/prebuilds"), { recursive: true });
+  const [, command] = evaluate(folder, "await longhand.info()").remedy.split("then run: ");
+  run(["sh", "-c", command], { cwd: folder, env: { ...process.env, CXXFLAGS: "-O0" } });
+  assert.equal(evaluate(folder, "await longhand.info()").backend, "native");
 });
