@@ -83,8 +83,8 @@ test("the names of an object's properties are words like any other", async () =>
     overrides: file("overrides.tsv", "__proto__\tprototype\nmaker\tconstructor\n"),
     keep: file("keep.txt", "constructor\n"),
   });
-  expect(await normalize(first, ["the ctor", "valueof", "maker", "constructor toString"])).toEqual([
-    "the constructor",
+  expect(await normalize(first, ["call the ctor about the", "valueof", "maker", "constructor toString"])).toEqual([
+    "call the constructor about the",
     "__proto__",
     "constructor",
     "constructor toString",

@@ -26,7 +26,7 @@ async function normalize(name: string, text: string): Promise<string> {
 
 test("the command needs only the recipe, whose paths start from its own folder", async () => {
   const { status, stderr } = longhand(["train", "--recipe", recipeOf("plain")]);
-  expect([status, stderr]).toEqual([0, expect.stringContaining(`Wrote ${file("plain/model.lh")}`)]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("Wrote the model of")]);
   expect(await normalize("plain", "plese call the custmer")).toBe("please call the customer");
 });
 
