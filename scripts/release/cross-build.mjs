@@ -49,8 +49,9 @@ function compileFlags(target) {
 }
 
 const LINK_FLAGS = {
-  // The addon's own libc++ must neither replace the host's libstdc++ nor be replaced by it.
-  linux: [`-Wl,--version-script=${HERE}/exports.map`, "-Wl,--gc-sections"],
+  // The addon's own libc++ must neither replace the host's libstdc++ nor be replaced by it. Node unloads an
+  // addon when the last worker that uses it ends, and without nodelete the process then crashes as it exits.
+  linux: [`-Wl,--version-script=${HERE}/exports.map`, "-Wl,--gc-sections", "-Wl,-z,nodelete"],
   darwin: ["-Wl,-undefined,dynamic_lookup", "-Wl,-dead_strip"],
   win32: [
     `-DNODE_API_FUNCTIONS=${NODE_API.map((name) => `X(${name})`).join("")}`,

@@ -52,6 +52,11 @@ const MESSAGES = linesFrom(
   ["b4 2nite", "idk", "to morrow, @u", "as planned."],
 );
 
+/** Node unloads the addon when this worker ends, and the process must outlive that. */
+const ONLY_IN_A_WORKER = `import { isMainThread, Worker } from "node:worker_threads";
+if (isMainThread) new Worker(new URL(import.meta.url));
+else (await (await import("longhand")).loadNormalizer({ backend: "native" })).normalize("thx");`;
+
 function install(name, command) {
   const folder = join(scratch, name);
   mkdirSync(folder);
@@ -86,12 +91,14 @@ function checkOn(host, folder) {
   const { command, env } = host.start(scratch);
   for (const name of ["report.json", "own.lh"]) rmSync(join(folder, name), { force: true });
   const stdio = command[0] === "wine" ? "ignore" : "pipe";
-  run([...command, "exercise.mjs"], {
-    cwd: folder,
-    env: { ...process.env, ...env },
-    stdio,
-    timeout: 1_200_000,
-  });
+  writeFileSync(join(folder, "worker.mjs"), ONLY_IN_A_WORKER);
+  for (const program of ["worker.mjs", "exercise.mjs"])
+    run([...command, program], {
+      cwd: folder,
+      env: { ...process.env, ...env },
+      stdio,
+      timeout: 1_200_000,
+    });
   const { failure, simd, ...seen } = JSON.parse(readFileSync(join(folder, "report.json"), "utf8"));
   assert.ifError(failure);
   assert.deepEqual(seen, {
