@@ -1,13 +1,13 @@
 import type { Tables } from "../../candidates/tables.js";
 import type { Model } from "../../decode/model.js";
 import { kindOf } from "../../model/edit-kind.js";
-import { Fact, WordFlag } from "../../model/facts.js";
+import { ArcFlag, Fact, WordFlag } from "../../model/facts.js";
 import { MAX_ENTRY_LENGTH } from "../../model/lexicon.js";
 import { Parts, packSettings, Setting, Settings } from "../../model/settings.js";
 import { toMargin } from "../../rank/margin.js";
 import { fold } from "../../text/alphabet.js";
 import { TOKENIZER_VERSION, tokenize } from "../../text/tokenizer.js";
-import { type Draft, entryOf, isBanned, NOTHING } from "../draft.js";
+import { type Draft, entryOf, isBanned, NOTHING, setFlag } from "../draft.js";
 import { countLabels } from "../labels.js";
 import type { Learnt, LearntPair } from "../learnt.js";
 import { requireEnoughText } from "../read-text.js";
@@ -20,7 +20,7 @@ import { Mixture } from "./mixture.js";
 import { APPLIED_SHARE, keptShare, type Sense, type Shorthand } from "./shorthand.js";
 import { isPlainWord } from "./word-forms.js";
 import { earlierShorthand, forgetChat, measureNoise, priceSenses, writeSenses } from "./write-layer.js";
-import { writtenOut } from "./written-out.js";
+import { SURE, writtenOut } from "./written-out.js";
 
 /** This many labelled words are enough for a language model of a narrow domain. */
 const AMPLE_LABELS = 20_000;
@@ -118,6 +118,7 @@ export async function adaptBase(
         : senses.filter(({ share }) => share >= LEAST_SHARE || given.has(form)),
     );
   writeSenses(entries, shorthand, settings.language);
+  fixUnsure(draft, domain, shorthand, (form) => given.has(form) || chooser.divided.has(form));
   markJargon(draft, domain, shorthand);
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language
   // model gets one from them, fold by fold.
@@ -130,6 +131,22 @@ export async function adaptBase(
   const scale = total / Math.max(1, texts.length);
   const pairs = pairsOf(shorthand, domain, scale).filter(({ original }) => !answers.has(original));
   return { draft, words: Math.round(domain.count * scale), perplexity, pairs };
+}
+
+/**
+ * The language model learns nothing of a sense that is too unsure to be written out, and would favour any known word
+ * over the form. Such a sense keeps its share whatever the context.
+ */
+function fixUnsure(
+  { entries }: Draft,
+  domain: DomainText,
+  shorthand: Shorthand,
+  isDivided: (form: string) => boolean,
+): void {
+  for (const [form, [best]] of shorthand) {
+    if (!best || best.share >= SURE || domain.uses(form) === 0 || isDivided(form)) continue;
+    for (const arc of entryOf(entries, form).arcs) setFlag(arc, ArcFlag.Fixed, true);
+  }
 }
 
 /** Lets unseen words be corrected to the domain's own. */

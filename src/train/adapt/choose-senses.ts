@@ -45,6 +45,8 @@ const likelihoodOf = (lift: number): number => 1 + Math.exp(lift);
 
 /** Finds the forms that have more than one sense, how their uses divide, and which sense each use has. */
 export class SenseChooser {
+  /** The forms whose uses were found to divide between several senses. */
+  readonly divided = new Set<string>();
   /** By form, text and offset. */
   private readonly posteriors = new Map<string, Sense[]>();
 
@@ -160,22 +162,20 @@ export class SenseChooser {
     const shares = [keptShare(senses), ...senses.map(({ share }) => share)].slice(0, uses[0].lifts.length);
     // A row that a domain repeats is one piece of evidence.
     const contexts = [...new Map(uses.map(({ lifts }) => [lifts.join(), lifts])).values()];
-    /** Some senses divide what they have between them, by their expected counts and a weight for each. */
-    const divide = (among: readonly number[], weightOf: (index: number) => number): void => {
+    /** Some senses divide what they have between them, by their expected counts. */
+    const divide = (among: readonly number[]): void => {
       const likelihoods = among.map((index) =>
         Float64Array.from(contexts, (lifts) => likelihoodOf(lifts[index])),
       );
-      const credits = fitShares(likelihoods, 0).map(
-        (fitted, place) => weightOf(among[place]) * (fitted * contexts.length + SPARE_USES),
-      );
+      const credits = fitShares(likelihoods, 0).map((fitted) => fitted * contexts.length + SPARE_USES);
       const scale = sum(among.map((index) => shares[index])) / sum(credits);
       for (const [place, index] of among.entries()) shares[index] = scale * credits[place];
     };
-    // Whether the form is shorthand at all was judged on more than its contexts, so only its senses compete here.
-    if (shares.length > 2 && !this.given.has(form))
-      divide([...shares.keys()].slice(1), (index) => shares[index]);
     const admitted = this.admitted(form, shares, contexts);
-    if (admitted.length > 1) divide(admitted, () => 1);
+    if (admitted.length > 1) {
+      divide(admitted);
+      this.divided.add(form);
+    }
 
     const sensesBy = (odds: readonly number[], total: number): Sense[] =>
       odds.slice(1).map((each, index) => ({ target: senses[index].target, share: each / total }));
