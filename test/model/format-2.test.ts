@@ -9,11 +9,11 @@ import { DECODERS } from "../support/backends.js";
 const model = fileURLToPath(new URL("../fixtures/format-2.lh", import.meta.url));
 
 const RESULTS: [string, string, number[]][] = [
-  ["C u to morrow, IDK","See you tomorrow, i don't know",[0.9484,0.9908,0.9901,0.5418]],
-  ["i lost my fne","i lost my fine",[0.5892]],
-  ["i am fne","i am fine",[0.9908]],
-  ["thnks alot at the cafe","thanks a lot at the café",[0.9552,0.9521,0.7549]],
-  ["cx, vitamin c, plan u","customer, vitamin c, plan u",[1]],
+  ["C u to morrow, IDK", "See you tomorrow, i don't know", [0.9484, 0.9908, 0.9901, 0.5418]],
+  ["i lost my fne", "i lost my fine", [0.5892]],
+  ["i am fne", "i am fine", [0.9908]],
+  ["thnks alot at the cafe", "thanks a lot at the café", [0.9552, 0.9521, 0.7549]],
+  ["cx, vitamin c, plan u", "customer, vitamin c, plan u", [1]],
 ];
 
 test.each(DECODERS)("a model of format 2 gives the same edits as ever on the %s backend", async (backend) => {

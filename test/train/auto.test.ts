@@ -83,12 +83,9 @@ test("the names of an object's properties are words like any other", async () =>
     overrides: file("overrides.tsv", "__proto__\tprototype\nmaker\tconstructor\n"),
     keep: file("keep.txt", "constructor\n"),
   });
-  expect(await normalize(first, ["call the ctor about the", "valueof", "maker", "constructor toString"])).toEqual([
-    "call the constructor about the",
-    "__proto__",
-    "constructor",
-    "constructor toString",
-  ]);
+  expect(
+    await normalize(first, ["call the ctor about the", "valueof", "maker", "constructor toString"]),
+  ).toEqual(["call the constructor about the", "__proto__", "constructor", "constructor toString"]);
   const adapted = await trained("names-adapted.lh", { base: first, corpus });
   expect(await normalize(adapted, ["maker", "constructor"])).toEqual(["constructor", "constructor"]);
 });

@@ -138,12 +138,18 @@ function codeFrom(text: string, noise: Noise, random: Random): string {
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
 
-/** Shorthand that is sure whatever follows it, before code or odd words. */
+/** Shorthand that is sure whatever follows it, before odd words or brackets. */
 function asideOn(text: string, forms: Forms, noise: Noise, random: Random): Line {
   const [form, meant] = forms.unmistakable.draw(random) ?? [];
   const term = noise.term("") ?? "";
   const name = term && inCase(term, LetterCase.Title);
-  const rests = [codeFrom(text, noise, random), term, name, `${name}, ${queryIn(text, random, 6)}`, `(${queryIn(text, random)})`];
+  const rests = [
+    term,
+    name,
+    `${name}, ${queryIn(text, random, 6)}`,
+    `(${queryIn(text, random)})`,
+    `("${queryIn(text, random)}") ${queryIn(text, random)}`,
+  ];
   const line = new Line(`${meant ?? ""} ${rests[random.below(rests.length)]}`);
   if (form && meant && line.phraseAt(0, meant.split(" ").length)) line.miswrite(0, meant, form);
   return line;
@@ -202,7 +208,9 @@ function isForeign(text: string, entries: Entries): boolean {
 function borrowedIn(text: string, entries: Entries, { vowels }: Language): number[] {
   const isBorrowed = (key: string): boolean => {
     const entry = entries.get(key);
-    return Boolean(entry && usualArc(entry)) && key.length > 2 && ![...key].some((unit) => vowels.includes(unit));
+    return (
+      Boolean(entry && usualArc(entry)) && key.length > 2 && ![...key].some((unit) => vowels.includes(unit))
+    );
   };
   return tokenize(text).flatMap(({ key, start }) => (isBorrowed(key) ? [start] : []));
 }
@@ -262,6 +270,7 @@ export function makeDrills(
     add(line);
   }
   for (const line of text.noisy.map((each) => each.normalize()))
-    if (isForeign(line, entries)) drills.push({ text: line, labels: [], doubted: borrowedIn(line, entries, language) });
+    if (isForeign(line, entries))
+      drills.push({ text: line, labels: [], doubted: borrowedIn(line, entries, language) });
   return drills;
 }

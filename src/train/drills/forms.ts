@@ -63,6 +63,8 @@ export class Forms {
 
   /** Unlisted words that many people write on purpose. */
   readonly jargon = new Lottery<string>();
+  /** Those of them that are clipped words. */
+  readonly clippings = new Lottery<string>();
 
   constructor(entries: Entries, { vowels }: Language) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
@@ -71,12 +73,19 @@ export class Forms {
       const isJargon =
         isUnlisted && uses >= JARGON.uses && (sharesOf(entry).kept >= JARGON.kept || isTerm(form, entry));
       if (isJargon) this.jargon.add(form, Math.log(uses));
+      if (isJargon && isTerm(form, entry)) this.clippings.add(form, Math.sqrt(uses));
       if (entry.arcs.length === 0 || form.includes(" ") || isTerm(form, entry)) continue;
       const shares = sharesOf(entry).arcs;
       if (/^\d$/.test(form) && Math.max(...shares) >= LEAST_SHARE.symbol / 2) this.spokenDigits.add(form);
       const usual = usualArc(entry);
       const isSayable = [...form].some((letter) => vowels.includes(letter));
-      if (usual && !isSayable && form.length > 2 && uses >= COMMON_USES && entry.facts[Fact.Shouted] < MOST_SHOUTED)
+      if (
+        usual &&
+        !isSayable &&
+        form.length > 2 &&
+        uses >= COMMON_USES &&
+        entry.facts[Fact.Shouted] < MOST_SHOUTED
+      )
         this.unmistakable.add([form, usual.target], Math.sqrt(uses));
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];

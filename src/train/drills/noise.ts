@@ -181,6 +181,7 @@ export class Noise {
   /** Jargon of the noisy text, a word that only a frequency list has, or one coined from `stem`. */
   term(stem: string): string | undefined {
     const lot = this.random.fraction();
+    if (lot < 0.04) return this.forms.clippings.draw(this.random);
     if (lot < 0.5) return this.forms.jargon.draw(this.random);
     if (lot < 0.9) return this.rare[this.random.below(this.rare.length)];
     const endings = this.language.inflections.filter(
@@ -205,7 +206,7 @@ export class Noise {
   /** A short form that is right as a name in code. */
   variable(): string | undefined {
     const { letters, plain } = this.forms.impostors;
-    return (this.chance(0.5) ? letters : plain).draw(this.random);
+    return [letters, plain, this.forms.clippings][this.random.below(3)].draw(this.random);
   }
 
   private isRare(word: string, rarity = RARE): boolean {
