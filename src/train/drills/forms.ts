@@ -25,7 +25,7 @@ const MOST_SHOUTED = 25;
 const ODD_WEIGHT = 0.08;
 
 /** A clipped word is a term if its lines are no more informal than this, in nats. */
-const TERM = { length: 4, dropped: 3, informality: 0.4 };
+const TERM = { length: 4, dropped: 3, informality: 0.5 };
 
 /** Whether a form is a clipping that careful writers use, as "config" is, and that no label wrote out. */
 export function isTerm(form: string, entry: Entry): boolean {
