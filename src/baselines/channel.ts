@@ -21,7 +21,7 @@ import { wordsOnly } from "../train/words-only.js";
 
 // Chosen on MultiLexNorm's English dev split.
 /** The share of words that go through the channel as a given pair, and as any other slip. */
-const RATES = { pair: 0.2, slip: 0.001 };
+const RATES = { pair: 0.2, slip: 0.01 };
 /** In nats: that a word is unlisted, before its letters, and a missing space. */
 const COSTS = { novel: 4, split: 10 };
 /** A pair is a rule of its own, with probability count / (count + this). */

@@ -40,6 +40,7 @@ const WRITERS = new Lottery<[Spoil, tidy: number]>([
   [[(noise, line) => noise.cut(line), 0.6], 1.2],
   [[(noise, line) => noise.join(line), 0.6], 0.8],
   [[(noise, line) => noise.lapse(line), 0.3], 9],
+  [[(noise, line) => noise.text(line), 0.15], 4],
   [[(noise, line, random) => noise.chat(line, 3 + random.below(15)), 0.3], 8],
   [[(noise, line, random) => noise.abbreviate(line, 0.1 + 0.6 * random.fraction()), 0.3], 3],
 ]);
@@ -63,6 +64,7 @@ const TERM_CHANCE = 0.2;
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
 const ASIDE_CHANCE = 0.025;
+const TEXTED_CHANCE = 0.6;
 /** A line's last few words are a short reply this often, which then has this factor on its habits this often. */
 const REPLY = { chance: 0.12, spoilt: 0.5, habits: 10 };
 const JOINERS = [
@@ -250,6 +252,15 @@ export function makeDrills(
     add(line, tidy);
     if (random.fraction() < CODE_CHANCE) add(new Line(codeFrom(written, noise, random)), 1);
     if (random.fraction() < ASIDE_CHANCE) add(asideOn(written, forms, noise, random), 0.8);
+    // Such a writer's messages are short, and often open with two letters.
+    const spoken = words.findIndex((_, at) =>
+      [0, 1].every((next) => forms.letterFor.has(words[at + next]?.toLowerCase())),
+    );
+    if (spoken >= 0 && random.fraction() < TEXTED_CHANCE) {
+      const message = openLine(words.slice(spoken, spoken + 3 + random.below(5)).join(" "), entries);
+      noise.text(message);
+      add(message, 0.15);
+    }
     if (random.fraction() < REPLY.chance) {
       const reply = openLine(inCase(words.slice(-2 - random.below(3)).join(" "), LetterCase.Title), entries);
       if (random.fraction() < REPLY.spoilt) noise.chat(reply, REPLY.habits);

@@ -58,6 +58,8 @@ export class Forms {
 
   /** Common shorthand that cannot be said aloud, and so is no name or foreign word, with what it means. */
   readonly unmistakable = new Lottery<[form: string, meant: string]>();
+  /** The letter for each word that sounds like its name, if noisy text has it so. */
+  readonly letterFor = new Map<string, string>();
   /** The digits that are written for words. */
   readonly spokenDigits = new Set<string>();
 
@@ -66,7 +68,7 @@ export class Forms {
   /** Those of them that are clipped words. */
   readonly clippings = new Lottery<string>();
 
-  constructor(entries: Entries, { vowels }: Language) {
+  constructor(entries: Entries, { vowels, sounds }: Language) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
@@ -91,6 +93,12 @@ export class Forms {
         const habit = arc.evidence[Evidence.Habit];
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));
         const isSymbol = form.length === 1 || arc.evidence[Evidence.GoldCount] > 4;
+        if (
+          form.length === 1 &&
+          rate > 0 &&
+          sounds.some(([word, letter]) => word === arc.target && letter === form)
+        )
+          this.letterFor.set(arc.target, form);
         // A contraction is no mistake, though some labels spell it out.
         if (form.includes("'") && arc.target.includes(" ")) return;
         if (isKind(arc, "confusion")) this.confusions.add(arc.target, form, rate);

@@ -18,6 +18,7 @@ const REAL_WORD_CHANCE = 0.12;
 const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
 const RARE = 11;
+const LETTER_CHANCE = 0.9;
 const TERM_RARITY = 9.5;
 const TOPIC_RARITY = 8;
 /** The chance that an impostor takes the place of each sort of token. */
@@ -100,6 +101,16 @@ export class Noise {
     for (const { at, phrase, habits } of this.habitsIn(line)) {
       if (this.chance(Math.min(0.7, factor * habits.total))) this.useHabit(line, at, phrase, habits);
     }
+  }
+
+  /** A writer who puts a letter for one word that sounds like it does so for nearly all. */
+  text(line: Line): void {
+    for (const at of line.free()) {
+      const { key } = line.tokens[at];
+      const letter = this.forms.letterFor.get(key);
+      if (letter && this.chance(LETTER_CHANCE)) line.miswrite(at, key, letter);
+    }
+    this.chat(line, 20);
   }
 
   /** One habit, as in a line that is otherwise careful. */
