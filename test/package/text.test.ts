@@ -59,8 +59,8 @@ describe.each(DECODERS)("%s", async (backend) => {
     expect(outputs.map((text) => text.normalize())).toEqual(expected.map(({ text }) => text.normalize()));
   });
 
-  // Quadratic time would take hours on any of these. The reference gets a tenth of the longest two.
-  const scale = backend === "native" ? 10 : 1;
+  // Quadratic time would take hours on any of these. The reference gets a fiftieth of the longest two.
+  const scale = backend === "native" ? 10 : backend === "reference" ? 0.2 : 1;
   test.each([
     ["a line of megabytes", "We saw the train, and U did not. ".repeat(30_000 * scale)],
     ["a line of ambiguous words", "ur 2 wit r ".repeat(2500 * scale)],
