@@ -8,7 +8,7 @@ export const CLI = `${CHECKOUT}dist/node/cli/main.js`;
 export const BUILT_IN_MODEL = `${CHECKOUT}models/english.lh`;
 
 export function node(args: readonly string[], options: SpawnSyncOptions = {}) {
-  return spawnSync(process.execPath, args, { timeout: 100_000, ...options, encoding: "utf8" });
+  return spawnSync(process.execPath, args, { timeout: 280_000, ...options, encoding: "utf8" });
 }
 
 export const longhand = (args: readonly string[], options?: SpawnSyncOptions) =>

@@ -115,7 +115,7 @@ describe("the built-in model's", () => {
   });
 
   test.skipIf(!hasLucene)("are each applied by Lucene", () => {
-    const pairs = rulesIn(rules).map((rule) => rule.split(" => "));
+    const pairs = rulesIn(rules).map((rule) => rule.replace(/\\(.)/g, "$1").split(" => "));
     const originals = pairs.map(([original]) => original);
     expect(throughLucene("whitespace", rules, originals)).toEqual(pairs.map(([, target]) => target));
     expect(throughLucene("standard", rules, ["Ill see TMRW, wit n"])).toEqual(["ill see tomorrow wit n"]);
