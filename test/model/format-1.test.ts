@@ -5,13 +5,14 @@ import { exportModel, loadNormalizer } from "../../src/index.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { DECODERS } from "../support/backends.js";
 import { scratch } from "../support/scratch.js";
+import { type Result, resultsOf } from "./fixture-results.js";
 
 const file = scratch();
 
 // Users' models of format 1 are like this file. If a test here fails, change the code: never the file or a figure.
 const model = fileURLToPath(new URL("../fixtures/format-1.lh", import.meta.url));
 
-const RESULTS: [string, string, number[]][] = [
+const RESULTS: Result[] = [
   ["C u to morrow, IDK", "See you tomorrow, i don't know", [0.9886, 0.9495, 0.9963, 0.9954]],
   ["i lost my fne", "i lost my phone", [0.8349]],
   ["i am fne", "i am fine", [0.8104]],
@@ -20,13 +21,7 @@ const RESULTS: [string, string, number[]][] = [
 ];
 
 test.each(DECODERS)("a model of format 1 gives the same edits as ever on the %s backend", async (backend) => {
-  const normalizer = await loadNormalizer({ model, backend });
-  const results = RESULTS.map(([input]) => {
-    const { text, edits } = normalizer.analyze(input);
-    return [input, text, edits.map(({ confidence }) => Number(confidence.toFixed(4)))];
-  });
-  normalizer.close();
-  expect(results).toEqual(RESULTS);
+  expect(await resultsOf(model, backend, RESULTS)).toEqual(RESULTS);
 });
 
 test("its record and its vectors are read", async () => {

@@ -1,14 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { loadNormalizer } from "../../src/index.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { DECODERS } from "../support/backends.js";
+import { type Result, resultsOf } from "./fixture-results.js";
 
 // Users' models of format 2 are like this file, whose trees and network are random. If a test here fails, change
 // the code: never the file or a figure.
 const model = fileURLToPath(new URL("../fixtures/format-2.lh", import.meta.url));
 
-const RESULTS: [string, string, number[]][] = [
+const RESULTS: Result[] = [
   ["C u to morrow, IDK", "See you tomorrow, i don't know", [0.9484, 0.9908, 0.9901, 0.5418]],
   ["i lost my fne", "i lost my fine", [0.5892]],
   ["i am fne", "i am fine", [0.9908]],
@@ -17,13 +17,7 @@ const RESULTS: [string, string, number[]][] = [
 ];
 
 test.each(DECODERS)("a model of format 2 gives the same edits as ever on the %s backend", async (backend) => {
-  const normalizer = await loadNormalizer({ model, backend });
-  const results = RESULTS.map(([input]) => {
-    const { text, edits } = normalizer.analyze(input);
-    return [input, text, edits.map(({ confidence }) => Number(confidence.toFixed(4)))];
-  });
-  normalizer.close();
-  expect(results).toEqual(RESULTS);
+  expect(await resultsOf(model, backend, RESULTS)).toEqual(RESULTS);
 });
 
 test("its record and its reviewed readings are read", async () => {

@@ -10,7 +10,7 @@ import type { Labelled } from "../labels.js";
 import type { DrillText } from "../read-text.js";
 import type { Lessons } from "../teach.js";
 import type { TrainingSettings } from "../training.js";
-import { Forms, isTerm } from "./forms.js";
+import { Forms, isSayable, isTerm } from "./forms.js";
 import { inCase, Line } from "./line.js";
 import { Lottery } from "./lottery.js";
 import { Noise } from "./noise.js";
@@ -207,12 +207,10 @@ function isForeign(text: string, entries: Entries): boolean {
 }
 
 /** Where a foreign line has shorthand that no language could say aloud, and that its writer took from ours. */
-function borrowedIn(text: string, entries: Entries, { vowels }: Language): number[] {
+function borrowedIn(text: string, entries: Entries, language: Language): number[] {
   const isBorrowed = (key: string): boolean => {
     const entry = entries.get(key);
-    return (
-      Boolean(entry && usualArc(entry)) && key.length > 2 && ![...key].some((unit) => vowels.includes(unit))
-    );
+    return Boolean(entry && usualArc(entry)) && key.length > 2 && !isSayable(key, language);
   };
   return tokenize(text).flatMap(({ key, start }) => (isBorrowed(key) ? [start] : []));
 }

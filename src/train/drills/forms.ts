@@ -40,6 +40,9 @@ export function isTerm(form: string, entry: Entry): boolean {
   );
 }
 
+export const isSayable = (form: string, { vowels }: Language): boolean =>
+  [...form].some((letter) => vowels.includes(letter));
+
 /** What a lexicon says of how words are miswritten, turned round: by the word that is meant. */
 export class Forms {
   /** Shorthand, weighed by its rate in noisy text for each use of the target. */
@@ -68,7 +71,7 @@ export class Forms {
   /** Those of them that are clipped words. */
   readonly clippings = new Lottery<string>();
 
-  constructor(entries: Entries, { vowels, sounds }: Language) {
+  constructor(entries: Entries, language: Language) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isUnlisted = entry.facts[Fact.Listing] === Listing.None && /^\p{L}{3,}$/u.test(form);
@@ -80,10 +83,9 @@ export class Forms {
       const shares = sharesOf(entry).arcs;
       if (/^\d$/.test(form) && Math.max(...shares) >= LEAST_SHARE.symbol / 2) this.spokenDigits.add(form);
       const usual = usualArc(entry);
-      const isSayable = [...form].some((letter) => vowels.includes(letter));
       if (
         usual &&
-        !isSayable &&
+        !isSayable(form, language) &&
         form.length > 2 &&
         uses >= COMMON_USES &&
         entry.facts[Fact.Shouted] < MOST_SHOUTED
@@ -96,7 +98,7 @@ export class Forms {
         if (
           form.length === 1 &&
           rate > 0 &&
-          sounds.some(([word, letter]) => word === arc.target && letter === form)
+          language.sounds.some(([word, letter]) => word === arc.target && letter === form)
         )
           this.letterFor.set(arc.target, form);
         // A contraction is no mistake, though some labels spell it out.
@@ -120,7 +122,7 @@ export class Forms {
         (uses ** (form.length === 1 ? 0.5 : 0.25) / 5 ** form.length) *
         (usualArc(entry) || form.length === 1 ? 1 : ODD_WEIGHT);
       this.impostors[sort].add(form, weight);
-      if (sort === "words" && isSayable)
+      if (sort === "words" && isSayable(form, language))
         this.impostors.names.add(form, weight * uses ** 0.25 * 1.5 ** form.length);
       if (sort === "words" && (form.length === 2 || uses < COMMON_USES))
         this.impostors.plain.add(form, weight);

@@ -18,9 +18,9 @@ const REAL_WORD_CHANCE = 0.12;
 const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
 const RARE = 11;
-const LETTER_CHANCE = 0.9;
 const TERM_RARITY = 9.5;
 const TOPIC_RARITY = 8;
+const LETTER_CHANCE = 0.9;
 /** The chance that an impostor takes the place of each sort of token. */
 const IMPOSTORS = {
   letter: 0.7,
