@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
+/** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** The first that exists is the page's default. */
@@ -21,6 +22,7 @@ const COPIED = {
   "SCOWL-NOTICE.txt": "../models/SCOWL-NOTICE.txt",
 };
 
+/** @satisfies {import("esbuild").BuildOptions} */
 const BUNDLE = {
   bundle: true,
   minify: true,
@@ -30,10 +32,13 @@ const BUNDLE = {
   define: { "import.meta.url": "undefined" },
 };
 
-/** Writes the page and its models to a folder, in which every address is relative. */
+/**
+ * Writes the page and its models to a folder, in which every address is relative.
+ * @param {string} folder
+ */
 export async function buildPlayground(folder, models = MODELS) {
   const present = models.filter(({ path }) => existsSync(path));
-  if (present.length === 0) throw new Error(`there is no model at ${models.at(-1).path}`);
+  if (present.length === 0) throw new Error(`there is no model at ${models.at(-1)?.path}`);
   mkdirSync(folder, { recursive: true });
   for (const [name, path] of Object.entries(COPIED)) copyFileSync(here(path), join(folder, name));
   const hosted = present.map(({ label, path }) => {

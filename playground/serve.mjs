@@ -6,8 +6,9 @@ import { buildPlayground } from "./build.mjs";
 
 const HOST = "127.0.0.1";
 
+/** @param {string} text */
 function toPort(text) {
-  if (/^\d+$/.test(text) && text >= 1 && text <= 65535) return Number(text);
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError("Expected a whole number from 1 to 65535.");
 }
 
@@ -26,5 +27,5 @@ try {
     console.log(`Open http://${HOST}:${server.port}/ and press Ctrl+C here to stop.`);
   }
 } catch (error) {
-  program.error(`error: ${error.message}`);
+  program.error(`error: ${/** @type {Error} */ (error).message}`);
 }

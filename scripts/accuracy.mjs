@@ -15,13 +15,21 @@ import { cachedModel, dataPath, unlabelledModel } from "./data.mjs";
 
 const [cache = "build-models", ...wanted] = process.argv.slice(2);
 const page = new URL("../docs/accuracy.md", import.meta.url);
+/** @param {string} name */
 const gold = (name) => dataPath(`gold/${name}`);
+/** @param {number} value */
 const fixed = (value) => value.toFixed(1);
+/**
+ * @param {string[]} header
+ * @param {string[][]} rows
+ */
 const table = (header, rows) =>
   [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
+/** @param {string} language */
 const fromAspell = (language) =>
   `aspell --encoding=utf-8 -d ${language} dump master | aspell --encoding=utf-8 -l ${language} expand | tr ' ' '\\n'`;
+/** @param {string} name */
 const fromHunspell = (name) => `tail -n +2 /usr/share/hunspell/${name}.dic | cut -d/ -f1 | tr -d '\\r'`;
 const WORD_LISTS = {
   de: "cat /usr/share/dict/ngerman",
@@ -32,8 +40,13 @@ const WORD_LISTS = {
   sr: fromHunspell("sr_Latn_RS"),
 };
 
-/** The baseline: each word becomes what it most often became in the training split. */
+/**
+ * The baseline: each word becomes what it most often became in the training split.
+ * @param {string} train
+ * @param {string} dev
+ */
 async function mostFrequent(train, dev) {
+  /** @type {Map<string, Map<string, number>>} */
   const counts = new Map();
   for (const { input, output } of await readGold(train)) {
     input.forEach((token, at) => {
@@ -42,8 +55,9 @@ async function mostFrequent(train, dev) {
       counts.set(token.toLowerCase(), forms.set(form, (forms.get(form) ?? 0) + 1));
     });
   }
+  /** @param {string} token */
   const replace = (token) =>
-    [...(counts.get(token.toLowerCase()) ?? [[token]])].sort((a, b) => b[1] - a[1])[0][0];
+    [...(counts.get(token.toLowerCase()) ?? new Map([[token, 0]]))].sort((a, b) => b[1] - a[1])[0][0];
   const sentences = await readGold(dev);
   return score(
     sentences,
@@ -52,6 +66,7 @@ async function mostFrequent(train, dev) {
   );
 }
 
+/** @param {import("../dist/index.js").Evaluation} evaluation */
 const cells = ({ precision, recall, f1, err, intervals }) => [
   fixed(precision),
   fixed(recall),
@@ -99,6 +114,10 @@ async function acronymsTable() {
     new Readings((await loadModel(model)).packed),
     await loadNormalizer({ model }),
   ];
+  /**
+   * @param {string} name
+   * @param {(word: string, usual: RegExp, sentence: string) => boolean} holds
+   */
   const row = (name, holds) => {
     const missed = ACRONYM_CHECKS.filter(
       ([word, usual, sentence]) => !holds(word, new RegExp(usual), sentence),
@@ -116,6 +135,7 @@ async function acronymsTable() {
 }
 
 async function languagesTable() {
+  /** @type {[name: string, values: number[]][]} */
   const rows = [];
   for (const [language, command] of Object.entries(WORD_LISTS)) {
     const words = join(cache, `${language}.txt`);
@@ -129,15 +149,15 @@ async function languagesTable() {
     const [train, dev] = ["train", "dev"].map((split) => gold(`multilexnorm/${language}/${split}.norm`));
     const model = await cachedModel(cache, `multilexnorm-${language}`, { gold: train, words });
     const [ours, baseline] = [await scoreOf({ model }, dev), await mostFrequent(train, dev)];
-    rows.push([language, ours.precision, ours.err, baseline.err, ours.err - baseline.err]);
+    rows.push([language, [ours.precision, ours.err, baseline.err, ours.err - baseline.err]]);
   }
   rows.push([
     "mean",
-    ...[1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0) / rows.length),
+    [0, 1, 2, 3].map((column) => rows.reduce((sum, [, values]) => sum + values[column], 0) / rows.length),
   ]);
   return table(
     ["language", "precision", "ERR", "most frequent replacement", "gain"],
-    rows.map(([name, ...values]) => [name, ...values.map(fixed)]),
+    rows.map(([name, values]) => [name, ...values.map(fixed)]),
   );
 }
 

@@ -23,7 +23,8 @@ function build() {
 
 function prebuild() {
   const folder = `prebuilds/${process.platform}-${process.arch}`;
-  const glibc = process.report.getReport().header.glibcVersionRuntime;
+  const { header } = /** @type {{ header: object }} */ (process.report.getReport());
+  const glibc = "glibcVersionRuntime" in header;
   const libc = process.platform === "linux" ? (glibc ? ".glibc" : ".musl") : "";
   mkdirSync(folder, { recursive: true });
   copyFileSync(BUILT, `${folder}/node.napi${libc}.node`);

@@ -42,7 +42,11 @@ function hasToolchain() {
   return spawnSync(COMPILER, probe, { input: "#include <new>\n" }).status === 0;
 }
 
-/** A file and all of ours that it includes. */
+/**
+ * A file and all of ours that it includes.
+ * @param {string} file
+ * @param {Set<string>} files
+ */
 function filesRead(file, files = new Set()) {
   if (files.has(file)) return files;
   files.add(file);
@@ -63,11 +67,16 @@ function findSources() {
   return [...sources].sort();
 }
 
+/** @param {string[]} flags */
 async function runCompiler(flags) {
   process.stderr.write((await promisify(execFile)(COMPILER, flags, { maxBuffer: 2 ** 26 })).stderr);
 }
 
-/** An object is named after all that goes into it, so one that exists is up to date. */
+/**
+ * An object is named after all that goes into it, so one that exists is up to date.
+ * @param {string} source
+ * @param {string} version
+ */
 function objectOf(source, version) {
   const hash = createHash("sha256").update([version, ...COMPILE].join());
   for (const file of filesRead(source)) hash.update(readFileSync(file));
@@ -89,6 +98,7 @@ async function build() {
   return readFileSync(linked);
 }
 
+/** @param {Buffer} bytes */
 function writeModule(bytes) {
   writeFileSync(join(CACHE, "binary.js"), `export default "${bytes.toString("base64")}";\n`);
   renameSync(join(CACHE, "binary.js"), MODULE);
@@ -101,7 +111,7 @@ try {
     throw new Error(`it needs clang for wasm32-wasi (on Debian: apt-get install ${PACKAGES})`);
   writeModule(await build());
 } catch (error) {
-  console.error(`longhand: the wasm backend was not built: ${error.message}`);
+  console.error(`longhand: the wasm backend was not built: ${/** @type {Error} */ (error).message}`);
   if (!optional) process.exit(1);
   writeModule(Buffer.alloc(0));
 }

@@ -25,25 +25,38 @@ const words = await readScowl(data);
 const trie = trieOf(words, await countWords([join(data, "clean"), join(data, "noisy")]));
 const channel = learnChannel(train, { sounds: soundsOf(ENGLISH) });
 
+/**
+ * @param {string[]} queries
+ * @param {typeof WIDE_SEARCH} preset
+ */
 function channelSuggestions(queries, preset) {
   const { searchWords } = channelKernels(defaultBackend());
   const { offsets, ids } = searchWords(channel, trie, queries, { ...preset, threads: 1 });
   return queries.map((_, i) => Array.from(ids.subarray(offsets[i], offsets[i + 1]), (id) => words[id]));
 }
 
-/** Aspell answers each line with a line a word, "& word count offset: one, two" if it objects, then a blank. */
+/**
+ * Aspell answers each line with a line a word, "& word count offset: one, two" if it objects, then a blank.
+ * @param {string[]} queries
+ * @param {string} mode
+ */
 function aspellSuggestions(queries, mode) {
   const input = queries.map((query) => `^${query}\n`).join("");
   const output = runProgram("aspell", ["-a", "--lang=en_US", `--sug-mode=${mode}`], { input });
+  /** @type {string[][]} */
   const answers = [[]];
   for (const line of output.split("\n").slice(1)) {
     if (line === "") answers.push([]);
-    else if (line.startsWith("&")) answers.at(-1).push(...line.split(": ")[1].toLowerCase().split(", "));
+    else if (line.startsWith("&")) answers.at(-1)?.push(...line.split(": ")[1].toLowerCase().split(", "));
   }
   // In lower case, Aspell may repeat itself or offer the query.
   return queries.map((query, i) => [...new Set(answers[i])].filter((word) => word !== query));
 }
 
+/**
+ * @param {string} title
+ * @param {{ noisy: string, canonical: string }[]} pairs
+ */
 function compare(title, pairs) {
   const queries = pairs.map(({ noisy }) => noisy);
   const systems = {

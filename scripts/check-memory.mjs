@@ -1,17 +1,22 @@
 // Shows that memory stays flat over many messages, many loads and one giant text, and fails if it does not.
-// Usage: node --expose-gc scripts/check-memory.mjs [MESSAGES] [LOADS] [native|reference]
+// Usage: node --expose-gc scripts/check-memory.mjs [MESSAGES] [LOADS] [BACKEND]
 import { setImmediate } from "node:timers/promises";
 import { loadNormalizer } from "../dist/index.js";
 import { Random } from "../dist/random.js";
 
 const [messages = 10_000_000, loads = 1000] = process.argv.slice(2, 4).map(Number);
-const options = { backend: process.argv[4], threads: 1 };
+const options = {
+  backend: /** @type {import("../dist/index.js").BackendName} */ (process.argv[4]),
+  threads: 1,
+};
 const BATCH = 5000;
 const SAMPLES = 10;
 /** The allocator's own ebb and flow. It is 4 bytes for each of ten million messages. */
 const ALLOWED_MB = 40;
 const WORDS = "c u tmrw pls call me when ur at the station thx idk why it is so late today".split(" ");
 
+const { gc } = globalThis;
+if (!gc) throw new Error("run this with node --expose-gc");
 const random = new Random(1);
 
 /** One message in eight has a word that was never seen, so that caches fill and turn over. */
@@ -23,16 +28,25 @@ function message() {
 
 async function residentMb() {
   // Buffers and native objects are freed a turn after they are collected.
-  for (let round = 0; round < 3; round++) await setImmediate(globalThis.gc());
+  for (let round = 0; round < 3; round++) await setImmediate(gc?.());
   return Math.round(process.memoryUsage.rss() / 1e6);
 }
 
+/**
+ * @param {string} title
+ * @param {number[]} samples
+ */
 function report(title, samples) {
-  const isFlat = samples.at(-1) - samples[0] <= ALLOWED_MB;
+  const isFlat = samples[samples.length - 1] - samples[0] <= ALLOWED_MB;
   console.log(`${title}: ${samples.join(", ")} MB resident, ${isFlat ? "flat" : "GROWING"}`);
   if (!isFlat) process.exitCode = 1;
 }
 
+/**
+ * @param {string} title
+ * @param {number} steps
+ * @param {() => Promise<unknown>} step
+ */
 async function watch(title, steps, step) {
   const samples = [];
   for (let done = 1; done <= steps; done++) {

@@ -6,6 +6,7 @@ import { train } from "../dist/index.js";
 
 const DATA = process.env.LONGHAND_DATA ?? fileURLToPath(new URL("../../shared/data", import.meta.url));
 
+/** @param {string} name */
 export function dataPath(name) {
   const path = join(DATA, name);
   if (existsSync(path)) return path;
@@ -13,7 +14,12 @@ export function dataPath(name) {
   return process.exit(1);
 }
 
-/** The path of a model in the `cache` folder, trained first if it is not there. */
+/**
+ * The path of a model in the `cache` folder, trained first if it is not there.
+ * @param {string} cache
+ * @param {string} name
+ * @param {Partial<import("../dist/index.js").TrainOptions> & { recipe?: string }} options
+ */
 export async function cachedModel(cache, name, options) {
   mkdirSync(cache, { recursive: true });
   const out = join(cache, `${name}.lh`);
@@ -24,7 +30,10 @@ export async function cachedModel(cache, name, options) {
   return out;
 }
 
-/** What raw text and a word list teach, with no labels and no dictionary. */
+/**
+ * What raw text and a word list teach, with no labels and no dictionary.
+ * @param {string} cache
+ */
 export function unlabelledModel(cache) {
   return cachedModel(cache, "unlabelled", {
     recipe: fileURLToPath(new URL("../recipes/unlabelled.json", import.meta.url)),

@@ -10,12 +10,19 @@ import { evaluate, loadNormalizer } from "../dist/index.js";
 import { readGold } from "../dist/node/read-gold.js";
 import { cachedModel } from "./data.mjs";
 
+/** @import { Score } from "../dist/evaluate/score.js" */
+/** @import { EditKind, Evaluation, TrainOptions } from "../dist/index.js" */
+
 const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
   process.argv.slice(2);
 const RECIPE = join(cache, "recipe.json");
 const PAGE = new URL("../docs/paper.md", import.meta.url);
 const GOLD = ["lexnorm1.2/corpus.v1.2.tweet", "lexnorm2015/dev.json"].map((name) => join(data, "gold", name));
 
+/**
+ * @param {string} folder
+ * @param {string[]} names
+ */
 const files = (folder, names) => names.map((name) => resolve(data, folder, `${name}.txt.gz`));
 /** The clean text is the part that is conversation, as the tweets are. */
 const WHOLE = {
@@ -44,6 +51,7 @@ const PART = {
   ]),
   epochs: 4,
 };
+/** @type {Record<string, Partial<TrainOptions>>} */
 const MODELS = {
   cbow: WHOLE,
   "part-cbow": PART,
@@ -53,18 +61,33 @@ const MODELS = {
   han2012: { pairs: join(data, "dictionaries/han2012.baseline-only.tsv") },
   "web-slang": { pairs: join(data, "dictionaries/web-slang.baseline-only.tsv") },
 };
-const PHRASE_KINDS = ["acronym", "split", "merge"];
+const PHRASE_KINDS = /** @type {const} */ (["acronym", "split", "merge"]);
 const WORDS = { skip: PHRASE_KINDS };
 
-/** A model with no language model is mined again, from the vectors that the recipe kept. */
+/**
+ * A model with no language model is mined again, from the vectors that the recipe kept.
+ * @param {string} name
+ * @param {boolean} lm
+ */
 function trained(name, lm) {
   const words = resolve(data, "words/scowl-50.txt");
-  const options = { recipe: RECIPE, method: "paper", words, threads: 1, ...MODELS[name] };
+  const options = {
+    recipe: RECIPE,
+    method: /** @type {const} */ ("paper"),
+    words,
+    threads: 1,
+    ...MODELS[name],
+  };
   return lm
     ? cachedModel(cache, name, options)
     : cachedModel(cache, `${name}-no-lm`, { ...options, order: 0 });
 }
 
+/**
+ * @param {string} name
+ * @param {{ skip?: readonly EditKind[], lm?: boolean }} options
+ * @returns {(gold: string) => Promise<Evaluation>}
+ */
 function longhand(name, { skip = [], lm = true } = {}) {
   return async (gold) => {
     const model = await trained(name, lm);
@@ -73,7 +96,11 @@ function longhand(name, { skip = [], lm = true } = {}) {
   };
 }
 
-/** Recall counts only the gold's changes that involve a phrase. */
+/**
+ * Recall counts only the gold's changes that involve a phrase.
+ * @param {string} name
+ * @returns {(gold: string) => Promise<Score>}
+ */
 function phrasesOf(name) {
   return async (gold) => {
     const { changed, correct, slices } = await longhand(name, { skip: ["spelling"] })(gold);
@@ -82,7 +109,11 @@ function phrasesOf(name) {
   };
 }
 
-/** `choose` is given Aspell's suggestions for a word that it objects to, and the gold's answer. */
+/**
+ * `choose` is given Aspell's suggestions for a word that it objects to, and the gold's answer.
+ * @param {(suggestions: string[], answer: string) => string} choose
+ * @returns {(gold: string) => Promise<Score>}
+ */
 function aspell(choose) {
   return async (gold) => {
     const sentences = await readGold(gold);
@@ -96,15 +127,20 @@ function aspell(choose) {
     const suggestions = new Map(
       Array.from(objections, ([, word, list]) => [word, list.toLowerCase().split(", ")]),
     );
-    const predict = ({ input, output }) =>
-      input.map((token, at) =>
-        suggestions.has(token) ? choose(suggestions.get(token), output[at].toLowerCase()) : token,
-      );
-    return score(sentences, sentences.map(predict));
+    const predictions = sentences.map(({ input, output }) =>
+      input.map((token, at) => {
+        const list = suggestions.get(token);
+        return list ? choose(list, output[at].toLowerCase()) : token;
+      }),
+    );
+    return score(sentences, predictions);
   };
 }
 
-/** Each table's title, and its rows: a system and how to score it on a gold file. */
+/**
+ * Each table's title, and its rows: a system and how to score it on a gold file.
+ * @type {Record<string, [string, (gold: string) => Promise<Score>][]>}
+ */
 const TABLES = {
   "Whole corpus, CBOW, window 11, dimension 100, 4 epochs": [
     ["words and phrases", longhand("cbow")],
@@ -129,6 +165,7 @@ const TABLES = {
   ],
 };
 
+/** @param {Score} score */
 function cellOf({ needed, precision, recall, f1 }) {
   return needed === 0
     ? "none in the gold"

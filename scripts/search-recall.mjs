@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import MiniSearch from "minisearch";
 import { evaluate, exportModel, info, loadNormalizer } from "../dist/index.js";
+import { EDIT_KINDS } from "../dist/model/edit-kind.js";
 import { readGold } from "../dist/node/read-gold.js";
 import { dataPath } from "./data.mjs";
 
@@ -14,15 +15,20 @@ const STOP_WORDS = 100;
 const LABELS = ["gold", "abbreviations", "pairs", "typos", "acronyms"];
 
 const model = process.argv[2] ?? "builtin";
-const tokenize = MiniSearch.getDefault("tokenize");
+const tokenize = /** @type {(text: string) => string[]} */ (MiniSearch.getDefault("tokenize"));
+/** @param {string} text */
 const wordsOf = (text) => [...new Set(tokenize(text.toLowerCase()).filter(Boolean))];
+/** @param {number} count */
 const figure = (count) => count.toLocaleString("en");
 
+/** @param {string[]} originals */
 function queriesOf(originals) {
   const documents = originals.map(wordsOf);
   const uses = new Map();
   for (const word of documents.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
+  /** @param {string[]} words */
   const rarestFirst = (words) => words.toSorted((a, b) => uses.get(a) - uses.get(b));
+  /** @param {string[]} words */
   const judged = (words) => ({
     text: words.join(" "),
     relevant: new Set(
@@ -37,8 +43,14 @@ function queriesOf(originals) {
   ];
 }
 
-/** Recall and precision, for each set of queries. */
-function scoresOf(texts, querySets, searchOptions, rewriteQuery = (query) => query) {
+/**
+ * Recall and precision, for each set of queries.
+ * @param {string[]} texts
+ * @param {ReturnType<typeof queriesOf>} querySets
+ * @param {import("minisearch").SearchOptions} searchOptions
+ * @param {(query: string) => string} rewriteQuery
+ */
+function scoresOf(texts, querySets, searchOptions = {}, rewriteQuery = (query) => query) {
   const index = new MiniSearch({ fields: ["text"], searchOptions: { combineWith: "AND", ...searchOptions } });
   index.addAll(texts.map((text, id) => ({ id, text })));
   return querySets.flatMap((queries) => {
@@ -59,12 +71,22 @@ async function exportedRules() {
     const synonyms = join(folder, "synonyms.txt");
     await exportModel({ model, synonyms });
     const rules = readFileSync(synonyms, "utf8").split("\n").filter(Boolean);
-    return new Map(rules.map((rule) => rule.split(" => ").map((side) => side.replace(/\\(.)/g, "$1"))));
+    return new Map(
+      rules.map((rule) => {
+        const [from, to] = rule.split(" => ").map((side) => side.replace(/\\(.)/g, "$1"));
+        return [from, to];
+      }),
+    );
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
+/**
+ * @param {string} page
+ * @param {string} name
+ * @param {string[]} lines
+ */
 function replaceSection(page, name, lines) {
   const section = new RegExp(`(?<=<!-- ${name} -->\\n)[^]*(?=<!-- /${name} -->)`);
   if (!section.test(page)) throw new Error(`the page has no section called ${name}`);
@@ -78,8 +100,7 @@ const querySets = queriesOf(sentences.map(({ output }) => output.join(" ")));
 const normalized = await (await loadNormalizer({ model })).normalizeBatch(raw);
 const rules = await exportedRules();
 // With every kind of edit skipped, a normalizer applies its overrides and nothing else.
-const skip = ["spelling", "acronym", "split", "merge"];
-const byRules = await loadNormalizer({ model, overrides: rules, skip });
+const byRules = await loadNormalizer({ model, overrides: rules, skip: EDIT_KINDS });
 
 const rows = [
   ["raw", ...scoresOf(raw, querySets)],
@@ -91,7 +112,7 @@ const rows = [
   ],
   ["**normalized**", ...scoresOf(normalized, querySets).map((score) => `**${score}**`)],
 ];
-const { sources } = (await info({ model })).model;
+const sources = (await info({ model })).model?.sources ?? {};
 const labels = LABELS.filter((option) => sources[option]?.length > 0).map(
   (option) => `${sources[option].map((name) => `\`${name}\``).join(", ")} (${option})`,
 );
@@ -107,7 +128,7 @@ const recall = [
 const tweets = await evaluate(byRules, { gold: dataPath("gold/multilexnorm/en/dev.norm") });
 const clean = readFileSync(dataPath("gold/already-clean.txt"), "utf8");
 const changes = (await byRules.analyzeBatch(clean.split("\n"))).flatMap(({ edits }) => edits).length;
-const harm = (1000 * changes) / clean.match(/\S+/g).length;
+const harm = (1000 * changes) / clean.trim().split(/\s+/).length;
 const { precision, recall: found } = tweets.slices.spelling;
 const synonyms = [
   `The built-in model gives ${figure(rules.size)} rules. On MultiLexNorm's English development tweets, those from word to word have`,

@@ -16,19 +16,34 @@ const MODULES = {
 /** Nearly all C++ includes these, so they stay where tuning does not rebuild it, and are only checked. */
 const CHECKED = ["COST_PER_NAT", "UNKNOWN", "SENTENCE_START", "SENTENCE_END", "MAX_VOCABULARY"];
 
+/** @param {string} module */
 const load = (module) => import(`../dist/${module}.js`);
+/** @param {string} name */
 const toPascal = (name) => name.toLowerCase().replace(/(?:^|_)(.)/g, (_, first) => first.toUpperCase());
+/** @param {string} unit */
 const toEscape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+/**
+ * @param {string[]} names
+ * @returns {[string, number][]}
+ */
 const numbered = (names) => names.map((name, index) => [toPascal(name), index]);
 
+/**
+ * @param {string} name
+ * @param {[string, number][]} members
+ */
 function declareEnum(name, members) {
   return [`namespace ${name} {`, ...members.map(([key, value]) => `constexpr int ${key} = ${value};`), "}"];
 }
 
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
 function declare(name, value) {
   const constant = `k${toPascal(name)}`;
   if (CHECKED.includes(name)) return [`static_assert(${constant} == ${value});`];
-  if (Number.isInteger(value))
+  if (typeof value === "number" && Number.isInteger(value))
     return [`constexpr ${value === (value | 0) ? "int32_t" : "int64_t"} ${constant} = ${value};`];
   if (typeof value === "string") {
     const literal = JSON.stringify(value).replace(/[^ -~]/g, toEscape);
@@ -36,9 +51,11 @@ function declare(name, value) {
   }
   if (Array.isArray(value) && value.every(Number.isInteger))
     return [`constexpr std::array<int32_t, ${value.length}> ${constant} = {${value.join(", ")}};`];
-  const isEnum = typeof value === "object" && /[a-z]/.test(name);
-  const members = isEnum ? Object.entries(value).filter(([, member]) => Number.isInteger(member)) : [];
-  return isEnum ? declareEnum(name, members) : [];
+  if (typeof value !== "object" || value === null || !/[a-z]/.test(name)) return [];
+  return declareEnum(
+    name,
+    Object.entries(value).filter(([, member]) => Number.isInteger(member)),
+  );
 }
 
 const { EDIT_KINDS } = await load("model/edit-kind");

@@ -8,12 +8,19 @@ import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
+/** @typedef {{ folder: string, manager: typeof NPM }} Project */
+
 const checkout = fileURLToPath(new URL("..", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "longhand-install-"));
 const NO_COMPILER = { CC: "false", CXX: "false" };
 const INPUT = "c u tmrw";
 const OUTPUT = "see you tomorrow\n";
 
+/**
+ * @param {string} cwd
+ * @param {string[]} command
+ * @param {{ env?: NodeJS.ProcessEnv, input?: string }} options
+ */
 function run(cwd, [command, ...args], { env, input } = {}) {
   const result = spawnSync(command, args, { cwd, input, encoding: "utf8", env: { ...process.env, ...env } });
   assert.equal(result.status, 0, `${command} ${args.join(" ")}\n${result.stdout}${result.stderr}`);
@@ -25,6 +32,11 @@ const NPM = { add: ["npm", "install", "--no-audit", "--no-fund"], exec: ["npx", 
 const PNPM = { add: ["pnpm", "add"], exec: ["pnpm", "exec"], node: ["node"] };
 const YARN = { add: ["yarn", "add"], exec: ["yarn", "run"], node: ["yarn", "node"] };
 
+/**
+ * @param {string} name
+ * @param {string[]} args
+ * @param {{ manager?: typeof NPM, env?: NodeJS.ProcessEnv }} options
+ */
 function install(name, args, { manager = NPM, env } = {}) {
   const folder = join(scratch, name);
   mkdirSync(folder);
@@ -33,10 +45,19 @@ function install(name, args, { manager = NPM, env } = {}) {
   return { folder, manager };
 }
 
+/**
+ * @param {Project} project
+ * @param {string[]} args
+ */
 const longhand = ({ folder, manager }, ...args) =>
   run(folder, [...manager.exec, "longhand", ...args], { input: `${INPUT}\n` });
+/** @param {Project} project */
 const infoOf = (project) => JSON.parse(longhand(project, "info", "--json").stdout);
 
+/**
+ * @param {Project} project
+ * @param {string} backend
+ */
 function checkExample(project, backend) {
   const { folder, manager } = project;
   const { stdout, stderr } = longhand(project);
@@ -56,7 +77,10 @@ function checkExample(project, backend) {
   }
 }
 
-/** Yarn's Plug'n'Play puts a file system of its own in place of Node's, in workers too. */
+/**
+ * Yarn's Plug'n'Play puts a file system of its own in place of Node's, in workers too.
+ * @param {Project} project
+ */
 function checkWriting(project) {
   writeFileSync(join(project.folder, "corpus.txt"), "please call the customer about the order\n".repeat(300));
   writeFileSync(join(project.folder, "overrides.tsv"), `${INPUT}\tgoodbye\n`);
@@ -75,19 +99,20 @@ function checkWriting(project) {
   assert.equal(readFileSync(join(project.folder, "clean.txt"), "utf8"), "goodbye\n");
 }
 
+/** @param {Project} project */
 function checkRemedy(project) {
   const [, command] = infoOf(project).remedy.split("then run: ");
   run(project.folder, ["sh", "-c", command], { env: { CXXFLAGS: "-O0" } });
   assert.equal(infoOf(project).backend, "native");
 }
 
-let tarball;
+let tarball = "";
 /** The same without its addon, as another platform finds it. */
 const foreign = join(scratch, "foreign.tgz");
 
 before(() => {
   const { stdout } = run(checkout, ["npm", "pack", "--pack-destination", scratch]);
-  tarball = join(scratch, stdout.trim().split("\n").at(-1));
+  tarball = join(scratch, stdout.trim().split("\n").at(-1) ?? "");
   run(scratch, ["tar", "xzf", tarball, "--exclude", "package/prebuilds"]);
   run(scratch, ["tar", "czf", foreign, "package"]);
   const { folder } = install("managers", ["pnpm@10", "@yarnpkg/cli-dist@4"]);

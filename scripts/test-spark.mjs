@@ -16,6 +16,7 @@ import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
+/** @param {string} path */
 const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "longhand-spark-"));
 const env = {
@@ -23,8 +24,10 @@ const env = {
   PATH: join(scratch, "bin") + delimiter + process.env.PATH,
   SPARK_LOCAL_IP: "127.0.0.1",
 };
+/** @type {import("node:child_process").SpawnSyncOptionsWithStringEncoding} */
 const options = { cwd: scratch, env, encoding: "utf8", maxBuffer: 1 << 28 };
 
+/** @param {string[]} args */
 function submit(...args) {
   const cluster = ["--master", "local-cluster[2,1,1024]", "--conf", "spark.ui.enabled=false"];
   const result = spawnSync(

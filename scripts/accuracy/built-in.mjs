@@ -8,14 +8,26 @@ import { isSlur } from "../../dist/train/policy.js";
 import { dataPath } from "../data.mjs";
 import { confusionSet, heldOutLines, typoSets } from "./held-out.mjs";
 
+/** @import { Edit, Evaluation, Normalizer, NormalizerOptions } from "../../dist/index.js" */
+/** @import { Sentence } from "./held-out.mjs" */
+
+/** @param {string} name */
 const gold = (name) => dataPath(`gold/${name}`);
+/** @param {number} value */
 const fixed = (value) => value.toFixed(1);
+/** @param {string | URL} path */
 const linesOf = (path) => readFileSync(path, "utf8").split("\n");
+/** @param {Evaluation} evaluation */
 const triple = ({ precision, recall, f1 }) =>
   `precision ${fixed(precision)}, recall ${fixed(recall)}, F1 ${fixed(f1)}`;
+/** @param {Evaluation} evaluation */
 const withErr = ({ precision, recall, err }) =>
   `precision ${fixed(precision)}, recall ${fixed(recall)}, ERR ${fixed(err)}`;
 
+/**
+ * @param {NormalizerOptions} options
+ * @param {string | string[]} dev
+ */
 export async function scoreOf(options, dev, ignoreCase = true) {
   const normalizer = await loadNormalizer(options);
   const result = await evaluate(normalizer, { gold: dev, ignoreCase });
@@ -23,6 +35,10 @@ export async function scoreOf(options, dev, ignoreCase = true) {
   return result;
 }
 
+/**
+ * @param {string} path
+ * @param {Sentence[]} sentences
+ */
 function writeGold(path, sentences) {
   const rows = sentences.map(([input, output]) =>
     input.map((word, at) => `${word}\t${output[at]}\n`).join(""),
@@ -31,7 +47,11 @@ function writeGold(path, sentences) {
   return path;
 }
 
-/** A copy of a gold file without the tokens whose answer is a slur. */
+/**
+ * A copy of a gold file without the tokens whose answer is a slur.
+ * @param {string} cache
+ * @param {string} name
+ */
 async function withoutSlurs(cache, name) {
   const sentences = (await readGold(gold(name))).map(({ input, output }) => [
     input,
@@ -40,6 +60,11 @@ async function withoutSlurs(cache, name) {
   return writeGold(join(cache, `${name.split("/")[0]}-without-slurs.norm`), sentences);
 }
 
+/**
+ * @param {Normalizer} normalizer
+ * @param {string[]} lines
+ * @param {(edit: Edit) => boolean} isCounted
+ */
 async function changesPerThousand(normalizer, lines, isCounted = () => true) {
   const edits = (await normalizer.analyzeBatch(lines))
     .flatMap((analysis) => analysis.edits)
@@ -48,13 +73,22 @@ async function changesPerThousand(normalizer, lines, isCounted = () => true) {
   return `${((1000 * edits.length) / words).toFixed(2)} (${edits.length} in ${words.toLocaleString("en")} words)`;
 }
 
+/**
+ * @param {string[]} before
+ * @param {string[]} after
+ */
 function shareChanged(before, after) {
   const changed = before.filter((line, at) => line !== after[at]).length;
   return `${((100 * changed) / before.length).toFixed(2)}% (${changed} of ${before.length.toLocaleString("en")})`;
 }
 
+/**
+ * @param {string} model
+ * @param {string} cache
+ */
 async function* publicSets(model, cache) {
   const dev = await withoutSlurs(cache, "multilexnorm/en/dev.norm");
+  /** @type {NormalizerOptions} */
   const words = { model, skip: ["acronym"] };
   yield ["MultiLexNorm en dev, `--skip acronym`", triple(await scoreOf(words, dev))];
   yield ["the same, `--min-confidence 0.9`", triple(await scoreOf({ ...words, minConfidence: 0.9 }, dev))];
@@ -67,9 +101,18 @@ async function* publicSets(model, cache) {
   yield ["Holbrook, ignoring case", withErr(await scoreOf({ model }, holbrook))];
 }
 
+/**
+ * @param {string} model
+ * @param {string} cache
+ * @param {string[]} lines
+ */
 async function* injectedSets(model, cache, lines) {
   const opened = await loadModel(model);
   const { plain, capitals, first } = await typoSets(lines, (word) => opened.isListed(word));
+  /**
+   * @param {string} name
+   * @param {Sentence[]} sentences
+   */
   const mended = async (name, sentences) => {
     const { recall } = await scoreOf({ model }, writeGold(join(cache, `${name}.norm`), sentences));
     return `${fixed(recall)}% of ${sentences.length.toLocaleString("en")}`;
@@ -82,16 +125,22 @@ async function* injectedSets(model, cache, lines) {
   yield ["errors of 30 common confusions that are mended", await mended("confusions", confusionSet(lines))];
 }
 
+/**
+ * @param {Normalizer} normalizer
+ * @param {Map<string, string[]>} held
+ */
 async function* harm(normalizer, held) {
   const modules = new URL("../../node_modules/", import.meta.url);
-  const readmes = readdirSync(modules, { recursive: true }).filter((name) => /readme\.md$/i.test(name));
+  const readmes = readdirSync(modules, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /readme\.md$/i.test(name),
+  );
   const edited = linesOf(gold("already-clean.txt"));
-  for (const [name, lines] of [
+  for (const [name, lines] of /** @type {[string, string[]][]} */ ([
     ["edited sentences", edited],
     ["held-out Stack Exchange posts", held.get("stackexchange")],
     ["held-out self-dialogues, whose writers made slips of their own", held.get("self-dialogue")],
     ["the READMEs in node_modules", readmes.flatMap((readme) => linesOf(new URL(readme, modules)))],
-  ])
+  ]))
     yield [`changes in 1,000 words of ${name}`, await changesPerThousand(normalizer, lines)];
   yield [
     "`confusion` edits in 1,000 words of all held-out clean text",
@@ -116,6 +165,10 @@ async function* harm(normalizer, held) {
   ];
 }
 
+/**
+ * @param {string} model
+ * @param {string} cache
+ */
 export async function* measure(model, cache) {
   const held = await heldOutLines(cache);
   yield* publicSets(model, cache);

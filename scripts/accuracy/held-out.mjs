@@ -8,7 +8,13 @@ import { Random } from "../../dist/random.js";
 import { isHeldOutTypo, Part, partOfLine } from "../../dist/train/held-out.js";
 import { dataPath } from "../data.mjs";
 
-/** The held-out lines of each file of clean text, by its name. They are kept in the folder `cache`. */
+/** @typedef {(readonly string[])[]} Sentence The words as written, and then as meant. */
+
+/**
+ * The held-out lines of each file of clean text, by its name. They are kept in the folder `cache`.
+ * @param {string} cache
+ * @returns {Promise<Map<string, string[]>>}
+ */
 export async function heldOutLines(cache) {
   const kept = join(cache, "held-out.json");
   if (existsSync(kept)) return new Map(JSON.parse(readFileSync(kept, "utf8")));
@@ -24,8 +30,16 @@ export async function heldOutLines(cache) {
   return files;
 }
 
-/** Puts each pair's wrong form into up to `times` lines that have its right one. Each result is [written, meant] words. */
+/**
+ * Puts each pair's wrong form into up to `times` lines that have its right one.
+ * @param {string[]} lines
+ * @param {{ noisy: string, canonical: string }[]} pairs
+ * @param {number} times
+ * @param {(at: number, word: string) => boolean} isPlace
+ * @returns {Sentence[]}
+ */
 function inject(lines, pairs, times, isPlace = () => true) {
+  /** @type {Map<string, [words: string[], at: number][]>} */
   const places = new Map(pairs.map(({ canonical }) => [canonical, []]));
   for (const line of lines) {
     const words = line.split(" ");
@@ -35,7 +49,7 @@ function inject(lines, pairs, times, isPlace = () => true) {
   }
   const random = new Random(1);
   return pairs.flatMap(({ noisy, canonical }) => {
-    const found = places.get(canonical);
+    const found = places.get(canonical) ?? [];
     return Array.from({ length: Math.min(times, found.length) }, () => {
       const [words, at] = found[random.below(found.length)];
       const first = /^\p{Lu}/u.test(words[at]) ? noisy[0].toUpperCase() : noisy[0];
@@ -44,10 +58,15 @@ function inject(lines, pairs, times, isPlace = () => true) {
   });
 }
 
+/** @param {Sentence[]} sentences */
 const shout = (sentences) =>
   sentences.map((sides) => sides.map((words) => words.map((word) => word.toUpperCase())));
 
-/** Held-out misspellings that are no word: in mid-sentence, in a line of capitals, and first in a sentence. */
+/**
+ * Held-out misspellings that are no word: in mid-sentence, in a line of capitals, and first in a sentence.
+ * @param {string[]} lines
+ * @param {(word: string) => boolean} isListed
+ */
 export async function typoSets(lines, isListed) {
   const pairs = (await readMisspellings(dataPath("pairs/toefl-spell.tsv"))).filter(
     ({ noisy, canonical }) => isHeldOutTypo(noisy) && /^[a-z']+$/.test(noisy + canonical) && !isListed(noisy),
@@ -70,6 +89,7 @@ const CONFUSIONS = `your>you're you're>your its>it's it's>its their>there there>
   whose>who's who's>whose weather>whether quite>quiet quiet>quite of>off except>accept no>know now>know here>hear
   advise>advice form>from`;
 
+/** @param {string[]} lines */
 export function confusionSet(lines) {
   const pairs = CONFUSIONS.split(/\s+/).map((pair) => pair.split(">"));
   return inject(

@@ -11,10 +11,13 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import nodeApi from "node-api-headers";
 import { CACHE, CHECKOUT, run } from "./tools.mjs";
+
+/** @import { Target } from "./targets.mjs" */
+/** @import { Zig } from "./tools.mjs" */
 
 const HERE = "scripts/release";
 const [GYP] = JSON.parse(readFileSync(join(CHECKOUT, "binding.gyp"), "utf8")).targets;
@@ -26,12 +29,18 @@ const PRECOMPILED =
     .map((header) => `#include <${header}>\n`)
     .join("");
 
-const { js_native_api_symbols, node_api_symbols } = nodeApi.symbols.v8;
+const { js_native_api_symbols, node_api_symbols } = createRequire(import.meta.url)("node-api-headers").symbols
+  .v8;
 /** The functions that the host process supplies. */
 const NODE_API = [...js_native_api_symbols, ...node_api_symbols];
 
+/** @param {Target} target */
 const machineFlags = ({ triple, cpu }) => ["-target", triple, `-mcpu=${cpu}`];
 
+/**
+ * @param {Target} target
+ * @returns {string[]}
+ */
 function compileFlags(target) {
   return [
     ...machineFlags(target),
@@ -59,6 +68,10 @@ const LINK_FLAGS = {
   ],
 };
 
+/**
+ * @param {Zig} zig
+ * @param {string[]} args
+ */
 async function compiler(zig, args) {
   const { stderr } = await promisify(execFile)(zig.command, ["c++", ...args], {
     cwd: CHECKOUT,
@@ -68,6 +81,10 @@ async function compiler(zig, args) {
   process.stderr.write(stderr);
 }
 
+/**
+ * @param {Zig} zig
+ * @param {string[]} flags
+ */
 async function precompileHeaders(zig, flags) {
   const key = createHash("sha256")
     .update(JSON.stringify([zig.command, flags, PRECOMPILED]))
@@ -97,26 +114,34 @@ async function precompileHeaders(zig, flags) {
   return output;
 }
 
-/** MinGW's start-up code is linked in, and its licence asks for this. */
+/**
+ * MinGW's start-up code is linked in, and its licence asks for this.
+ * @param {Zig} zig
+ * @param {string} folder
+ */
 function copyMingwNotice(zig, folder) {
-  const [, libraries] = run([zig.command, "env"], { env: zig.env }).match(/\.lib_dir = "(.+)"/);
+  const [, libraries = ""] = run([zig.command, "env"], { env: zig.env }).match(/\.lib_dir = "(.+)"/) ?? [];
   copyFileSync(resolve(CHECKOUT, libraries, "libc/mingw/COPYING"), join(folder, "MINGW-NOTICE.txt"));
 }
 
 export const addonSources = () => run([process.execPath, "scripts/native-sources.mjs"]).trim().split("\n");
 
-/** Writes the target's addon into the folder `prebuilds`, by way of the folder `scratch`. */
+/**
+ * Writes the target's addon into the folder `prebuilds`, by way of the folder `scratch`.
+ * @param {Target} target
+ * @param {{ zig: Zig, sources: string[], jobs: number, scratch: string, prebuilds: string }} build
+ */
 export async function crossBuild(target, { zig, sources, jobs, scratch, prebuilds }) {
   mkdirSync(scratch, { recursive: true });
   const flags = compileFlags(target);
   flags.push("-include-pch", await precompileHeaders(zig, flags));
 
+  /** @param {string} source */
   const objectOf = (source) => join(scratch, `${source.replaceAll("/", "_")}.o`);
   const waiting = [...sources];
   const work = async () => {
     try {
-      while (waiting.length > 0) {
-        const source = waiting.shift();
+      for (let source = waiting.shift(); source; source = waiting.shift()) {
         await compiler(zig, [...flags, "-c", source, "-o", objectOf(source)]);
       }
     } finally {

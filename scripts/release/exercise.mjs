@@ -3,23 +3,26 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
+/** @param {string} file */
 const linesOf = (file) => readFileSync(file, "utf8").split("\n");
 
+/** @param {() => void} action */
 function thrownBy(action) {
   try {
     action();
-  } catch ({ name, code, message }) {
+  } catch (error) {
+    const { name, code, message } = /** @type {import("longhand").LonghandError} */ (error);
     return { name, code, message };
   }
+  return "nothing";
 }
 
 async function exercise() {
   const { info, loadNormalizer, train } = await import("longhand");
   const { backend, simd, platform, problem } = await info();
   if (backend !== "native") throw new Error(problem);
-  const [file, addon] = Object.entries(createRequire(import.meta.url).cache).find(([path]) =>
-    path.endsWith(".node"),
-  );
+  const require = createRequire(import.meta.url);
+  const [file] = Object.keys(require.cache).filter((path) => path.endsWith(".node"));
 
   const normalizer = await loadNormalizer({ threads: 3 });
   await train({ corpus: "corpus.txt", words: "words.txt", out: "own.lh", threads: 2 });
@@ -31,7 +34,7 @@ async function exercise() {
     batch: await normalizer.analyzeBatch(linesOf("messages.txt")),
     learnt: (await loadNormalizer({ model: "own.lh" })).normalize("please repl this fan belt tmrw"),
     // The public functions check their arguments in JavaScript. This makes C++ throw and unwind.
-    error: thrownBy(() => addon.exports.batchDecoder(1)),
+    error: thrownBy(() => require(file).batchDecoder(1)),
   };
 }
 

@@ -2,22 +2,37 @@
 import assert from "node:assert/strict";
 import { GLIBC, MACOS } from "./targets.mjs";
 
+/** @import { Target } from "./targets.mjs" */
+/** @typedef {(...flags: string[]) => string} Dump Gives llvm-objdump's listing of an addon. */
+
 const ENTRY_POINTS = ["napi_register_module_v1", "node_api_module_get_api_version_v1"];
 const NODE_API = /^_?(napi|node_api)_/;
 
-/** The first group of each match. There must be some, or else the listing was misread. */
+/**
+ * The first group of each match. There must be some, or else the listing was misread.
+ * @param {string} listing
+ * @param {RegExp} pattern
+ */
 function find(listing, pattern) {
   const found = Array.from(listing.matchAll(pattern), (match) => match[1]);
   assert.notDeepEqual(found, [], `nothing matches ${pattern}`);
   return found;
 }
 
+/**
+ * @param {string[]} names
+ * @param {RegExp} pattern
+ */
 const assertAll = (names, pattern) =>
   assert.deepEqual(
     names.filter((name) => !pattern.test(name)),
     [],
   );
 
+/**
+ * @param {Dump} dump
+ * @param {Target} target
+ */
 function linux(dump, { triple }) {
   const headers = dump("--private-headers");
   const libraries = find(headers, /NEEDED +(\S+)/g);
@@ -35,6 +50,10 @@ function linux(dump, { triple }) {
   assert.doesNotMatch(symbols, /GLIBCXX|CXXABI| _Z| _Unwind/);
 }
 
+/**
+ * @param {Dump} dump
+ * @param {Target} target
+ */
 function darwin(dump, { triple }) {
   const headers = dump("--macho", "--private-headers");
   assert.deepEqual(find(headers, /cmd LC_LOAD_DYLIB\n.*\n +name (\S+)/g), ["/usr/lib/libSystem.B.dylib"]);
@@ -47,11 +66,15 @@ function darwin(dump, { triple }) {
   for (const name of ENTRY_POINTS) assert.ok(exported.includes(name), name);
 }
 
+/** @param {Dump} dump */
 function win32(dump) {
   const headers = dump("--private-headers");
   assertAll(find(headers, /DLL Name: (\S+)/g), /^(KERNEL32|api-ms-win-crt-[\w-]+)\.dll$/);
   assert.deepEqual(find(headers, /^ +\d+ +0x[\da-f]+ +(\w+)$/gm).sort(), ENTRY_POINTS);
 }
 
-/** `dump` gives llvm-objdump's listing of the target's addon, for some flags. */
+/**
+ * @param {Target} target
+ * @param {Dump} dump
+ */
 export const checkLinkage = (target, dump) => ({ linux, darwin, win32 })[target.os](dump, target);

@@ -11,14 +11,16 @@ const WORK = join(CHECKOUT, "build-release");
 const STAGE = join(WORK, "package");
 const WASM_TOOLCHAIN = ["clang", "lld", "wasi-libc", "libc++-dev-wasm32", "libclang-rt-dev-wasm32"];
 
-const withJobs = (jobs) => ({ ...process.env, JOBS: jobs });
+/** @param {number} jobs */
+const withJobs = (jobs) => ({ ...process.env, JOBS: `${jobs}` });
 
+/** @param {number} jobs */
 function buildWasm(jobs) {
   const build = () => run([...NPM, "run", "build:wasm"], { env: withJobs(jobs) });
   try {
     build();
   } catch (error) {
-    if (!error.message.includes("it needs clang")) throw error;
+    if (!String(error).includes("it needs clang")) throw error;
     installDebian(WASM_TOOLCHAIN);
     build();
   }
@@ -32,6 +34,7 @@ function stagePackage() {
   const { scripts, devDependencies, ...manifest } = JSON.parse(
     readFileSync(join(CHECKOUT, "package.json"), "utf8"),
   );
+  /** @param {string} path */
   const nameOf = (path) => (path === "binding.gyp" ? "addon.gyp" : path);
   for (const path of [...manifest.files, "README.md", "LICENSE"]) {
     if (path !== "dist" && path !== "prebuilds")
@@ -47,6 +50,11 @@ function stagePackage() {
   writeFileSync(join(STAGE, "package.json"), `${JSON.stringify(released, null, 2)}\n`);
 }
 
+/**
+ * @template T
+ * @param {string} title
+ * @param {() => T} work
+ */
 async function step(title, work) {
   console.log(`== ${title}`);
   const start = performance.now();
@@ -55,6 +63,7 @@ async function step(title, work) {
   return result;
 }
 
+/** @param {number} jobs */
 async function release(jobs) {
   const zig = findZig();
   rmSync(WORK, { recursive: true, force: true });
@@ -94,6 +103,8 @@ try {
     throw new Error(`expected a positive whole number for --jobs, not "${values.jobs}"`);
   await release(Number(values.jobs));
 } catch (error) {
-  console.error(`release: ${error instanceof Missing ? "a tool is missing: " : ""}${error.message}`);
+  console.error(
+    `release: ${error instanceof Missing ? "a tool is missing: " : ""}${/** @type {Error} */ (error).message}`,
+  );
   process.exitCode = 1;
 }

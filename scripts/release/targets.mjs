@@ -1,5 +1,7 @@
 // The systems for which the release holds an addon. `file` is where node-gyp-build looks for it.
 
+/** @typedef {{ name: string, os: "linux" | "darwin" | "win32", triple: string, cpu: string, file: string }} Target */
+
 // Without evex512, Clang refuses 512-bit vectors even in functions that ask for AVX-512. It adds no instruction
 // to the others.
 const X64 = "x86_64+evex512";
@@ -8,6 +10,7 @@ const X64 = "x86_64+evex512";
 export const GLIBC = "2.28";
 export const MACOS = "11.0";
 
+/** @type {Target[]} */
 export const TARGETS = [
   {
     name: "linux-x64",

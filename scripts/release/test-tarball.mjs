@@ -20,6 +20,8 @@ import { checkLinkage } from "./linkage.mjs";
 import { TARGETS } from "./targets.mjs";
 import { fromDebian, Missing, NPM, run } from "./tools.mjs";
 
+/** @import { Host } from "./hosts.mjs" */
+
 const { values, positionals } = parseArgs({ options: { here: { type: "boolean" } }, allowPositionals: true });
 if (positionals.length !== 1 || !existsSync(positionals[0])) {
   console.error("usage: npm run test:release -- TARBALL [--here]");
@@ -29,7 +31,10 @@ const tarball = resolve(positionals[0]);
 const scratch = mkdtempSync(join(tmpdir(), "longhand-release-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
-/** Every line that takes one choice from each list, in a mixed order. */
+/**
+ * Every line that takes one choice from each list, in a mixed order.
+ * @param {string[][]} lists
+ */
 function linesFrom(...lists) {
   const lines = lists.reduce((starts, list) =>
     starts.flatMap((start) => list.map((end) => `${start} ${end}`)),
@@ -57,6 +62,10 @@ const ONLY_IN_A_WORKER = `import { isMainThread, Worker } from "node:worker_thre
 if (isMainThread) new Worker(new URL(import.meta.url));
 else (await (await import("longhand")).loadNormalizer({ backend: "native" })).normalize("thx");`;
 
+/**
+ * @param {string} name
+ * @param {string[]} command
+ */
 function install(name, command) {
   const folder = join(scratch, name);
   mkdirSync(folder);
@@ -73,20 +82,33 @@ const NPM_INSTALL = [...NPM, "install", "--ignore-scripts", "--no-audit", "--no-
 const project = install("npm", NPM_INSTALL);
 const installed = join(project, "node_modules/longhand");
 
-/** The result of a program that has `longhand`, in a process of its own so that this one holds no addon open. */
+/**
+ * The result of a program that has `longhand`, in a process of its own so that this one holds no addon open.
+ * @param {string} folder
+ * @param {string} expression
+ */
 function evaluate(folder, expression) {
   const program = `import * as longhand from "longhand"; console.log(JSON.stringify(${expression}));`;
   writeFileSync(join(folder, "evaluate.mjs"), program);
   return JSON.parse(run([process.execPath, "evaluate.mjs"], { cwd: folder }));
 }
 
+/** @param {import("longhand").NormalizerOptions} options */
 const analyses = (options) =>
   `await (await longhand.loadNormalizer(${JSON.stringify(options)})).analyzeBatch(${JSON.stringify(MESSAGES)})`;
+/** @type {import("longhand").Analysis[]} */
 const expected = evaluate(project, analyses({ backend: "reference" }));
 assert.ok(expected.filter(({ edits }) => edits.length > 0).length > MESSAGES.length / 2);
 
-const fileOf = (host) => TARGETS.find(({ name }) => name === host.target).file;
+/** @param {Host} host */
+const fileOf = (host) =>
+  TARGETS.find(({ name }) => name === host.target)?.file ??
+  assert.fail(`the release has no addon for ${host.target}`);
 
+/**
+ * @param {Host} host
+ * @param {string} folder
+ */
 function checkOn(host, folder) {
   const { command, env } = host.start(scratch);
   for (const name of ["report.json", "own.lh"]) rmSync(join(folder, name), { force: true });
@@ -113,7 +135,11 @@ function checkOn(host, folder) {
   return simd;
 }
 
-/** A test that is skipped, with the remedy, if a program that it needs is absent. */
+/**
+ * A test that is skipped, with the remedy, if a program that it needs is absent.
+ * @param {string} name
+ * @param {(context: import("node:test").TestContext) => void} body
+ */
 function testWithTools(name, body) {
   test(name, (context) => {
     try {

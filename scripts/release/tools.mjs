@@ -6,6 +6,8 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GLIBC } from "./targets.mjs";
 
+/** @typedef {{ command: string, env: NodeJS.ProcessEnv }} Zig */
+
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const CACHE = resolve(
   process.env.LONGHAND_CACHE ||
@@ -18,7 +20,11 @@ const ZIG_VERSION = "0.15.2";
 /** A program is absent. The message says how to get it. */
 export class Missing extends Error {}
 
-/** Runs a program to its end and gives what it printed. */
+/**
+ * Runs a program to its end and gives what it printed.
+ * @param {string[]} command
+ * @param {Omit<import("node:child_process").SpawnSyncOptions, "encoding">} options
+ */
 export function run([command, ...args], options = {}) {
   const { error, status, signal, stdout, stderr } = spawnSync(command, args, {
     cwd: CHECKOUT,
@@ -35,9 +41,15 @@ export const NPM = process.env.npm_execpath?.endsWith("npm-cli.js")
   ? [process.execPath, process.env.npm_execpath]
   : ["npm"];
 
+/** @param {string} command */
 const exists = (command) => spawnSync("sh", ["-c", 'command -v "$0"', command]).status === 0;
 
-/** The cache's folder of this name, which `fill` makes once, and again if `contents` change. */
+/**
+ * The cache's folder of this name, which `fill` makes once, and again if `contents` change.
+ * @param {string} name
+ * @param {string[]} contents
+ * @param {(folder: string) => void} fill
+ */
 export function cached(name, contents, fill) {
   const folder = join(CACHE, name);
   const stamp = join(folder, `.holds ${contents.join(" ")}`);
@@ -49,7 +61,12 @@ export function cached(name, contents, fill) {
   return folder;
 }
 
-/** A folder with these packages of conda-forge, for this system or for `platform`. */
+/**
+ * A folder with these packages of conda-forge, for this system or for `platform`.
+ * @param {string} name
+ * @param {string[]} packages
+ * @param {string} [platform]
+ */
 export function fromConda(name, packages, platform) {
   return cached(name, packages, (folder) => {
     const conda = [process.env.MAMBA_EXE, "micromamba"].find((command) => command && exists(command));
@@ -70,9 +87,12 @@ export function fromConda(name, packages, platform) {
   });
 }
 
-/** Installs packages of Debian's, if this is root on such a system. */
+/**
+ * Installs packages of Debian's, if this is root on such a system.
+ * @param {string[]} packages
+ */
 export function installDebian(packages) {
-  if (process.getuid() !== 0 || !exists("apt-get"))
+  if (process.getuid?.() !== 0 || !exists("apt-get"))
     throw new Missing(`install Debian's ${packages.join(" ")}`);
   console.log(`Installing ${packages.join(", ")}`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
@@ -80,7 +100,11 @@ export function installDebian(packages) {
   run(["apt-get", "install", "-qq", "--no-install-recommends", ...packages], { env });
 }
 
-/** A program on the PATH, or else from these packages of Debian's. */
+/**
+ * A program on the PATH, or else from these packages of Debian's.
+ * @param {string} command
+ * @param {string[]} packages
+ */
 export function fromDebian(command, packages) {
   if (!exists(command)) installDebian(packages);
   return command;
