@@ -2,8 +2,10 @@ import { type PackedTables, TABLE_NAMES, type Tables } from "../candidates/table
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
 import { Evidence, Fact, Listing } from "../model/facts.js";
+import { Lexicon } from "../model/lexicon.js";
 import { decodeSections, namingModel } from "../model/model-file.js";
 import { pack, Unpacker } from "../model/packed.js";
+import { Settings } from "../model/settings.js";
 import { settingsOfScorer } from "../rank/format-1/convert.js";
 import { fold } from "../text/alphabet.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
@@ -90,7 +92,10 @@ export class Model {
   readonly keep: string[];
   readonly choices: Map<string, string[]>;
   readonly packed: PackedTables;
-  readonly tables: Tables;
+  /** Its ids and offsets are to be trusted only once a decoder, or `tables`, has opened the model. */
+  readonly lexicon: Lexicon;
+  readonly settings: Settings;
+  private opened: Tables | undefined;
   private readonly storedVectors: Vectors | undefined;
 
   constructor(
@@ -107,14 +112,21 @@ export class Model {
       sections.has("choices") ? this.json<[string, string[]][]>("choices", isChoices) : [],
     );
     this.packed = this.packedTables();
-    this.tables = new PassageDecoder(this.packed).tables;
+    this.lexicon = new Lexicon(this.packed.lexicon, { scan: false });
+    this.settings = new Settings(this.packed.settings);
     const vectors = sections.get("vectors");
-    this.storedVectors = vectors && unpackVectors(vectors, this.tables.lexicon.size);
+    this.storedVectors = vectors && unpackVectors(vectors, this.lexicon.size);
   }
 
   /** `path` names the model in errors. The file's bytes are used where they lie. */
   static open(path: string, file: Uint8Array): Model {
     return namingModel(path, () => new Model(path, decodeSections(file)));
+  }
+
+  /** Opened and checked on first use. A decoder checks them for itself, and C++ does so far sooner. */
+  get tables(): Tables {
+    this.opened ??= namingModel(this.path, () => new PassageDecoder(this.packed).tables);
+    return this.opened;
   }
 
   vectors(): Vectors | undefined {

@@ -16,9 +16,9 @@ import { type Decoded, type Decoder, EVERY_READING, type Rewrite } from "./rewri
 const SHORT_TEXT = 4096;
 const REWRITES_PER_TURN = 1 << 15;
 
-export function minMarginOf({ tables }: Model, minConfidence: number | undefined): number {
+export function minMarginOf({ settings }: Model, minConfidence: number | undefined): number {
   if (minConfidence !== undefined) return toMargin(minConfidence);
-  return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, tables.settings.values[Setting.MinMargin]));
+  return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, settings.values[Setting.MinMargin]));
 }
 
 async function eachInTurns(fields: Int32Array, use: (at: number) => void): Promise<void> {
@@ -32,7 +32,7 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
   const decoder = namingModel(model.path, () =>
     decodeKernels(backend).batchDecoder(model.packed, ALPHABET, threads),
   );
-  const { lexicon } = model.tables;
+  const { lexicon } = model;
   const shared = new Int32Array(SHORT_TEXT * FIELDS);
   const spelt = new Map<number, string>();
 

@@ -90,7 +90,8 @@ export class Lexicon {
   private readonly targets: Uint32Array;
   private readonly evidenceBytes: Int8Array;
 
-  constructor(bytes: Uint8Array) {
+  /** Without `scan`, only the arrays' lengths are checked. */
+  constructor(bytes: Uint8Array, { scan = true } = {}) {
     const arrays = new Unpacker(bytes, "lexicon");
     this.textStart = arrays.next(Uint32Array);
     this.text = arrays.next(Uint16Array);
@@ -107,8 +108,11 @@ export class Lexicon {
         (this.factsPerWord === FACTS || this.factsPerWord === FORMAT_1_FACTS) &&
         this.arcStart.length === this.size + 1 &&
         this.evidenceBytes.length === this.targets.length * EVIDENCE &&
-        this.slots.length > 0 &&
-        risesTo(this.textStart, this.text.length, MAX_ENTRY_LENGTH) &&
+        this.slots.length > 0,
+    );
+    if (!scan) return;
+    arrays.check(
+      risesTo(this.textStart, this.text.length, MAX_ENTRY_LENGTH) &&
         risesTo(this.arcStart, this.targets.length, MAX_ARCS) &&
         allBelow(this.slots, this.size) &&
         allBelow(this.targets, this.size),

@@ -43,6 +43,7 @@ export async function info(options: { model?: ModelSource }): Promise<Info> {
     ...(backend === "reference" && { wasmProblem: await wasmProblem() }),
   };
   if (source === undefined) return installation;
-  const { path: file, info, overrides, keep } = await loadModel(source);
+  // Taking the tables has them checked.
+  const { path: file, info, overrides, keep, tables: _ } = await loadModel(source);
   return { ...installation, model: { file, ...info, overrides: overrides.size, keep: keep.length } };
 }

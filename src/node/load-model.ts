@@ -9,27 +9,30 @@ import { BUILT_IN, checkHead, damaged, HEAD_BYTES, withModelName } from "../mode
 import { FROM_BYTES, PACKAGED_MODELS } from "../model/model-source.js";
 import { ioError } from "./files/file-errors.js";
 import { PACKAGE_ROOT, requireHere } from "./package-files.js";
+import { sharedBytes } from "./shared-bytes.js";
 
-/** Up to `length` bytes, in memory of their own so that they are aligned. */
-async function readStart(file: FileHandle, length: number): Promise<Buffer> {
-  const bytes = Buffer.allocUnsafeSlow(length);
+/** Fills `bytes` from the file's start, as far as the file goes, and gives how many it read. */
+async function readStart(file: FileHandle, bytes: Uint8Array): Promise<number> {
   let filled = 0;
-  while (filled < length) {
-    const { bytesRead } = await file.read(bytes, filled, length - filled, filled);
+  while (filled < bytes.length) {
+    const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, filled);
     if (bytesRead === 0) break;
     filled += bytesRead;
   }
-  return bytes.subarray(0, filled);
+  return filled;
 }
 
-async function readModelFile(path: string): Promise<Buffer> {
+async function readModelFile(path: string): Promise<Uint8Array> {
   // Without O_NONBLOCK, opening a pipe waits for a writer.
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = await file.stat();
     if (!stats.isFile()) throw damaged(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
-    checkHead(await readStart(file, HEAD_BYTES), stats.size);
-    return await readStart(file, stats.size);
+    const head = Buffer.alloc(HEAD_BYTES);
+    checkHead(head.subarray(0, await readStart(file, head)), stats.size);
+    // The head holds the checksum, which tells apart two versions that were written in one tick of the clock.
+    const key = [stats.dev, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs, head.toString("hex", 0, 64)];
+    return await sharedBytes(key.join(), stats.size, (bytes) => readStart(file, bytes));
   } finally {
     await file.close();
   }
@@ -66,7 +69,7 @@ async function locate(source: string | URL): Promise<string | URL> {
   }
 }
 
-/** A file is read whole, so replacing it later does not touch the loaded model. */
+/** A file is read whole, so replacing it later does not touch the loaded model. Threads share its bytes. */
 export async function loadModel(source: string | URL | Uint8Array): Promise<Model> {
   if (source instanceof Uint8Array) return Model.open(FROM_BYTES, source);
   const place = await locate(source);

@@ -11,7 +11,7 @@ import { type ControlLists, Phrases } from "./phrases.js";
 
 function storedPhrases(model: Model): Phrases {
   try {
-    return new Phrases(model, model.tables.tokenizer, model.info.format === 1);
+    return new Phrases(model, model.info.tokenizer, model.info.format === 1);
   } catch (cause) {
     throw new LonghandError("MODEL", "its keep list holds a bad pattern", { cause });
   }
@@ -24,7 +24,7 @@ export function openNormalizer<Stream>(
   { backend, threads, ...choices }: Choices & { backend: BackendName; threads: number },
   toStream: ToStream<Stream>,
 ): Normalizer<Stream> {
-  const { tokenizer } = model.tables;
+  const { tokenizer } = model.info;
   const stored = namingModel(model.path, () => storedPhrases(model));
   const given = new Phrases(lists, tokenizer);
   for (const problem of given.problems) host().warn(problem);
