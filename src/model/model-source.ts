@@ -10,6 +10,9 @@ export const PACKAGED_MODELS: ReadonlyMap<unknown, string> = new Map([
   ["small", "models/english-small.lh"],
 ]);
 
+/** In Node, any other string is a path. */
+export const MODEL_URL = /^(https?|file):\/\//i;
+
 /** What errors call a model that has no path. */
 export const FROM_BYTES = "given as bytes";
 

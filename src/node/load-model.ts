@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Model } from "../decode/model.js";
 import { invalidArgument, LonghandError } from "../errors.js";
-import { downloadModel, urlName } from "../model/download.js";
 import { BUILT_IN, checkHead, damaged, HEAD_BYTES, withModelName } from "../model/model-file.js";
-import { FROM_BYTES, PACKAGED_MODELS } from "../model/model-source.js";
+import { FROM_BYTES, MODEL_URL, PACKAGED_MODELS } from "../model/model-source.js";
 import { ioError } from "./files/file-errors.js";
 import { PACKAGE_ROOT, requireHere } from "./package-files.js";
 import { sharedBytes } from "./shared-bytes.js";
@@ -60,7 +59,7 @@ async function locate(source: string | URL): Promise<string | URL> {
   const file = PACKAGED_MODELS.get(source);
   if (file !== undefined && (source === BUILT_IN || !(await isFile(source as string))))
     return findPackaged(file);
-  if (typeof source === "string" && !/^(https?|file):\/\//i.test(source)) return source;
+  if (typeof source === "string" && !MODEL_URL.test(source)) return source;
   try {
     const url = new URL(source);
     return url.protocol === "file:" ? fileURLToPath(url) : url;
@@ -73,7 +72,10 @@ async function locate(source: string | URL): Promise<string | URL> {
 export async function loadModel(source: string | URL | Uint8Array): Promise<Model> {
   if (source instanceof Uint8Array) return Model.open(FROM_BYTES, source);
   const place = await locate(source);
-  if (place instanceof URL) return Model.open(urlName(place), await downloadModel(place));
+  if (place instanceof URL) {
+    const { downloadModel, urlName } = await import("../model/download.js");
+    return Model.open(urlName(place), await downloadModel(place));
+  }
   const file = await readModelFile(place).catch((cause: unknown) => {
     throw cause instanceof LonghandError ? withModelName(place, cause) : ioError("read", place, cause);
   });

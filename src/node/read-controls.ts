@@ -2,7 +2,10 @@ import { isText, toPaths } from "../normalizer/check-options.js";
 import { keepListOf, overridesOf } from "../normalizer/entries.js";
 import type { NormalizerOptions } from "../normalizer/options.js";
 import type { ControlLists } from "../normalizer/phrases.js";
-import { readKeepList, readOverrides } from "./files/lists.js";
+
+// Most programs give no file, and start sooner without the readers.
+const readOverrides = async (path: string) => (await import("./files/lists.js")).readOverrides(path);
+const readKeepList = async (path: string) => (await import("./files/lists.js")).readKeepList(path);
 
 const isFile = (entry: unknown): entry is { file: string } =>
   isText((entry as { file?: unknown } | null)?.file);

@@ -1,6 +1,6 @@
 import { COUNTED, type GoldSentence, parseGold } from "../evaluate/gold.js";
 import { emptyFileError, fileName } from "./files/file-errors.js";
-import { splitLines } from "./files/read-lines.js";
+import { splitLines } from "./files/lines.js";
 import { decodeText, readBytes, withoutByteOrderMark } from "./files/read-text.js";
 
 /** LexNorm1.2 is published with characters cut short, so its format alone is not decoded strictly. */

@@ -1,8 +1,8 @@
 import { Transform, type TransformCallback } from "node:stream";
 import { LonghandError } from "../errors.js";
 import type { TextFormat } from "../normalizer/call-options.js";
+import { LineBuffer, takeLines } from "./files/lines.js";
 import { DocumentBuffer } from "./files/read-document.js";
-import { LineBuffer, takeLines } from "./files/read-lines.js";
 
 /** A stream of UTF-8 text that maps each line, or all of a document of markup. Chunks may be cut anywhere. */
 export function textStream(mapTexts: (texts: string[]) => Promise<string[]>, format: TextFormat): Transform {

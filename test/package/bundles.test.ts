@@ -55,8 +55,8 @@ const PROGRAM = project(
     builtIn: async () => (await longhand.loadNormalizer()).normalize("thx"),
     info: () => longhand.info(),
     train: (corpus) => longhand.train({ corpus, out: "model.lh" }),
-    files: async (model, input) =>
-      longhand.normalizeFiles(await longhand.loadNormalizer({ model }), { input, column: "note", out: "out.csv" }),
+    files: async (model, input, out) =>
+      longhand.normalizeFiles(await longhand.loadNormalizer({ model }), { input, column: "note", field: "note", out }),
   };
   tasks[process.argv[2]](...process.argv.slice(3))
     .catch(({ code, message }) => ({ code, message }))
@@ -92,9 +92,18 @@ describe.each([
     expect(run("exercise", MODEL)).toEqual(expected);
   });
 
-  test("normalizes a table", () => {
-    expect(run("files", MODEL, elsewhere("in.csv", "note\nthnks\n"))).toBe(null);
-    expect(readFileSync(elsewhere("out.csv"), "utf8")).toContain("thanks");
+  test.each([
+    ["csv", "note\nthnks\n"],
+    ["json", '[{"note":"thnks"}]'],
+    ["jsonl", '{"note":"thnks"}\n'],
+  ])("normalizes a %s file", (kind, text) => {
+    expect(run("files", MODEL, elsewhere(`in.${kind}`, text), `out.${kind}`)).toBe(null);
+    expect(readFileSync(elsewhere(`out.${kind}`), "utf8")).toBe(text.replace("thnks", "thanks"));
+  });
+
+  test("opens a workbook, or says how to", () => {
+    const { message } = run("files", MODEL, elsewhere("in.xlsx", "PK"), "out.xlsx");
+    expect(message).toMatch(format === "cjs" ? /in\.xlsx/ : /bundle as CommonJS/);
   });
 
   test("describes itself", async () => {

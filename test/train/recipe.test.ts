@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { loadNormalizer, train } from "../../src/index.js";
 import { Fact, fromCountByte } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
+import { readRecipe } from "../../src/node/train/recipe.js";
 import { isHeldOutTypo } from "../../src/train/held-out.js";
 import { longhand } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
@@ -92,4 +93,13 @@ test.each([
 
 test("a recipe's own options are not train's", async () => {
   await expect(train({ recipe: recipeOf("other"), policy: false })).rejects.toThrow(/policy/);
+});
+
+test.each([
+  ["builtin", "builtin"],
+  ["small", "small"],
+  ["https://example.com/a.lh", "https://example.com/a.lh"],
+  ["a.lh", file("named/a.lh")],
+])("the base %s is found at %s", (base, found) => {
+  expect(readRecipe(recipeOf("named", { base }), []).base).toBe(found);
 });

@@ -71,7 +71,7 @@ export const embeddingFlags = (): Option[] => [
 ];
 
 export const trainingFlags = (): Option[] => [
-  new Option("--base <model>", 'a model to adapt or refit, or "builtin"'),
+  new Option("--base <model>", "a model to adapt or refit: a path, a URL, builtin or small"),
   new Option("--method <name>", "auto (the default), paper or channel"),
   repeatedFlag("--clean <path>", "standard text; with --base, spelt-out text of the domain"),
   repeatedFlag("--words <file>", "standard words, one a line (default: English)"),

@@ -47,12 +47,17 @@ function delimitedRows(path: string, all: readonly string[]): Row[] {
   });
 }
 
-/** The column that a header names. Without one, the first, and any other of single words: the rest are notes. */
+/**
+ * The column that a header names. Without one, the first, and any other of single words: the rest are notes.
+ * A lone cell above the header is kept too, since a title cannot be told from a phrase, and protects nothing else.
+ */
 function entryRows(rows: readonly Row[]): Row[] {
-  const named = rows.length > 1 && rows[0].cells.length > 1;
-  const place = named ? rows[0].cells.findIndex((cell) => WORD_HEADING.test(cell.trim())) : -1;
+  const header = rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => cells.length > 1);
+  const named =
+    header >= 0 && rows.length > header + 1 && (header === 0 || rows[header + 1].cells.length > 1);
+  const place = named ? rows[header].cells.findIndex((cell) => WORD_HEADING.test(cell.trim())) : -1;
   if (place >= 0)
-    return rows.slice(1).map(({ line, cells }) => ({ line, cells: [cells[place] ?? cells[0]] }));
+    return rows.toSpliced(header, 1).map(({ line, cells }) => ({ line, cells: [cells[place] ?? cells[0]] }));
   const isNote = (cell: string) => !isWord(cell) || /^\s*\d+\s*$/.test(cell);
   const notes = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, at) => (isNote(cell) ? [at] : []))));
   notes.delete(0);

@@ -46,8 +46,19 @@ export async function readPairs(path: string): Promise<Pair[]> {
   });
 }
 
-/** What an overrides file says of each original. The later row wins, so that corrections can be appended. */
-async function readAnswers(path: string): Promise<[string, string | string[]][]> {
+/** What an overrides file says of each original, in lower case. */
+export interface Answers {
+  /** Its replacement as written. One that maps to itself is to be kept. */
+  overrides: Map<string, string>;
+  /**
+   * From the column `readings`, as in "black | block": those among which context is to choose. The original
+   * itself among them means keeping it.
+   */
+  choices: Map<string, string[]>;
+}
+
+/** The later row wins, so that corrections can be appended. */
+export async function readAnswers(path: string): Promise<Answers> {
   const rows = await readTable(path, { columns: [SOURCE, TARGET], required: 2, alternative: /^readings$/i });
   const answers = new Map<string, string | string[]>();
   for (const { line, cells } of rows) {
@@ -58,20 +69,13 @@ async function readAnswers(path: string): Promise<[string, string | string[]][]>
     const readings = new Set(written.map((reading) => overrideEntry(original, reading)[1]));
     answers.set(key, choices === "" ? target : [...readings]);
   }
-  return [...answers];
+  const { overrides, choices }: Answers = { overrides: new Map(), choices: new Map() };
+  for (const [key, answer] of answers) {
+    if (typeof answer === "string") overrides.set(key, answer);
+    else choices.set(key, answer);
+  }
+  return { overrides, choices };
 }
 
-/** Maps each original, in lower case, to its replacement as written. One that maps to itself is to be kept. */
-export async function readOverrides(path: string): Promise<Map<string, string>> {
-  const answers = await readAnswers(path);
-  return new Map(answers.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
-}
-
-/**
- * The rows of an overrides file that fill its column `readings`, as in "black | block": each original, in lower
- * case, with the readings among which context is to choose. The original itself among them means keeping it.
- */
-export async function readChoices(path: string): Promise<Map<string, string[]>> {
-  const answers = await readAnswers(path);
-  return new Map(answers.filter((entry): entry is [string, string[]] => Array.isArray(entry[1])));
-}
+export const readOverrides = async (path: string): Promise<Map<string, string>> =>
+  (await readAnswers(path)).overrides;

@@ -1,5 +1,5 @@
 import { tidy } from "../../normalizer/entries.js";
-import { lineError } from "./file-errors.js";
+import { lineError, warnOfFile } from "./file-errors.js";
 import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 
@@ -67,6 +67,19 @@ function placesIn(rows: readonly Row[], { columns, required }: Layout): number[]
   return pair && columns.map((_, at) => pair[at] ?? -1);
 }
 
+/** With no header the short form comes first, so rows that mostly abbreviate were likely meant the other way. */
+function warnIfSwapped(path: string, rows: readonly Row[]): void {
+  const abbreviating = rows.filter(
+    ({ cells: [from, to = ""] }) =>
+      3 * to.length <= 2 * from.length && from[0]?.toLowerCase() === to[0]?.toLowerCase(),
+  );
+  if (2 * abbreviating.length <= rows.length) return;
+  const [{ line, cells }] = abbreviating;
+  const advice =
+    'if the columns are swapped, head them "replacement" and "original"; if not, the other way round';
+  warnOfFile(path, `line ${line}: "${cells[0].slice(0, 60)}" becomes "${cells[1].slice(0, 60)}"; ${advice}`);
+}
+
 /** The rows of a small table as people save it, without blank rows, title or header. */
 export async function readTable(path: string, layout: Layout): Promise<Row[]> {
   const { columns, required, alternative } = layout;
@@ -78,6 +91,7 @@ export async function readTable(path: string, layout: Layout): Promise<Row[]> {
   const first = rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length >= required);
   const named = first >= 0 ? placesIn(rows.slice(first, first + SAMPLE_LINES), layout) : undefined;
   const places = named ?? columns.map((_, index) => index);
+  if (!named && required === 2) warnIfSwapped(path, rows);
   if (alternative) places.push(named ? placeOf([alternative], rows[first].cells) : -1);
 
   return rows.slice(named ? first + 1 : 0).map(({ line, cells }) => {

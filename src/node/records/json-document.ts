@@ -1,9 +1,9 @@
-import { createScanner } from "jsonc-parser";
 import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { lineError } from "../files/file-errors.js";
 import { LineCounter } from "../files/line-counter.js";
 import type { Block } from "./block.js";
 import type { FieldReader, JsonRecord } from "./json-fields.js";
+import { createScanner } from "./json-scanner.js";
 
 /** What may come next between records. Outside an array, that is another array or an object. */
 type Expected = "outside" | "first" | "item" | "comma";

@@ -1,4 +1,3 @@
-import { createScanner } from "jsonc-parser";
 import { LonghandError } from "../../errors.js";
 import { fileName, lineError } from "../files/file-errors.js";
 import {
@@ -10,6 +9,7 @@ import {
   reportBadRecord,
   type Slot,
 } from "./block.js";
+import { createScanner } from "./json-scanner.js";
 
 /** Paths are cut here, so that deep nesting takes linear time. */
 const MAX_PATH_LENGTH = 1000;

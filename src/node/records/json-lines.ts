@@ -1,4 +1,4 @@
-import { splitLines } from "../files/read-lines.js";
+import { splitLines } from "../files/lines.js";
 import type { Block } from "./block.js";
 import type { FieldReader, JsonRecord } from "./json-fields.js";
 

@@ -1,8 +1,10 @@
 import { LonghandError } from "../../errors.js";
 import { warnOfFile } from "../files/file-errors.js";
+import { takeLines } from "../files/lines.js";
 import { readDocument } from "../files/read-document.js";
-import { inWholeLines, takeLines } from "../files/read-lines.js";
+import { inWholeLines } from "../files/read-lines.js";
 import { BYTE_ORDER_MARK, readText, withoutByteOrderMark } from "../files/read-text.js";
+import { PACKAGE_ROOT } from "../package-files.js";
 import type { Block, BlockUser, RecordOptions } from "./block.js";
 import { JSON_LINES_NAME, JSON_NAME, TABLE_NAME, WORKBOOK_NAME } from "./file-names.js";
 
@@ -62,6 +64,17 @@ async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator
   }
 }
 
+/** The zip libraries call `require`, which a bundle that is an ES module lacks. */
+async function loadWorkbooks() {
+  try {
+    return await import("./workbook/sheet-blocks.js");
+  } catch (cause) {
+    if (PACKAGE_ROOT !== undefined) throw cause;
+    const remedy = 'bundle as CommonJS, or tell the bundler that "longhand" is external';
+    throw new LonghandError("USAGE", `this bundle cannot read a workbook: ${remedy}`, { cause });
+  }
+}
+
 /**
  * Reads a file as blocks that, rendered with their own texts and joined, give its text again. Those of a workbook
  * give one sheet, and `use` also gets the function that packs a sheet's new text into a copy of the workbook.
@@ -73,5 +86,5 @@ export async function* withBlocks<Item>(
 ): AsyncGenerator<Item> {
   if (!WORKBOOK_NAME.test(path)) yield* use(textBlocks(path, options));
   else if ([options.column ?? []].flat().length === 0) throw noColumnError(path);
-  else yield* (await import("./workbook/sheet-blocks.js")).withSheet(path, options, use);
+  else yield* (await loadWorkbooks()).withSheet(path, options, use);
 }

@@ -1,6 +1,6 @@
 import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { fileName, lineError } from "../files/file-errors.js";
-import { splitLines } from "../files/read-lines.js";
+import { splitLines } from "../files/lines.js";
 import {
   type Block,
   blockOfSlots,

@@ -11,7 +11,7 @@ import { alignGold } from "../../train/labels.js";
 import type { Inputs, TypoList } from "../../train/training.js";
 import { toWordList, type WordList } from "../../train/word-list.js";
 import { listFiles } from "../files/list-files.js";
-import { readChoices, readKeepList, readOverrides, readPairs, readWordList } from "../files/lists.js";
+import { readAnswers, readKeepList, readPairs, readWordList } from "../files/lists.js";
 import { readLines } from "../files/read-lines.js";
 import { readArpa } from "../formats/read-arpa.js";
 import { readVectors } from "../formats/read-vectors.js";
@@ -87,20 +87,20 @@ async function readTypos({ typos = [], holdOut }: Settings): Promise<TypoList[]>
 }
 
 /** The later file's answer for a form replaces an earlier one of either sort. */
-async function readAnswers(
+async function mergeAnswers(
   { overrides: paths }: Settings,
   base: Model | undefined,
 ): Promise<Pick<Inputs, "overrides" | "choices">> {
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
   for (const path of listFiles(paths)) {
-    const given = await readOverrides(path);
+    const { overrides: given, choices: open } = await readAnswers(path);
     for (const problem of new Phrases({ overrides: given, keep: [] }, TOKENIZER_VERSION).problems)
       process.emitWarning(problem, "LonghandWarning");
     for (const [form, replacement] of given) {
       overrides.set(form, replacement);
       choices.delete(form);
     }
-    for (const [form, readings] of await readChoices(path)) {
+    for (const [form, readings] of open) {
       choices.set(form, readings);
       overrides.delete(form);
     }
@@ -133,7 +133,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     gold: (await readAll(settings.gold, readGold)).map(alignGold),
     pairs: usablePairs(await readAll(settings.pairs, readPairs)),
     phrases: await readAll(settings.phrases, readPhrases),
-    ...(await readAnswers(settings, base)),
+    ...(await mergeAnswers(settings, base)),
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),

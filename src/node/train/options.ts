@@ -64,7 +64,7 @@ export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   pairs?: OneOrMore;
   /** Phrases that acronyms may stand for, one a line. */
   phrases?: OneOrMore;
-  /** A model to adapt or refit, or "builtin". */
+  /** A model to adapt or refit: a path, a URL, "builtin" or "small". */
   base?: string;
   /** Word vectors to use in place of learning them. */
   vectors?: string;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { invalidArgument, LonghandError } from "../../errors.js";
-import { BUILT_IN } from "../../model/model-file.js";
+import { MODEL_URL, PACKAGED_MODELS } from "../../model/model-source.js";
 import { ioError } from "../files/file-errors.js";
 
 /** A list of misspellings in a recipe. */
@@ -88,9 +88,12 @@ export function readRecipe(path: string, fileOptions: readonly string[]): Record
     if (Array.isArray(value)) return value.map((each) => locate(folder, each));
     if (isName((value as TypoFile)?.file))
       return { ...(value as TypoFile), file: resolve(folder, (value as TypoFile).file) };
-    return isName(value) && value !== BUILT_IN ? resolve(folder, value as string) : value;
+    return isName(value) ? resolve(folder, value as string) : value;
   };
-  for (const name of [...fileOptions, ...PRODUCTS])
+  for (const name of [...fileOptions, ...PRODUCTS]) {
+    if (name === "base" && (PACKAGED_MODELS.has(options.base) || MODEL_URL.test(String(options.base))))
+      continue;
     if (name in options) options[name] = locate(PRODUCTS.includes(name) ? home : root, options[name]);
+  }
   return options;
 }

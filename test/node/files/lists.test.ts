@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import {
-  readChoices,
+  readAnswers,
   readKeepList,
   readOverrides,
   readPairs,
@@ -9,6 +9,8 @@ import {
 import { scratch } from "../../support/scratch.js";
 
 const file = scratch();
+const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+afterEach(() => warn.mockClear());
 
 describe("lists", () => {
   test.each([
@@ -72,10 +74,20 @@ describe("lists", () => {
     ];
     const path = file("choices.txt", rows.join("\n").replaceAll("§", separator));
     expect(Object.fromEntries(await readOverrides(path))).toEqual({ wh: "warehouse" });
-    expect(Object.fromEntries(await readChoices(path))).toEqual({
+    expect(Object.fromEntries((await readAnswers(path)).choices)).toEqual({
       blk: ["black", "block"],
       st: ["st", "Saint"],
     });
+  });
+
+  test.each([
+    ["customer,cx\nright hand,RH\nthru,through\n", 1],
+    ["original,replacement\ncustomer,cx\nright hand,RH\n", 0],
+    ["colour,color\nacetaminophen,Tylenol\nsooooo,so\n", 0],
+  ])("%j is read as written, with %i warnings of swapped columns", async (text, warnings) => {
+    const [original, replacement] = text.split("\n").at(-2).split(",");
+    expect((await readOverrides(file("swapped.csv", text))).get(original)).toBe(replacement);
+    expect(warn.mock.calls.filter(([message]) => /line 1: .*swapped/.test(message)).length).toBe(warnings);
   });
 
   test("names the line of a bad row", async () => {
@@ -99,9 +111,6 @@ describe("lists", () => {
 });
 
 describe("keep lists", () => {
-  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
-  afterEach(() => warn.mockClear());
-
   test.each([
     "pls,\nthx,\n",
     "pls,\nthx",
@@ -133,9 +142,12 @@ describe("keep lists", () => {
     expect(warn).not.toHaveBeenCalled();
   });
 
-  test("finds the words below a title and a header", async () => {
-    const path = file("keep.csv", "Our list\nword,why\npls,they asked\nthx,our brand\n");
-    expect(await readKeepList(path)).toEqual(expect.arrayContaining(["pls", "thx"]));
+  test.each([
+    "Our list\nword,why\npls,asked\nthx,brand\n",
+    "Our list;;\n;;\nid;why;word\na;asked;pls\nb;brand;thx\n",
+    "Our list\t\nteam\tword\nsales\tpls\ncare\tthx\n",
+  ])("finds the column below the title of %j", async (text) => {
+    expect(await readKeepList(file("keep.csv", text))).toEqual(["Our list", "pls", "thx"]);
   });
 
   test("keeps a phrase with a comma, and says that it is not a list", async () => {

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, vi } from "vitest";
-import { readChoices, readOverrides } from "../../../src/node/files/lists.js";
+import { readAnswers } from "../../../src/node/files/lists.js";
 import { type PageData, renderPage } from "../../../src/node/review/render-page.js";
 import { PATIENCE, Visitor } from "../../support/browser.js";
 
@@ -35,7 +35,8 @@ export class Reviewer extends Visitor {
     await ask();
     // Firefox makes an empty file first, and then moves the full one over it.
     await vi.waitFor(() => expect(readFileSync(path, "utf8")).toMatch(/\n$/), PATIENCE);
-    return Object.fromEntries([...(await readOverrides(path)), ...(await readChoices(path))]);
+    const { overrides, choices } = await readAnswers(path);
+    return Object.fromEntries([...overrides, ...choices]);
   }
 
   async load(path: string): Promise<void> {

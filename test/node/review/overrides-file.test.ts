@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { expect, it, vi } from "vitest";
 import { formatOverrides, parseOverrides } from "../../../assets/review/overrides-file.js";
-import { readChoices, readOverrides } from "../../../src/node/files/lists.js";
+import { readAnswers, readOverrides } from "../../../src/node/files/lists.js";
 import { scratch } from "../../support/scratch.js";
 
 vi.stubGlobal("Papa", Papa);
@@ -18,7 +18,7 @@ it("writes what Longhand reads, and reads it back", async () => {
   expect(text).toMatch(/^original\treplacement\treadings\n.*\nblk\t\tblack \| block\n/s);
   const path = file("overrides.tsv", text);
   expect(Object.fromEntries(await readOverrides(path))).toEqual(single);
-  expect(Object.fromEntries(await readChoices(path))).toEqual(several);
+  expect(Object.fromEntries((await readAnswers(path)).choices)).toEqual(several);
   expect([...parseOverrides(text)]).toEqual(answers);
 });
 
