@@ -17,5 +17,6 @@ async function readGoldLines(path: string): Promise<string[]> {
 export async function readGold(path: string): Promise<GoldSentence[]> {
   const sentences = parseGold(fileName(path), await readGoldLines(path));
   if (sentences.length === 0) throw emptyFileError(path);
-  return sentences;
+  const composed = (tokens: string[]) => tokens.map((token) => token.normalize());
+  return sentences.map(({ input, output }) => ({ input: composed(input), output: composed(output) }));
 }

@@ -103,3 +103,8 @@ test.each([
 ])("the base %s is found at %s", (base, found) => {
   expect(readRecipe(recipeOf("named", { base }), []).base).toBe(found);
 });
+
+test("the command reads the corpus in the recipe's encoding", () => {
+  const recipe = recipeOf("encoded", { encoding: "klingon" });
+  expect(longhand(["train", "--recipe", recipe]).stderr).toContain("klingon");
+});

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
 import { noteTrainingBackend } from "./open-normalizer.js";
 import { columns, printLines } from "./print.js";
@@ -14,9 +15,12 @@ function report({ method, words, pairs, top, perplexity }: TrainSummary, out: st
   ];
 }
 
-export async function run(corpus: string[], flags: TrainOptions): Promise<void> {
+export async function run(corpus: string[], flags: TrainOptions, command: Command): Promise<void> {
   if (flags.out === undefined && flags.recipe === undefined)
     throw new LonghandError("USAGE", "required option '--out <file>' not specified");
+  // The flag's default must not replace a recipe's encoding.
+  if (flags.recipe !== undefined && command.getOptionValueSource("encoding") === "default")
+    flags.encoding = undefined;
   await noteTrainingBackend(flags.backend);
   const summary = await withProgress((onProgress) => train({ ...flags, corpus, onProgress }));
   printLines(report(summary, flags.out ?? `the model of ${flags.recipe}`), process.stderr);

@@ -19,7 +19,7 @@ import { safePairs } from "./safe-pairs.js";
 
 /** A model, and where to write each part of it. */
 export interface ExportOptions {
-  /** A model file. The default is "builtin". */
+  /** A model's path or URL, "builtin" (the default) or "small". */
   model?: string;
   /** Word vectors in word2vec's format, binary if the name ends in .bin. */
   vectors?: string;

@@ -34,8 +34,8 @@ export async function readPairs(path: string): Promise<Pair[]> {
   const rows = await readTable(path, { columns: [SOURCE, TARGET, COUNT], required: 2 });
   if (rows.length === 0) throw emptyFileError(path);
   return rows.map(({ line, cells: [noisy, canonical, count] }) => {
-    // "1.200" is a thousand and more in some countries, so a point is only taken with an exponent.
-    if (!/^(\d*|\d(\.\d+)?e\+?\d\d?)$/i.test(count) || Number(count || 1) === 0) {
+    // "1.200" is a thousand and more in some countries, so a point is only taken with an exponent or a lone zero.
+    if (!/^(\d*|\d+\.0|\d(\.\d+)?e\+?\d\d?)$/i.test(count) || Number(count || 1) === 0) {
       throw lineError(
         path,
         line,

@@ -97,7 +97,12 @@ export async function readTable(path: string, layout: Layout): Promise<Row[]> {
   return rows.slice(named ? first + 1 : 0).map(({ line, cells }) => {
     const chosen = places.map((place) => cells[place] ?? "");
     if (chosen.slice(0, alternative && chosen.at(-1) ? 1 : required).includes("")) {
-      throw lineError(path, line, `expected ${required} filled columns with a tab or comma between them`);
+      const advice = line < rows[first]?.line ? "; a title needs a header below it" : "";
+      throw lineError(
+        path,
+        line,
+        `expected ${required} filled columns with a tab or comma between them${advice}`,
+      );
     }
     if (cells.slice(named ? rows[first].cells.length : columns.length).some(Boolean)) {
       throw lineError(path, line, "too many columns; put a cell that holds the separator in quotes");

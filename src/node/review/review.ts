@@ -18,7 +18,7 @@ import { LEAST_CONFIDENCE, type ReviewList, reviewRows } from "./review-rows.js"
 import { WordUses } from "./word-uses.js";
 
 export interface ReviewOptions extends TextFiles {
-  /** A model file, or "builtin", the default. */
+  /** A model's path or URL, "builtin" (the default) or "small". */
   model?: string;
   /** Raw text: files, .gz files or folders. */
   corpus: string | readonly string[];

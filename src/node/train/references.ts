@@ -7,14 +7,16 @@ import { LonghandError } from "../../errors.js";
 import type { Inputs } from "../../train/training.js";
 import type { WordList } from "../../train/word-list.js";
 import { ioError, lineError } from "../files/file-errors.js";
+import { cellSplitter } from "../files/list-rows.js";
 import { readAllLines } from "../files/read-lines.js";
 
 // Readers of the published lists that a recipe names, each in its makers' format.
 
 /** The rows of a file with two columns and a tab between them, in lower case. */
 async function readRows(path: string): Promise<[string, string][]> {
+  const split = cellSplitter("\t");
   return (await readAllLines(path)).flatMap((line, index): [string, string][] => {
-    const [first, second] = line.toLowerCase().split("\t");
+    const [first, second] = split(line.normalize().toLowerCase());
     if (line.trim() === "") return [];
     if (second === undefined)
       throw lineError(path, index + 1, "expected two columns with a tab between them");

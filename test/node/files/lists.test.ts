@@ -6,6 +6,8 @@ import {
   readPairs,
   readWordList,
 } from "../../../src/node/files/lists.js";
+import { readGold } from "../../../src/node/read-gold.js";
+import { readMisspellings } from "../../../src/node/train/references.js";
 import { scratch } from "../../support/scratch.js";
 
 const file = scratch();
@@ -90,7 +92,22 @@ describe("lists", () => {
     expect(warn.mock.calls.filter(([message]) => /line 1: .*swapped/.test(message)).length).toBe(warnings);
   });
 
+  test("takes a count as pandas writes it, but no point that may part thousands", async () => {
+    expect((await readPairs(file("p.csv", "u,you,1200.0\n")))[0].count).toBe(1200);
+    await expect(readPairs(file("p.csv", "u,you,1.000\n"))).rejects.toThrow("expected a count");
+  });
+
+  test("quotes and the normal form do not matter in misspellings or gold", async () => {
+    expect(await readMisspellings(file("typos.tsv", '"caffe"\t"cafe\u0301"\n'))).toEqual([
+      { noisy: "caffe", canonical: "café", count: 1 },
+    ]);
+    expect(await readGold(file("gold.norm", "caf\tcafe\u0301\n"))).toEqual([
+      { input: ["caf"], output: ["café"] },
+    ]);
+  });
+
   test("names the line of a bad row", async () => {
+    await expect(readOverrides(file("o.tsv", "Our list\nu\tyou\n"))).rejects.toThrow(/line 1: .* a title/);
     await expect(readPairs(file("p.tsv", "u\tyou\t3\nr\tare\tmany\n"))).rejects.toThrow(
       /line 2: expected a count/,
     );
