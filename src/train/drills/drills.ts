@@ -31,12 +31,23 @@ function careless(noise: Noise, line: Line, random: Random): void {
   noise.chat(line, 0.5);
 }
 
+/** A poor speller gets up to a third of a line's words wrong. */
+function struggling(noise: Noise, line: Line, random: Random): void {
+  for (let slips = 1 + random.below(2 + line.tokens.length / 3); slips > 0; slips--) {
+    if (random.fraction() < 0.25) noise.confuse(line);
+    else noise.mistype(line, 0.4);
+  }
+  if (random.fraction() < 0.2) noise.cut(line);
+  if (random.fraction() < 0.1) noise.join(line);
+}
+
 /** Each way of writing, the share of its lines that keep their capitals and stops, and its weight. */
 const WRITERS = new Lottery<[Spoil, tidy: number]>([
   [[() => {}, 0.75], 56],
   [[(noise, line) => noise.mistype(line), 0.6], 9],
   [[careless, 0.55], 7],
-  [[(noise, line) => noise.confuse(line), 0.55], 5],
+  [[struggling, 0.4], 3],
+  [[(noise, line) => noise.confuse(line), 0.55], 6],
   [[(noise, line) => noise.cut(line), 0.6], 1.2],
   [[(noise, line) => noise.join(line), 0.6], 0.8],
   [[(noise, line) => noise.lapse(line), 0.3], 9],

@@ -30,7 +30,9 @@ const IMPOSTORS = {
   name: 0.2,
   rare: 0.035,
   digit: 0.3,
-  prefix: 0.06,
+  prefix: 0.1,
+  stranger: 0.15,
+  spaced: 0.4,
 };
 
 /** The ways in which a line of right text can be made wrong, or be given right words that look wrong. */
@@ -54,12 +56,12 @@ export class Noise {
   }
 
   /** Long words are mistyped most. */
-  mistype(line: Line): void {
+  mistype(line: Line, realWordChance = REAL_WORD_CHANCE): void {
     const at = this.pick(line, (key, place) => (line.isNamed(place) ? 0.1 : 1) * Math.min(8, key.length - 2));
     if (at === undefined) return;
     const { key } = line.tokens[at];
     const slip = this.slips.get(key)?.draw(this.random);
-    if (slip && (!this.isListed(slip) || this.chance(REAL_WORD_CHANCE))) line.miswrite(at, key, slip);
+    if (slip && (!this.isListed(slip) || this.chance(realWordChance))) line.miswrite(at, key, slip);
   }
 
   confuse(line: Line): void {
@@ -141,6 +143,7 @@ export class Noise {
       const [forms, chance = 0] = this.impostorsFor(line, at) ?? [];
       const form = this.chance(chance) && forms?.draw(this.random);
       if (form) line.replace(at, form);
+      else this.disguise(line, at);
     }
     const free = new Set(line.free());
     const digits = [...this.forms.spokenDigits];
@@ -152,11 +155,29 @@ export class Noise {
       if (!isNumber && !(free.has(at) && numerals.includes(key))) return;
       // Any count could be a digit that stands for a word elsewhere, and any number part of a booking code.
       const digit = this.chance(IMPOSTORS.digit) && digits[this.random.below(digits.length)];
-      const prefix =
-        isNumber && this.chance(IMPOSTORS.prefix) && this.forms.impostors.plain.draw(this.random);
-      if (prefix) line.replace(at, `${prefix} ${100 + this.random.below(9000)}`);
-      else if (digit) line.replace(at, digit);
+      const code = isNumber && this.chance(IMPOSTORS.prefix) && this.code();
+      if (code || digit) line.replace(at, code || (digit as string));
     });
+  }
+
+  /** A name could be one that no text had, and a number could stand apart from its ending, as in "25 th". */
+  private disguise(line: Line, at: number): void {
+    const { key, case: letterCase } = line.tokens[at];
+    const isName = line.isNamed(at) && letterCase === LetterCase.Title && this.isRare(key, TERM_RARITY);
+    const stranger =
+      isName && this.chance(IMPOSTORS.stranger) && this.rare[this.random.below(this.rare.length)];
+    if (stranger) line.replace(at, stranger);
+    else if (/^\d+\p{L}{1,3}$/u.test(key) && this.chance(IMPOSTORS.spaced))
+      line.replace(at, key.replace(/^\d+/, "$& "));
+  }
+
+  /** A few letters, a space and a number. */
+  private code(): string | undefined {
+    const { letters, plain } = this.forms.impostors;
+    const anyLetters = (): string =>
+      Array.from({ length: 2 + this.random.below(2) }, () => letters.draw(this.random)).join("");
+    const prefix = this.chance(0.3) ? anyLetters() : (this.chance(0.2) ? letters : plain).draw(this.random);
+    return prefix && `${prefix} ${this.random.below(10 ** (2 + this.random.below(3)))}`;
   }
 
   /** The forms that could stand at a place, and the chance that one does. */
