@@ -25,6 +25,8 @@ export interface Draft {
   entries: Entries;
   settings: SettingsParts;
   trees: Tree[];
+  /** How many listed words were left out of `entries` to save time. */
+  omitted?: number;
   // Each of these is packed, or NOTHING.
   lm: Uint8Array;
   spelling: Uint8Array;
@@ -173,7 +175,7 @@ export function trieOf(entries: Entries): Uint8Array {
   return buildWordTrie(words);
 }
 
-export function packDraft({ entries, settings, trees, ...packed }: Draft): PackedTables {
+export function packDraft({ entries, settings, trees, omitted: _, ...packed }: Draft): PackedTables {
   return {
     ...packed,
     lexicon: packLexicon(entries),

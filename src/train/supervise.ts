@@ -2,6 +2,7 @@ import { boost, type Choice } from "./boosting.js";
 import { choicesOf, type Examples } from "./choices.js";
 import { type Draft, packDraft } from "./draft.js";
 import { makeDrills } from "./drills/drills.js";
+import { narrow } from "./narrow.js";
 import type { DrillText } from "./read-text.js";
 import { type Lessons, teach } from "./teach.js";
 import type { Training } from "./training.js";
@@ -43,11 +44,14 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
   if (!hasDrills && lessons.gold.length < folds) return teach(base, lessons, settings, keepsChannels);
 
   const report = training.stage("making examples");
+  const taught = teach(base, lessons, settings, keepsChannels);
+  const isListAlone = !hasDrills && base.lm.length + base.network.length === 0;
+  const foldBase = isListAlone ? narrow(base, taught, lessons.gold, settings) : base;
   const choices: Choice[][] = [];
   for (let fold = 0; fold < folds; fold++) {
     const isHeld = (index: number): boolean => index % folds === fold;
     const draft = teach(
-      base,
+      foldBase,
       foldOf(lessons, (index) => !isHeld(index)),
       settings,
       keepsChannels,
@@ -73,5 +77,5 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
   }
   const options = { ...BOOSTING[hasDrills ? "drills" : "labels"], seed: settings.seed };
   const trees = boost(choices.flat(), options, training.stage("learning the ranker"));
-  return { ...teach(base, lessons, settings, keepsChannels), trees: [...base.trees, ...trees] };
+  return { ...taught, trees: [...base.trees, ...trees] };
 }

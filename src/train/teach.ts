@@ -48,7 +48,7 @@ function recordLabels(entries: Entries, gold: readonly Labelled[], language: Lan
 
 /** With no other text, the language model learns from the labels' side of the gold. */
 function modelGoldText(
-  entries: Entries,
+  { entries, omitted = 0 }: Draft,
   gold: readonly Labelled[],
   { backend }: TrainingSettings,
 ): Uint8Array {
@@ -67,7 +67,7 @@ function modelGoldText(
       .concat(SENTENCE_END),
   );
   const text = [Uint32Array.from(sentences)];
-  setFact(entries, Fact.Rarity, RARITY_PER_NAT, raritiesOf(countWords(text, ids.size)));
+  setFact(entries, Fact.Rarity, RARITY_PER_NAT, raritiesOf(countWords(text, ids.size + omitted)));
   return packLanguageModel(estimateNgrams(text, { order: 3, vocabularySize: ids.size }, backend), {
     quantize: false,
   });
@@ -89,7 +89,7 @@ export function teach(
   const labelled = recordLabels(entries, gold, settings.language);
   if (!keepsChannels) Object.assign(draft, learnChannels(draft, lessons, settings));
   const hasNewModel = base.lm.length === 0 && gold.length > 0 && settings.order > 0;
-  if (hasNewModel) draft.lm = modelGoldText(entries, gold, settings);
+  if (hasNewModel) draft.lm = modelGoldText(draft, gold, settings);
 
   const attested = [attestedTypos(base.entries, typos), attestedAbbreviations(abbreviations)];
   const [misspelt, shortened] = attested.map((each) => addAttestedArcs(entries, each, settings.language));
