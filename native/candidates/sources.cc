@@ -14,8 +14,9 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
   if (id != kUnknown) addArcs(id, readings);
   if (tables_.trie && needsGuesses(form, id)) {
     if (!typos_) typos_.emplace(*tables_.channel, *tables_.trie);
-    addFound(*typos_, Process::Typo, Setting::TypoLimit, form, readings);
-    if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, form, readings);
+    const Text sought = tables_.settings.levels.empty() ? form : withoutLongRuns(form);
+    addFound(*typos_, Process::Typo, Setting::TypoLimit, sought, readings);
+    if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, sought, readings);
     addSplit(form, readings);
   }
   const size_t space = form.find(u' ');
@@ -26,9 +27,20 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
 
 bool Sources::needsGuesses(Text form, WordId id) const {
   const auto isLetter = [&](char16_t unit) { return unit != u' ' && letters_.numberOf(unit) != 0; };
-  return id == kUnknown && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
+  const int flags = lexicon_.fact(id, Fact::Flags) & (WordFlag::Unproven | WordFlag::Spared);
+  const bool isOpen = id == kUnknown || flags == WordFlag::Unproven;
+  return isOpen && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
          form.back() != u'\'' && std::all_of(form.begin(), form.end(), isLetter) &&
          std::count_if(form.begin(), form.end(), isDigit) <= 1;
+}
+
+Text Sources::withoutLongRuns(Text form) {
+  shortened_.clear();
+  for (size_t at = 0, run = 0; at < form.size(); ++at) {
+    run = at > 0 && form[at] == form[at - 1] ? run + 1 : 1;
+    if (run <= kLongestRun) shortened_.push_back(form[at]);
+  }
+  return shortened_;
 }
 
 void Sources::addArcs(WordId id, std::vector<Reading>& readings) const {

@@ -27,6 +27,8 @@ class Sources {
   // The id of a word that may be proposed, or kUnknown.
   WordId findTarget(Text word) const;
   bool needsGuesses(Text form, WordId id) const;
+  // Valid until the next call.
+  Text withoutLongRuns(Text form);
   void addArcs(WordId id, std::vector<Reading>& readings) const;
   template <typename Search>
   void addFound(Search& search, int process, int firstSetting, Text form,
@@ -40,7 +42,7 @@ class Sources {
   // Set up when the first unseen word comes.
   std::optional<WordSearch> typos_;
   std::optional<DropSearch> drops_;
-  std::u16string joined_;
+  std::u16string joined_, shortened_;
 };
 
 }  // namespace longhand

@@ -5,6 +5,7 @@ namespace longhand {
 // Keeps or drops the letter that leads to `node`: as a word's last letter, and as one with more to come.
 inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t symbol, bool dropped) {
   const uint32_t at = from.at + !dropped;
+  if (needed_[at] & ~lettersBelow_[node]) return;
   const auto costAs = [&](int place) {
     return from.cost +
            drops_.cost(symbol, from.before, from.depth == 0 ? Place::First : place, from.run, dropped);
@@ -28,6 +29,10 @@ inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t sym
 Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) {
   if (!MarkedWord::fits(form) || options.limit == 0) return {};
   length_ = static_cast<uint32_t>(form.size());
+  if (lettersBelow_.empty()) lettersBelow_ = trie_.lettersBelow();
+  needed_.assign(length_ + 1, 0);
+  for (uint32_t at = length_; at-- > 0;)
+    needed_[at] = needed_[at + 1] | WordTrie::bitOf(trie_.symbolOf(form[at]));
   best_.start(options);
   tasks_.clear();
   const WordTrie::Node start = trie_.child(WordTrie::kRoot, trie_.symbolOf(MarkedWord::kStart));
@@ -38,7 +43,8 @@ Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) 
     uint32_t children = 0;
     trie_.forEachLetter(task.node, [&](WordTrie::Node child, uint32_t letter) {
       ++children;
-      // No cost is below 0, so most children are out by their priors alone.
+      // Most children are out by their letters, or else by their priors, as no cost is below 0.
+      if (needed_[std::min(task.at + 1u, length_)] & ~lettersBelow_[child]) return;
       if (task.cost + trie_.bestPrior(child) > best_.bound() &&
           (trie_.isLeaf(child) || task.at + 1u < length_))
         return;

@@ -29,6 +29,10 @@ class DropSearch {
 
   const Drops& drops_;
   const WordTrie& trie_;
+  // Empty until the first search.
+  std::vector<uint32_t> lettersBelow_;
+  // The letters of the form from each place on, which the rest of a word must have.
+  std::vector<uint32_t> needed_;
   uint32_t length_ = 0;
   Shortlist best_;
   BucketQueue<Task> tasks_;

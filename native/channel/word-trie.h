@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "channel/letters.h"
 #include "model/cost.h"
@@ -81,6 +82,19 @@ class WordTrie {
       bits &= bits - 1;
       visit(child, symbol < alphabet_.size() ? uint32_t{alphabet_[symbol]} : 0);
     });
+  }
+
+  // For each node, the bits of all the letters that can still come after it. Children follow their parents.
+  std::vector<uint32_t> lettersBelow() const {
+    std::vector<uint32_t> below(slots_.size());
+    for (auto node = static_cast<Node>(below.size()); node-- > 0;) {
+      if (isLeaf(node)) continue;
+      uint32_t letters = slots_[node].head & bitOf(kRare) ? UINT32_MAX : slots_[node].head;
+      const size_t end = std::min<size_t>(slotOf(node, kRare), below.size());
+      for (Node child = slotOf(node, kEndSymbol + 1); child < end; ++child) letters |= below[child];
+      below[node] = letters;
+    }
+    return below;
   }
 
   // The leaf of the word that ends at `node`, or kNoNode.

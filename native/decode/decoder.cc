@@ -27,6 +27,7 @@ PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alph
       posteriors_(tables, proposer_),
       ranker_(rankerOf(tables, proposer_)),
       paths_(tables, ranker_->pathWeight()) {
+  if (tables.lm) screen_.emplace(tables);
   if (tables.network) secondOpinion_.emplace(tables);
 }
 
@@ -80,6 +81,7 @@ void PassageDecoder::weigh() {
     if (choices.empty() || tables_.settings.levels.empty()) continue;
     weighPriors(tables_, proposer_, noise_, sentence, choices);
     if (sentence.words == 1) continue;
+    if (screen_) screen_->sift(sentence, choices);
     posteriors_.weigh(sentence, choices);
     if (secondOpinion_) secondOpinion_->ask(sentence, choices);
   }

@@ -6,6 +6,7 @@
 #include "decode/best-paths.h"
 #include "decode/noise.h"
 #include "decode/posteriors.h"
+#include "decode/screen.h"
 #include "decode/second-opinion.h"
 #include "rank/format-1/scorer.h"
 #include "rank/tree-ranker.h"
@@ -63,6 +64,7 @@ class PassageDecoder {
   Passage passage_;
   Proposer proposer_;
   const Noise noise_;
+  std::optional<Screen> screen_;
   Posteriors posteriors_;
   std::optional<SecondOpinion> secondOpinion_;
   const std::unique_ptr<Ranker> ranker_;

@@ -7,7 +7,6 @@ namespace longhand {
 
 // Choices further apart than the language model looks back cannot sway each other, so each run is done alone.
 void Posteriors::weigh(const Sentence& sentence, Span<const Choice> choices) {
-  if (lm_) prefetch(sentence, choices);
   run_.clear();
   uint32_t end = 0;
   for (const Choice& choice : choices) {
@@ -22,24 +21,6 @@ void Posteriors::weigh(const Sentence& sentence, Span<const Choice> choices) {
     }
   }
   if (!run_.empty()) weighRun(sentence, end + reach_);
-}
-
-// Starts to load the bigrams of the sentence as it is written, and those that one option makes with it.
-void Posteriors::prefetch(const Sentence& sentence, Span<const Choice> choices) const {
-  const auto wordAt = [&](int64_t index) {
-    return index < sentence.first ? kSentenceStart
-           : index < sentence.end ? sentence.passage.ids[index]
-                                  : kSentenceEnd;
-  };
-  for (int64_t index = sentence.first; index <= sentence.end; ++index)
-    lm_->prefetchBigram(wordAt(index - 1), wordAt(index));
-  for (const Choice& choice : choices) {
-    for (const Option& option : choice.options) {
-      if (!option.live) continue;
-      lm_->prefetchBigram(wordAt(int64_t{option.first} - 1), option.reading->target);
-      lm_->prefetchBigram(option.reading->target, wordAt(option.end));
-    }
-  }
 }
 
 void Posteriors::weighRun(const Sentence& sentence, uint32_t until) {

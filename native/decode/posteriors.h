@@ -20,7 +20,6 @@ class Posteriors {
   void weigh(const Sentence& sentence, Span<const Choice> choices);
 
  private:
-  void prefetch(const Sentence& sentence, Span<const Choice> choices) const;
   void weighRun(const Sentence& sentence, uint32_t until);
   LanguageModel::State stateBefore(const Sentence& sentence, uint32_t first) const;
   void buildLattice(const Sentence& sentence, uint32_t first, uint32_t until);

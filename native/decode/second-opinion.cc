@@ -4,15 +4,6 @@ namespace longhand {
 
 namespace {
 
-// The likeliest live option, if it beats keeping. Of equals, the first.
-const Option* leaderOf(const Choice& choice) {
-  const Option* leader = nullptr;
-  for (const Option& option : choice.options) {
-    if (option.live && option.posterior > (leader ? leader->posterior : 0)) leader = &option;
-  }
-  return leader;
-}
-
 // How far the best of keeping and the live options is ahead of the next.
 int64_t leadOf(const Choice& choice) {
   int64_t best = 0, second = -kNoPath;
@@ -24,13 +15,20 @@ int64_t leadOf(const Choice& choice) {
   return best - second;
 }
 
+// Whether the leading word suits its neighbours worse than an unknown one would.
+bool isOdd(const Choice& choice) {
+  const Option* leader = leaderOf(choice);
+  return leader && leader->fit.before + leader->fit.after < leader->fit.unknown;
+}
+
 }  // namespace
 
 void SecondOpinion::ask(const Sentence& sentence, Span<const Choice> choices) {
   starts_.clear();
   for (const Choice& choice : choices) {
-    if (leadOf(choice) > tables_.settings.values[Setting::Close]) continue;
+    if (leadOf(choice) > tables_.settings.values[Setting::Close] && !isOdd(choice)) continue;
     std::optional<int64_t> kept;
+    int64_t unknown = 0;
     for (Option& option : choice.options) {
       if (!isAsked(option)) continue;
       if (!kept) {
@@ -38,8 +36,11 @@ void SecondOpinion::ask(const Sentence& sentence, Span<const Choice> choices) {
         const uint32_t place = choice.first - sentence.first;
         network_.read(words_, starts_[place], std::max(starts_[place] + 1, starts_[place + 1]));
         kept = network_.lift(sentence.passage.ids[choice.first]);
+        unknown = network_.lift(kUnknown);
       }
-      option.network = network_.lift(option.reading->target) - *kept;
+      const int64_t lift = network_.lift(option.reading->target);
+      option.network = lift - *kept;
+      option.networkFit = lift - unknown;
     }
   }
 }

@@ -38,6 +38,16 @@ class LanguageModel {
   }
   Cost unigramCost(WordId word) const { return tables_[0].cost(knows(word) ? word : kUnknown); }
 
+  // How much less `second` costs after `first` than with no context.
+  int64_t pairLift(WordId first, WordId second) const {
+    if (order_ < 2) return 0;
+    if (!knows(first)) first = kUnknown;
+    if (!knows(second)) second = kUnknown;
+    const uint32_t slot = tables_[1].find(first, second);
+    return slot == NgramTable::kAbsent ? -int64_t{tables_[0].backoff(first)}
+                                       : int64_t{tables_[0].cost(second)} - tables_[1].cost(slot);
+  }
+
   Step step(State state, WordId word) const {
     if (!knows(word)) word = kUnknown;
     uint32_t cost = 0;  // Unsigned, so that a damaged model's sums wrap.

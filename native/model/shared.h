@@ -107,6 +107,7 @@ constexpr int Banned = 4;
 constexpr int British = 8;
 constexpr int American = 16;
 constexpr int Spared = 32;
+constexpr int Unproven = 64;
 }
 
 // src/model/settings.ts
@@ -189,11 +190,14 @@ constexpr int32_t kLongestMerge = 6;
 constexpr int32_t kMaxSpellingCost = 33554432;
 constexpr int32_t kShortestPart = 4;
 
+// src/candidates/sources.ts
+constexpr int32_t kLongestRun = 3;
+
 // src/candidates/sentence.ts
 constexpr std::u16string_view kOperators = u"=(){}[]<>;|*_$\\`+^";
 
 // src/rank/features.ts
-constexpr int32_t kFeatures = 73;
+constexpr int32_t kFeatures = 80;
 namespace Feature {
 constexpr int Attested = 0;
 constexpr int Kind = 1;
@@ -268,6 +272,13 @@ constexpr int Operators = 69;
 constexpr int BeforeSign = 70;
 constexpr int AfterSign = 71;
 constexpr int Tidy = 72;
+constexpr int FitBefore = 73;
+constexpr int FitAfter = 74;
+constexpr int KeptFit = 75;
+constexpr int UnknownFit = 76;
+constexpr int NetworkFit = 77;
+constexpr int BeforeCapitalised = 78;
+constexpr int AfterCapitalised = 79;
 }
 constexpr int32_t kMaxFeature = 1000;
 
@@ -321,7 +332,7 @@ constexpr int Second = 4;
 constexpr int Kind = 5;
 constexpr int Margin = 6;
 }
-constexpr int32_t kRowFields = 80;
+constexpr int32_t kRowFields = 87;
 
 }
 

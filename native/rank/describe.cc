@@ -66,11 +66,15 @@ void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Optio
   describeNeighbour(lexicon, sentence, option.end, &features[Feature::After]);
   const auto& tokens = passage.tokens;
   const uint32_t end = option.end;
-  if (first > sentence.first)
+  if (first > sentence.first) {
+    features[Feature::BeforeCapitalised] = lexicon.fact(passage.ids[first - 1], Fact::Capitalised);
     features[Feature::BeforeSign] =
         2 * isOperator(passage, first - 1) + (tokens[first - 1].end == tokens[first].start);
-  if (end < sentence.end)
+  }
+  if (end < sentence.end) {
+    features[Feature::AfterCapitalised] = lexicon.fact(passage.ids[end], Fact::Capitalised);
     features[Feature::AfterSign] = 2 * isOperator(passage, end) + (tokens[end - 1].end == tokens[end].start);
+  }
 }
 
 // The word itself is left out, as the other features speak for it.
@@ -113,6 +117,11 @@ Features describe(const Tables& tables, const Proposer& proposer, const Choice& 
   features[Feature::Lift] = toScore(lift);
   features[Feature::Network] = toScore(option.network.value_or(lift));
   features[Feature::Context] = toScore((lift + option.network.value_or(lift)) / 2);
+  features[Feature::FitBefore] = toScore(option.fit.before);
+  features[Feature::FitAfter] = toScore(option.fit.after);
+  features[Feature::KeptFit] = toScore(option.fit.kept);
+  features[Feature::UnknownFit] = toScore(option.fit.unknown);
+  features[Feature::NetworkFit] = option.network ? toScore(option.networkFit) : kMaxFeature;
   return features;
 }
 

@@ -7,6 +7,11 @@
 
 namespace longhand {
 
+// How much likelier than by chance the bigrams around an option are.
+struct Fit {
+  int64_t before, after, kept, unknown;
+};
+
 // One way to rewrite the tokens from `first` up to `end`. src/rank/ranker.ts describes the fields.
 struct Option {
   uint32_t first, end;
@@ -14,7 +19,9 @@ struct Option {
   const Reading* reading;
   bool live = true;
   int64_t channel = 0, prior = 0, posterior = 0;
+  Fit fit{};
   std::optional<int64_t> network = std::nullopt;
+  int64_t networkFit = 0;
   Cost score = -kNever, margin = -kNever, pathCost = 0;
 };
 
@@ -39,6 +46,15 @@ class Ranker {
   // Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live.
   virtual void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) = 0;
 };
+
+// The likeliest live option so far, if it beats keeping. Of equals, the first.
+inline const Option* leaderOf(const Choice& choice) {
+  const Option* leader = nullptr;
+  for (const Option& option : choice.options) {
+    if (option.live && option.posterior > (leader ? leader->posterior : 0)) leader = &option;
+  }
+  return leader;
+}
 
 inline bool isAllowed(const Option& option, unsigned kinds) {
   return kinds >> kindIndex(*option.reading) & 1;

@@ -2,7 +2,7 @@ import type { FoundWord, SearchOptions } from "../channel/shortlist.js";
 import { KIND_INDEX } from "../model/edit-kind.js";
 import { ArcFlag, Evidence, Fact, Process, WordFlag } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
-import { Setting, type Settings } from "../model/settings.js";
+import { Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { guess, type Reading, type Source, targetRarity } from "./reading.js";
 import type { Tables } from "./tables.js";
@@ -20,10 +20,15 @@ export function isGuessable(word: string, letters: string): boolean {
 const isTarget = (lexicon: Lexicon, id: number): boolean =>
   id !== UNKNOWN && (lexicon.fact(id, Fact.Flags) & WordFlag.Target) !== 0;
 
-/** Training has stored the readings of every word in the lexicon, so only the others are worked out. */
-function needsGuesses({ values, letters }: Settings, form: string, id: number): boolean {
+/** A letter that is written more often than this in a row is searched for as if it were not. */
+export const LONGEST_RUN = 3;
+const LONGER_RUN = new RegExp(`((.)\\2{${LONGEST_RUN - 1}})\\2+`, "gs");
+
+/** Training has stored the readings of the other words in the lexicon. */
+function needsGuesses({ lexicon, settings: { values, letters } }: Tables, form: string, id: number): boolean {
+  const flags = lexicon.fact(id, Fact.Flags) & (WordFlag.Unproven | WordFlag.Spared);
   return (
-    id === UNKNOWN &&
+    (id === UNKNOWN || flags === WordFlag.Unproven) &&
     form.length >= values[Setting.ShortestGuess] &&
     !form.endsWith("'") &&
     !form.includes(" ") &&
@@ -53,17 +58,20 @@ function lexiconSource(lexicon: Lexicon): Source {
 
 /** A search of the word list under one process's channel. Its options are the four settings from `limit` on. */
 function searchSource(
-  { lexicon, settings }: Tables,
+  tables: Tables,
   search: { find(word: string, options: SearchOptions): FoundWord[] },
   process: Process,
   first: Setting,
 ): Source {
+  const { lexicon, settings } = tables;
   const [limit, beam, maxCost, budget] = settings.values.subarray(first);
+  // Format 1, which has no levels, searched for a word as it stood.
+  const sought = (form: string): string => (settings.levels.length > 0 ? form.replace(LONGER_RUN, "$1") : form);
   return {
     readings: (form, id) =>
-      needsGuesses(settings, form, id)
+      needsGuesses(tables, form, id)
         ? search
-            .find(form, { limit, beam, maxCost, budget })
+            .find(sought(form), { limit, beam, maxCost, budget })
             .filter((found) => found.id < lexicon.size)
             .map((found) => guess(KIND_INDEX.spelling, process, found.cost, found.id))
         : [],
@@ -83,10 +91,11 @@ export function bestSplit(lexicon: Lexicon, word: string, cost: number): Reading
   return best;
 }
 
-function splitSource({ lexicon, settings }: Tables): Source {
+function splitSource(tables: Tables): Source {
+  const { lexicon, settings } = tables;
   return {
     readings: (form, id) =>
-      needsGuesses(settings, form, id) ? bestSplit(lexicon, form, settings.values[Setting.SplitCost]) : [],
+      needsGuesses(tables, form, id) ? bestSplit(lexicon, form, settings.values[Setting.SplitCost]) : [],
   };
 }
 

@@ -22,6 +22,8 @@ interface Task {
 
 /** Finds the words that a form is most likely short for. Each task that it takes up is a step of the budget. */
 export class DropSearch {
+  private lettersBelow: Int32Array | undefined;
+
   constructor(
     private readonly drops: Drops,
     private readonly trie: WordTrie,
@@ -31,12 +33,19 @@ export class DropSearch {
   find(short: string, options: SearchOptions): FoundWord[] {
     if (short.length > MAX_WORD_LENGTH || options.limit === 0) return [];
     const { drops, trie } = this;
+    this.lettersBelow ??= trie.lettersBelow();
+    const below = this.lettersBelow;
+    // The letters of the form from each place on, which the rest of a word must have.
+    const needed = new Int32Array(short.length + 1);
+    for (let at = short.length - 1; at >= 0; at--)
+      needed[at] = needed[at + 1] | trie.bitOf(short.charCodeAt(at));
     const best = new Shortlist(options);
     const tasks = new BucketQueue<Task>();
 
     /** Keeps or drops the letter that leads to `node`: as a word's last letter, and as one with more to come. */
     const step = (from: Task, node: number, symbol: number, dropped: 0 | 1): void => {
       const at = from.at + 1 - dropped;
+      if (needed[at] & ~below[node]) return;
       const costAs = (place: Place): number => {
         const cell = dropCell(
           drops.symbols,

@@ -150,6 +150,25 @@ export class WordTrie {
     return symbols >>> RARE ? children.concat(this.rareChildren(node)) : children;
   }
 
+  /** A letter's bit in `lettersBelow`. Rare letters share one. */
+  bitOf(letter: number): number {
+    const symbol = this.alphabet.indexOf(letter);
+    return 1 << (symbol < 0 ? RARE : symbol);
+  }
+
+  /** For each node, the bits of all the letters that can still come after it. Children follow their parents. */
+  lettersBelow(): Int32Array {
+    const below = new Int32Array(this.slots.length / 2);
+    for (let node = below.length - 1; node >= 0; node--) {
+      if (this.isLeaf(node)) continue;
+      let letters = this.slots[2 * node] >>> RARE ? -1 : this.slots[2 * node];
+      const end = Math.min(this.slotOf(node, RARE), below.length);
+      for (let child = this.slotOf(node, 1); child < end; child++) letters |= below[child];
+      below[node] = letters;
+    }
+    return below;
+  }
+
   /** The letter that leads from `node` to one of its children. */
   letterOf(node: number, child: number): number {
     if (child >= this.slotOf(node, RARE)) return this.slots[2 * (child - 1)];

@@ -10,6 +10,7 @@ import { BestPaths, type Path } from "./best-paths.js";
 import { Noise } from "./noise.js";
 import { Posteriors } from "./posteriors.js";
 import { weighPriors } from "./priors.js";
+import { screen } from "./screen.js";
 import { askNetwork } from "./second-opinion.js";
 
 /** Decodes one passage at a time: candidates, the lattice's posteriors, the ranker, and the best path. */
@@ -46,6 +47,7 @@ export class PassageDecoder {
       weighPriors(tables, proposer, this.noise, sentence, choices);
       // A word on its own is a query or a label, of which running text knows nothing.
       if (sentence.words === 1) return choices;
+      if (tables.lm) screen(tables.lm, tables, sentence, choices);
       this.posteriors.weigh(sentence, choices);
       if (tables.network) askNetwork(tables.network, tables, sentence, choices);
       return choices;

@@ -4,17 +4,13 @@ import type { Tables } from "../candidates/tables.js";
 import type { ContextNetwork } from "../lm/network/context-network.js";
 import { NEVER } from "../model/cost.js";
 import { Setting } from "../model/settings.js";
-import type { Choice, Option } from "../rank/ranker.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { type Choice, leaderOf } from "../rank/ranker.js";
 
-/** The likeliest live option, if it beats keeping. Of equals, the first. */
-function leaderOf({ options }: Choice): Option | undefined {
-  let leader: Option | undefined;
-  for (const option of options)
-    if (option.live && option.posterior > (leader?.posterior ?? 0)) leader = option;
-  return leader;
-}
-
-/** Asks the network about word-for-word options, where the language model has left the choice close. */
+/**
+ * Asks the network about word-for-word options, where the language model has left the choice close, or has
+ * chosen a word that suits its neighbours worse than an unknown one would.
+ */
 export function askNetwork(
   network: ContextNetwork,
   { lexicon, settings }: Tables,
@@ -39,10 +35,15 @@ export function askNetwork(
     const asked = live.filter(
       ({ first, end, reading }) => end === first + 1 && targetWords(lexicon, reading).length === 1,
     );
-    if (asked.length === 0 || best - second > settings.values[Setting.Close]) continue;
+    const fit = leaders.get(choice.first)?.fit;
+    const isOdd = fit !== undefined && fit.before + fit.after < fit.unknown;
+    if (asked.length === 0 || (best - second > settings.values[Setting.Close] && !isOdd)) continue;
     const place = choice.first - sentence.first;
     network.read(words, starts[place], Math.max(starts[place] + 1, starts[place + 1]));
     const kept = network.lift(ids[choice.first]);
-    for (const option of asked) option.network = network.lift(option.reading.target) - kept;
+    for (const option of asked) {
+      option.network = network.lift(option.reading.target) - kept;
+      option.networkFit = network.lift(option.reading.target) - network.lift(UNKNOWN);
+    }
   }
 }

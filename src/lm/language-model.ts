@@ -51,6 +51,16 @@ export class LanguageModel {
     return this.unigrams.cost(this.knows(word) ? word : UNKNOWN);
   }
 
+  /** How much less `second` costs after `first` than with no context. */
+  pairLift(first: number, second: number): number {
+    if (this.order < 2) return 0;
+    const [context, word] = [first, second].map((id) => (this.knows(id) ? id : UNKNOWN));
+    const slot = this.tables[1].find(context, word);
+    return slot === ABSENT
+      ? 0 - this.unigrams.backoff(context)
+      : this.unigrams.cost(word) - this.tables[1].cost(slot);
+  }
+
   /** The cost of `word` after `state`. Sets `next`. */
   cost(state: number, word: number): number {
     const known = this.knows(word) ? word : UNKNOWN;

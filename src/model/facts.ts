@@ -43,6 +43,8 @@ export enum WordFlag {
   American = 16,
   /** It is never changed. */
   Spared = 32,
+  /** It is listed, but no text vouches for it, so it is searched for as an unseen word is. */
+  Unproven = 64,
 }
 
 export enum Listing {

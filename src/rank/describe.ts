@@ -34,6 +34,11 @@ export function describe(
   features[Feature.Lift] = toScore(lift);
   features[Feature.Network] = toScore(option.network ?? lift);
   features[Feature.Context] = toScore(Math.trunc((lift + (option.network ?? lift)) / 2));
+  features[Feature.FitBefore] = toScore(option.fit.before);
+  features[Feature.FitAfter] = toScore(option.fit.after);
+  features[Feature.KeptFit] = toScore(option.fit.kept);
+  features[Feature.UnknownFit] = toScore(option.fit.unknown);
+  features[Feature.NetworkFit] = option.network === undefined ? MAX_FEATURE : toScore(option.networkFit);
   return features;
 }
 
@@ -66,7 +71,7 @@ function describeReading(
 }
 
 function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, features: Int16Array): void {
-  const { tokens, isPart } = sentence.passage;
+  const { tokens, ids, isPart } = sentence.passage;
   const { first, end } = option;
   features[Feature.Region] = sentence.region * regionOf(lexicon, option.reading.target);
   features[Feature.Case] = tokens[first].case;
@@ -80,10 +85,14 @@ function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, fea
   describeNeighbour(lexicon, sentence, end, features.subarray(Feature.After));
   const signAt = (index: number, touches: boolean): number =>
     2 * Number(isOperator(sentence.passage, index)) + Number(touches);
-  if (first > sentence.first)
+  if (first > sentence.first) {
     features[Feature.BeforeSign] = signAt(first - 1, tokens[first - 1].end === tokens[first].start);
-  if (end < sentence.end)
+    features[Feature.BeforeCapitalised] = lexicon.fact(ids[first - 1], Fact.Capitalised);
+  }
+  if (end < sentence.end) {
     features[Feature.AfterSign] = signAt(end, tokens[end - 1].end === tokens[end].start);
+    features[Feature.AfterCapitalised] = lexicon.fact(ids[end], Fact.Capitalised);
+  }
 }
 
 function describeNeighbour(lexicon: Lexicon, sentence: Sentence, index: number, features: Int16Array): void {

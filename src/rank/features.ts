@@ -96,8 +96,17 @@ export enum Feature {
   AfterSign,
   /** 2 if the sentence's first word has a first capital, plus 1 if it ends with a stop. */
   Tidy,
+  // The option's Fit, and how much better the network likes its target than an unknown word.
+  FitBefore,
+  FitAfter,
+  KeptFit,
+  UnknownFit,
+  NetworkFit,
+  // How often each neighbour has a capital in mid-sentence, as a name does, whatever its case here.
+  BeforeCapitalised,
+  AfterCapitalised,
 }
-export const FEATURES = 73;
+export const FEATURES = 80;
 
 export const MAX_FEATURE = 1000;
 

@@ -4,6 +4,16 @@ import { kindIndex, type Reading } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import { NEVER } from "../model/cost.js";
 
+/** How much likelier than by chance the bigrams around an option are, in cost units. */
+export interface Fit {
+  /** The target with the word before it, and with the word after. */
+  before: number;
+  after: number;
+  /** Both together, with the tokens as written, and with an unknown word in their place. */
+  kept: number;
+  unknown: number;
+}
+
 /** One way to rewrite the tokens from `first` up to `end`. Log-odds are against keeping them, in cost units. */
 export interface Option {
   first: number;
@@ -16,10 +26,13 @@ export interface Option {
   prior: number;
   /** Whether it is still in the running. Each step drops the hopeless, and sets its numbers only for the rest. */
   live: boolean;
+  fit: Fit;
   /** The log-odds after the language model. */
   posterior: number;
   /** ln(how much better the target suits the context than the form does), where the network was asked. */
   network: number | undefined;
+  /** The same against an unknown word. */
+  networkFit: number;
   /** The log-odds by the ranker, and the part of them that is its trees'. */
   score: number;
   boost: number;
@@ -55,13 +68,23 @@ export function optionsOf({ first, end, form }: Span): Option[] {
     channel: 0,
     prior: 0,
     live: true,
+    fit: { before: 0, after: 0, kept: 0, unknown: 0 },
     posterior: 0,
     network: undefined,
+    networkFit: 0,
     score: -NEVER,
     boost: 0,
     margin: -NEVER,
     pathCost: 0,
   }));
+}
+
+/** The likeliest live option so far, if it beats keeping. Of equals, the first. */
+export function leaderOf({ options }: Choice): Option | undefined {
+  let leader: Option | undefined;
+  for (const option of options)
+    if (option.live && option.posterior > (leader?.posterior ?? 0)) leader = option;
+  return leader;
 }
 
 export function isAllowed({ reading }: Option, kinds: number): boolean {

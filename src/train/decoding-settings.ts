@@ -26,11 +26,11 @@ export const COSTS = {
   name: 3,
   region: 6.5,
   doubt: 7,
-  close: 5,
+  close: 4,
 };
 
 /** For an unseen word as a typo, while decoding. */
-export const QUICK_SEARCH: SearchOptions = { limit: 6, beam: toCost(6), maxCost: toCost(27), budget: 600 };
+export const QUICK_SEARCH: SearchOptions = { limit: 6, beam: toCost(6), maxCost: toCost(27), budget: 1000 };
 
 export function levelCosts([prior, habit, typo, dropped]: NoiseLevel): number[] {
   const kept = 1 - HABITUAL * habit - typo - dropped;
@@ -53,7 +53,7 @@ export function autoSettings(letters: string, minConfidence = 0.5): SettingsPart
       [Setting.DroppedLimit]: 6,
       [Setting.DroppedBeam]: toCost(6),
       [Setting.DroppedCost]: toCost(25),
-      [Setting.DroppedBudget]: 600,
+      [Setting.DroppedBudget]: 150,
       [Setting.ShortestGuess]: 2,
       [Setting.SplitCost]: toCost(COSTS.split),
       [Setting.MergeCost]: toCost(COSTS.merge),

@@ -1,4 +1,4 @@
-import { Fact, RARITY_PER_NAT } from "../model/facts.js";
+import { Fact, Listing, RARITY_PER_NAT, WordFlag } from "../model/facts.js";
 import type { TokenBlocks } from "../model/word-ids.js";
 import { settleAcronyms } from "./acronym-dictionary.js";
 import { learnChannels } from "./channels.js";
@@ -103,6 +103,9 @@ export async function learnFromText(training: Training, inputs: Inputs): Promise
   }
   const { entries, lm, perplexity } = await wordsOnly(training, inputs);
   const letters = lettersOf([...inputs.list.keys(), ...inputs.gold.map(({ text }) => text.toLowerCase())]);
+  // Only trees that learnt from labels can tell when a listed word is a slip.
+  for (const { facts } of inputs.gold.length > 0 ? entries.values() : [])
+    if (facts[Fact.Listing] !== Listing.None) facts[Fact.Flags] |= WordFlag.Unproven;
   const draft = newDraft(entries, autoSettings(letters), { lm });
   complete(draft, inputs, training);
   return { draft, words: 0, perplexity, drillText };

@@ -25,7 +25,7 @@ import type { TrainingSettings } from "./training.js";
 
 const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 1200 };
 /** A short form could be very many words with letters dropped. */
-const DROPPED_LIMIT = 20;
+const DROPPED = { limit: 20, budget: 500 };
 const BATCH = 20_000;
 /** A listed word is an ordinary one if clean text has it so often, and noisy text at most so many nats oftener. */
 const ORDINARY = [
@@ -96,6 +96,7 @@ export function addSearchedArcs(
   const list = {
     has: (word: string): boolean => (entries.get(word)?.facts[Fact.Listing] ?? 0) !== Listing.None,
   };
+  for (const form of forms) (entries.get(form) as Entry).facts[Fact.Flags] &= ~WordFlag.Unproven;
   const words = forms.filter(
     (form) =>
       /\p{L}/u.test(form) &&
@@ -109,7 +110,7 @@ export function addSearchedArcs(
     const batch = words.slice(done, done + BATCH);
     const searches: SearchResults[] = [kernels.searchWords(channel, trie, batch, options)];
     if (drops.length > 0)
-      searches.push(kernels.searchDropped(drops, trie, batch, { ...options, limit: DROPPED_LIMIT }));
+      searches.push(kernels.searchDropped(drops, trie, batch, { ...options, ...DROPPED }));
     batch.forEach((word, index) => {
       const entry = entries.get(word) as Entry;
       const found = searches.flatMap(({ offsets, ids }) =>

@@ -50,6 +50,24 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
     ]);
   });
 
+  test("searches for a stretched word with its runs cut to three letters", () => {
+    const stretching = guessingDraft();
+    stretching.settings.values[Setting.TypoCost] = toCost(16.5);
+    expect(output(stretching, "phoooooooone")).toBe("phone");
+  });
+
+  test("searches for a word of the lexicon only if it is unproven and not spared", () => {
+    const outputs = [0, WordFlag.Unproven, WordFlag.Unproven | WordFlag.Spared].map((flags) => {
+      const listing = guessingDraft();
+      Object.assign(entryOf(listing, "phoney").facts, {
+        [Fact.Flags]: flags,
+        [Fact.Rarity]: 20 * RARITY_PER_NAT,
+      });
+      return output(listing, "phoney");
+    });
+    expect(outputs).toEqual(["phoney", "phone", "phoney"]);
+  });
+
   test("adds up the processes that lead to one word", () => {
     // With no alphabet, keeping any letter is free and dropping one costs 3 nats.
     const costs = new Uint8Array(dropCell(1, 1, 0, Place.First, 0)).map(

@@ -39,6 +39,15 @@ describe("a packed language model", () => {
     }
   });
 
+  it.each([1, 2, 3])("gives a pair the lift that scoring it from no context does, at order %i", (order) => {
+    const lm = new LanguageModel(packLanguageModel(estimate(order, 3000), { quantize: false }));
+    for (let at = 1; at < heldOut.length; at++) {
+      const [first, second] = [heldOut[at - 1], heldOut[at]];
+      lm.cost(lm.empty, first);
+      expect(lm.pairLift(first, second)).toBe(lm.unigramCost(second) - lm.cost(lm.next, second));
+    }
+  });
+
   it.each([false, true])("unpacks to the same model when quantize is %s", (quantize) => {
     const ngrams = estimate(4);
     const bytes = packLanguageModel(ngrams, { quantize });
