@@ -30,9 +30,8 @@ Span<const Option* const> BestPaths::find(const Passage& passage, Span<const Opt
       state = next;
     }
   }
-  search_.find(lattice_, 1, weight_ > 0 ? &*tables_.lm : nullptr, weight_);
   path_.clear();
-  for (const ArcId arc : search_.arcs(0)) {
+  for (const ArcId arc : search_.find(lattice_, weight_ > 0 ? &*tables_.lm : nullptr, weight_)) {
     if (const Label input = lattice_.arc(arc).input; input != kEpsilon) path_.push_back(options[input]);
   }
   return path_;

@@ -5,19 +5,16 @@
 
 #include "errors.h"
 #include "model/cost.h"
-#include "span.h"
 
 namespace longhand {
 
 using StateId = uint32_t;
 using ArcId = uint32_t;
 
-// A word id, or one of the two below.
+// A word id, or kEpsilon.
 using Label = int32_t;
 // Reads or writes nothing.
 constexpr Label kEpsilon = -1;
-// An input label that compose() follows, reading nothing, only where no other arc matches.
-constexpr Label kBackoff = -2;
 // The final cost of a state at which no path ends.
 constexpr Cost kNotFinal = INT32_MAX;
 
@@ -31,18 +28,6 @@ struct Arc {
 // A weighted transducer over integer costs. It starts at state 0. Arcs are numbered as they are added.
 class Transducer {
  public:
-  Transducer() = default;
-
-  // Each arc is five numbers: source, input, output, cost, next.
-  Transducer(Span<const Cost> finals, Span<const int32_t> arcs) : finals_(finals.begin(), finals.end()) {
-    constexpr size_t kFields = 5;
-    requireArgument(arcs.size() % kFields == 0, "expected five numbers for each arc");
-    arcs_.reserve(arcs.size() / kFields);
-    for (const int32_t* arc = arcs.begin(); arc != arcs.end(); arc += kFields) {
-      addArc(arc[0], {arc[1], arc[2], arc[3], static_cast<StateId>(arc[4])});
-    }
-  }
-
   StateId addState() {
     finals_.push_back(kNotFinal);
     return stateCount() - 1;

@@ -1,10 +1,8 @@
 import { LonghandError } from "../../errors.js";
 import { doubled } from "../../lm/pair-index.js";
 
-/** Labels are word ids, or one of these. Epsilon reads or writes nothing. */
+/** Labels are word ids, or this, which reads or writes nothing. */
 export const EPSILON = -1;
-/** An input label that `compose` follows, reading nothing, only where no other arc matches. */
-export const BACKOFF = -2;
 /** The final cost of a state at which no path ends. */
 export const NOT_FINAL = 2 ** 31 - 1;
 
@@ -15,12 +13,7 @@ export interface Arc {
   next: number;
 }
 
-/** A transducer as it crosses to the addon. Each arc is five numbers: source, input, output, cost, next. */
-export interface TransducerArrays {
-  finals: Int32Array;
-  arcs: Int32Array;
-}
-
+/** Each arc is five numbers: source, input, output, cost, next. */
 const ARC_FIELDS = 5;
 const INITIAL_ROOM = 16;
 
@@ -30,22 +23,6 @@ export class Transducer {
   arcCount = 0;
   private finals: Int32Array = new Int32Array(INITIAL_ROOM);
   private arcs: Int32Array = new Int32Array(INITIAL_ROOM * ARC_FIELDS);
-
-  static fromArrays({ finals, arcs }: TransducerArrays): Transducer {
-    const transducer = new Transducer();
-    transducer.stateCount = finals.length;
-    transducer.arcCount = arcs.length / ARC_FIELDS;
-    if (finals.length > 0) transducer.finals = finals;
-    if (arcs.length > 0) transducer.arcs = arcs;
-    return transducer;
-  }
-
-  toArrays(): TransducerArrays {
-    return {
-      finals: this.finals.subarray(0, this.stateCount),
-      arcs: this.arcs.subarray(0, this.arcCount * ARC_FIELDS),
-    };
-  }
 
   addState(): number {
     if (this.stateCount === this.finals.length) this.finals = doubled(this.finals);

@@ -1,7 +1,6 @@
-import type { BackendName } from "../../../src/backend.js";
-import { transducerKernels } from "../../../src/decode/fst/kernels.js";
-import { WEIGHT_ONE } from "../../../src/decode/fst/path-search.js";
+import { PathSearch } from "../../../src/decode/fst/path-search.js";
 import { EPSILON, NOT_FINAL, Transducer } from "../../../src/decode/fst/transducer.js";
+import type { LanguageModel } from "../../../src/lm/language-model.js";
 import { COST_PER_NAT } from "../../../src/model/cost.js";
 import type { Random } from "../../../src/random.js";
 
@@ -13,28 +12,20 @@ export interface Reading {
 
 /**
  * A transducer whose states are numbered in no useful order, with epsilons on both sides. Costs are exact in
- * single precision. If it is cyclic, every cycle reads a label.
+ * single precision.
  */
-export function randomTransducer(random: Random, labels: number[], cyclic = false): Transducer {
+export function randomTransducer(random: Random, labels: number[]): Transducer {
   const transducer = new Transducer();
   const size = 3 + random.below(5);
   while (transducer.stateCount < size) transducer.addState();
   const reversed = random.below(2) === 0;
   const stateAt = (rank: number): number => (reversed && rank > 0 ? size - rank : rank);
-  const word = (): number => labels[random.below(labels.length)];
-  const label = (): number => (random.below(4) === 0 ? EPSILON : word());
+  const label = (): number => (random.below(4) === 0 ? EPSILON : labels[random.below(labels.length)]);
   const cost = (): number => (random.below(640) * COST_PER_NAT) / 64;
   for (let left = 3 * size; left > 0; left--) {
     const from = random.below(size - 1);
     const to = from + 1 + random.below(Math.min(2, size - 1 - from));
-    const back = cyclic && random.below(3) === 0;
-    const arc = {
-      input: back ? word() : label(),
-      output: label(),
-      cost: cost(),
-      next: stateAt(back ? from : to),
-    };
-    transducer.addArc(stateAt(back ? to : from), arc);
+    transducer.addArc(stateAt(from), { input: label(), output: label(), cost: cost(), next: stateAt(to) });
   }
   for (const rank of [random.below(size), size - 1]) transducer.setFinal(stateAt(rank), cost());
   return transducer;
@@ -76,14 +67,17 @@ export function sorted(readings: Reading[]): Reading[] {
   return readings.toSorted((a, b) => a.cost - b.cost || labels(a).localeCompare(labels(b)));
 }
 
-export function operations(backend: BackendName) {
-  const kernels = transducerKernels(backend);
-  return {
-    compose: (left: Transducer, right: Transducer): Transducer =>
-      Transducer.fromArrays(kernels.composeTransducers(left.toArrays(), right.toArrays())),
-    search: (lattice: Transducer, count: number, model?: Uint8Array, weight = WEIGHT_ONE): Reading[] =>
-      kernels
-        .searchLattices([lattice.toArrays()], count, model, weight)[0]
-        .map(({ arcs, cost }) => reading(lattice, [...arcs], cost)),
-  };
+/** One for all searches, as the decoder has. */
+const paths = new PathSearch();
+
+export function search(
+  lattice: Transducer,
+  count: number,
+  model?: LanguageModel,
+  weight?: number,
+): Reading[] {
+  return Array.from({ length: paths.find(lattice, count, model, weight) }, (_, path) => {
+    const arcs = Array.from({ length: paths.length(path) }, (_, at) => paths.arc(path, at));
+    return reading(lattice, arcs, paths.cost(path));
+  });
 }
