@@ -1,5 +1,6 @@
 #pragma once
 
+#include "embeddings/byte-screen.h"
 #include "embeddings/cbow-kernel.h"
 #include "embeddings/kernels.h"
 #include "embeddings/neighbours-kernel.h"
@@ -23,8 +24,26 @@ RowKernels rowKernels(size_t dim) {
   return {tiles * Rows::kTileFloats, trainCbow<Rows>, updatePlace<Rows>};
 }
 
-template <typename Simd, typename Estimates = simd::FloatArithmetic<Simd>>
+// The screen of bytes is the faster, but only where few targets come close to a query's best. So the finer
+// estimates go first, and take over for a while whenever the screen gives up. `Pairs` is void if there is
+// none.
+template <typename Simd, typename Estimates, typename Pairs>
+void scanNeighbours(NeighbourBlock& block) {
+  constexpr size_t kFirstTargetsPerNeighbour = 160;
+  const size_t count = block.targetCount();
+  if constexpr (std::is_void_v<Pairs>) {
+    NeighbourKernel<Estimates>::scan(block, 0, count);
+  } else {
+    for (size_t done = 0; done < count;) {
+      const size_t end = std::min(count, std::max(kFirstTargetsPerNeighbour * block.k(), 2 * done));
+      NeighbourKernel<Estimates>::scan(block, done, end);
+      done = end < count ? ByteScreen<Simd, Pairs>::scan(block, end) : end;
+    }
+  }
+}
+
+template <typename Simd, typename Estimates = simd::FloatArithmetic<Simd>, typename Pairs = void>
 constexpr Kernels kKernelsOf{rowKernels<Simd>, addPlaceToUnits<Simd>, mergeRow<Simd>,
-                             NeighbourKernel<Estimates>::scan};
+                             scanNeighbours<Simd, Estimates, Pairs>};
 
 }  // namespace longhand::embeddings

@@ -29,6 +29,8 @@ class NeighbourBlock {
   size_t targetCount() const { return targets_.size(); }
   const Row& query(size_t index) const { return queries_[index]; }
   const Row& target(size_t index) const { return targets_[index]; }
+  // What a target must beat: the query's k-th best.
+  float leastCosine(size_t query) const { return cosines_[query * k_ + k_ - 1]; }
 
   // Keeps the target if it beats the query's k-th best. Of two that tie, the first offered wins.
   void offer(size_t query, size_t target);

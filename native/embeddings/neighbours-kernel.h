@@ -5,15 +5,15 @@
 
 namespace longhand::embeddings {
 
-// Estimates every cosine of a block by a matrix product, which may be of 16-bit integers, and offers the
-// block only the targets that could be among a query's best. The estimates' error is bounded, so none is
+// Estimates the cosines of a run of targets by a matrix product, which may be of 16-bit integers, and offers
+// the block only the targets that could be among a query's best. The estimates' error is bounded, so none is
 // missed. Offers wait, since later targets rule most of them out.
 template <typename Arithmetic>
 class NeighbourKernel {
  public:
-  static void scan(NeighbourBlock& block) {
+  static void scan(NeighbourBlock& block, size_t from, size_t end) {
     NeighbourKernel kernel(block);
-    for (size_t first = 0; first < block.targetCount(); first += kRows) kernel.scanTargets(first);
+    for (; from < end; from += kRows) kernel.scanTargets(from, end - 1);
     kernel.offerWaiting();
   }
 
@@ -25,7 +25,6 @@ class NeighbourKernel {
   static constexpr size_t kColumns = Product::kColumns;
   // Vectors are scaled to this length, so that a value fits in 16 bits and a product in 32.
   static constexpr double kLength = 32000;
-  static constexpr Sum kNoEstimate = static_cast<Sum>(NeighbourBlock::kNoCosine * kLength * kLength);
   static constexpr size_t kMostWaiting = size_t{1} << 18;
 
   // One target against a run of queries.
@@ -48,11 +47,12 @@ class NeighbourKernel {
         errorBound_(2 * std::sqrt(static_cast<double>(block.dim())) * (kLength + 1000)),
         panels_(simd::roundUp(block.queryCount(), kColumns) * length_),
         rows_(kRows * length_),
-        best_(block.queryCount() * (block.k() + 1), kNoEstimate),
-        thresholds_(block.queryCount(), kNoEstimate) {
-    // Nothing passes the threshold of the columns that pad the last panel.
-    thresholds_.resize(panels_.size() / length_, std::numeric_limits<Sum>::max());
+        // Nothing passes the threshold of the columns that pad the last panel.
+        thresholds_(panels_.size() / length_, std::numeric_limits<Sum>::max()) {
     for (size_t query = 0; query < block.queryCount(); ++query) {
+      const double least = block.leastCosine(query) * kLength * kLength;
+      best_.insert(best_.end(), block.k() + 1, static_cast<Sum>(least));
+      thresholds_[query] = static_cast<Sum>(least - errorBound_);
       scale(block.query(query), rows_.data());
       Element* panel = &panels_[(query - query % kColumns) * length_];
       for (size_t d = 0; d < length_; ++d) panel[Product::indexOf(d, query % kColumns)] = rows_[d];
@@ -65,8 +65,7 @@ class NeighbourKernel {
       result[d] = static_cast<Element>(row.values[d] * factor);
   }
 
-  void scanTargets(size_t first) {
-    const size_t last = block_.targetCount() - 1;
+  void scanTargets(size_t first, size_t last) {
     const Element* rows[kRows];
     for (size_t row = 0; row < kRows; ++row) {
       scale(block_.target(std::min(first + row, last)), &rows_[row * length_]);

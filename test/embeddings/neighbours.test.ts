@@ -63,6 +63,32 @@ describeEngines("nearest neighbours", (backend) => {
     );
   });
 
+  // Each makes value d of a row, given a draw from -0.5 to 0.5.
+  const SHAPES: Record<string, (row: number, d: number, draw: number) => number> = {
+    even: (_row, _d, draw) => draw,
+    "with one or two large values": (row, d, draw) => (d >> 1 === row % 7 ? draw : draw / 300),
+    "whose values all round the same way": (row, d, draw) => (((row % 61) >> (d % 6)) % 2) - 0.5 + draw / 40,
+    "that crowd together for a stretch": (row, d, draw) =>
+      row >> 9 === 1 || row % 50 === 0 ? d + draw : draw,
+    "with copies and zeros": (row, d) => Math.sin((row % 400) * (d + 1)),
+  };
+  const cases = Object.keys(SHAPES).flatMap((shape) => [3, 48, 101].map((dim) => ({ shape, dim })));
+
+  it.each(backend === "native" ? cases : [])(
+    "loses nothing to the screen of bytes among rows $shape, of $dim values",
+    ({ shape, dim }) => {
+      const random = new Random(dim);
+      const targets = new Uint32Array(2001).map((_, i) => i);
+      const data = new Float32Array(targets.length * dim).map((_, i) =>
+        SHAPES[shape](Math.floor(i / dim), i % dim, random.fraction() - 0.5),
+      );
+      const queries = targets.filter((id) => id % 25 === 0);
+      expect(nearestNeighbours({ dim, data }, queries, targets, 2, options)).toEqual(
+        nearestNeighbours({ dim, data }, queries, targets, 2, { threads: 1, backend: "reference" }),
+      );
+    },
+  );
+
   it("ignores a vector's length, however great or small", () => {
     const vectors = plane(3e38, 0, 1e-44, 1e-44, -3e38, 3e38, 1e-40, 0);
     expect(nearestNeighbours(vectors, ids(0), ids(1, 2, 3), 2, options)).toEqual({
