@@ -1,74 +1,118 @@
 // What a suite in bench/suites is given. A suite's default export is `async (bench) => { ... }`.
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-const DATA = process.env.LONGHAND_DATA ?? fileURLToPath(new URL("../../shared/data", import.meta.url));
+import { Missing } from "./programs.mjs";
+import { tableOf } from "./tables.mjs";
 
 /**
+ * @typedef {object} Outcome
+ * @property {number} [cost] Replaces the seconds measured around the run.
+ * @property {string} [note] The last run's is shown.
+ *
  * @typedef {object} Contender
  * @property {string} name
- * @property {(round: number) => unknown} run Does the work once, and may be async. It may return `{ seconds }`
- *   to replace the time measured around it, and `{ notes }`, figures whose last values are printed beside it.
+ * @property {(round: number) => Outcome | void | Promise<Outcome | void>} run Does the work once.
  * @property {number} [amount] Where it does another amount of work than the comparison's.
- * @property {number} [runs] Where it is too slow to repeat as often as the others.
+ * @property {boolean} [isVariant] Whether it is the first contender run another way, and not its rival.
+ * @property {string} [bar] The label under which the chart shows its ratio.
+ *
+ * @typedef {object} Comparison
+ * @property {string} table The table of docs/performance.md that it belongs in.
+ * @property {string} name
+ * @property {string} unit What `amount` counts. With no amount, the unit of the cost: "s" or "MB".
+ * @property {number} [amount]
+ * @property {number} [mostRuns] Where it is too slow to repeat as often as the others.
+ * @property {Contender[]} contenders
+ *
+ * @typedef {Omit<Contender, "run"> & { costs: number[], note?: string }} Entry
+ * @typedef {Entry & { figure: number, spread: number, lead: number }} Row The figure is a rate or a cost, and the
+ *   spread is the range over the median. The first row does `lead` times as well as this one.
+ * @typedef {Pick<Comparison, "table" | "name" | "unit"> & { rows: Row[] }} Result
  */
 
 export class Bench {
+  /** @type {Result[]} */
   results = [];
+  /** What could not be run, each with the reason. @type {string[]} */
+  skipped = [];
+  /** @type {string | undefined} */
   #folder;
 
-  /** With `quick`, a suite uses small inputs, and should take a few seconds. */
-  constructor({ quick, runs }) {
+  /** With `quick`, a suite uses small inputs. */
+  constructor({ quick = false, runs = 1 }) {
     this.quick = quick;
     this.runs = runs;
   }
 
-  /** A path in the data folder, or undefined if it is absent: the suite then generates its input. */
-  dataPath(name) {
-    const path = join(DATA, name);
-    return existsSync(path) ? path : undefined;
-  }
-
-  /** A path in a folder that is removed at the end. */
+  /**
+   * A path in a folder that `close` removes.
+   * @param {string} name
+   */
   scratchPath(name) {
     this.#folder ??= mkdtempSync(join(tmpdir(), "longhand-bench-"));
     return join(this.#folder, name);
   }
 
-  skip(what, reason) {
-    console.log(`\nskipped ${what}: ${reason}`);
-    this.results.push({ name: what, skipped: reason });
+  /**
+   * Does some work and says whether it could, as it may need a peer or data that is absent.
+   * @param {string} name
+   * @param {() => unknown} work
+   */
+  async attempt(name, work) {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+      this.skipped.push(`${name}: ${error.message}`);
+      console.log(`\nskipped ${this.skipped.at(-1)}`);
+      return false;
+    }
   }
 
   /**
-   * Runs the contenders in turn, round after round, so that a busy spell slows them alike. Prints each one's
-   * median and spread, and how many times as fast the first is. Falsy contenders are left out.
-   * @param {{ name: string, amount: number, unit: string, contenders: (Contender | undefined)[] }} comparison
+   * Runs the contenders in turn, round after round, so that a busy spell slows them alike.
+   * @param {Comparison} comparison
    */
-  async compare({ name, amount, unit, contenders }) {
-    const entries = contenders.filter(Boolean).map((contender) => ({ amount, ...contender, times: [] }));
-    for (let round = 0; round < this.runs; round++) {
-      for (const entry of entries.filter(({ runs = this.runs }) => round < runs)) {
-        const start = performance.now();
-        const result = await entry.run(round);
-        entry.times.push(result?.seconds ?? (performance.now() - start) / 1000);
-        entry.notes = result?.notes;
+  async compare({ table, name, unit, amount, mostRuns = this.runs, contenders }) {
+    /** @type {Map<Contender["run"], Entry>} */
+    const entries = new Map(
+      contenders.map(({ run, ...contender }) => [run, { amount, ...contender, costs: [] }]),
+    );
+    for (let round = 0; round < Math.min(mostRuns, this.runs); round++) {
+      for (const [run, entry] of entries) {
+        const ran = await this.attempt(entry.name, async () => {
+          const start = performance.now();
+          const outcome = (await run(round)) ?? {};
+          entry.costs.push(outcome.cost ?? (performance.now() - start) / 1000);
+          entry.note = outcome.note;
+        });
+        if (!ran) entries.delete(run);
       }
     }
-    const rows = entries.map(summarize);
-    for (const row of rows) row.ratio = rows[0].rate / row.rate;
-    console.log(`\n${name}`);
-    for (const row of rows) console.log(formatRow(row, unit, rows[0]));
-    this.results.push({ name, unit, rows });
-    return rows;
+    const [first] = entries.values();
+    /** @param {Entry} entry */
+    const rateOf = ({ amount = 1, costs }) => amount / median(costs);
+    const rows = Array.from(entries.values(), (entry) => ({
+      ...entry,
+      figure: entry.amount === undefined ? median(entry.costs) : rateOf(entry),
+      spread: (Math.max(...entry.costs) - Math.min(...entry.costs)) / median(entry.costs),
+      lead: rateOf(first) / rateOf(entry),
+    }));
+    const result = { table, name, unit, rows };
+    this.results.push(result);
+    console.log(`\n${tableOf([result])}`);
   }
 
-  /** Records figures that are not a race, such as percentiles or memory. */
-  report(name, notes) {
-    console.log(`\n${name}\n  ${formatNotes(notes)}`);
-    this.results.push({ name, notes });
+  /**
+   * Prints figures that are not a race.
+   * @param {string} name
+   * @param {Record<string, number>} figures
+   */
+  report(name, figures) {
+    const cells = Object.entries(figures).map(([label, value]) => `${label} ${Number(value.toPrecision(3))}`);
+    console.log(`\n${name}\n  ${cells.join(", ")}`);
   }
 
   close() {
@@ -76,34 +120,8 @@ export class Bench {
   }
 }
 
+/** @param {readonly number[]} values */
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
-/** The spread is the range of the times over their median. */
-function summarize({ name, amount, times, notes }) {
-  const seconds = median(times);
-  const spread = (Math.max(...times) - Math.min(...times)) / seconds;
-  return { name, amount, seconds, spread, times, rate: amount / seconds, notes };
-}
-
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
-
-function formatNotes(notes = {}) {
-  return Object.entries(notes)
-    .map(([name, value]) => `${name} ${typeof value === "number" ? short(value) : value}`)
-    .join(", ");
-}
-
-function formatRow(row, unit, first) {
-  const cells = [
-    `  ${row.name}`.padEnd(26),
-    `${short(row.seconds)} s`.padStart(10),
-    (row.times.length > 1 ? `spread ${Math.round(100 * row.spread)}%` : "one run").padEnd(11),
-    `${short(row.rate).padStart(6)} ${unit}/s`,
-    row === first ? "" : `${first.name} is ${short(row.ratio)}x`,
-    formatNotes(row.notes),
-  ];
-  return cells.filter(Boolean).join("  ");
 }

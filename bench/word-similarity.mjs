@@ -2,35 +2,50 @@
 import "../dist/node/host.js";
 import { readFileSync } from "node:fs";
 import { cosine } from "../dist/embeddings/neighbours.js";
+import { readVectors } from "../dist/node/formats/read-vectors.js";
+import { dataPath } from "./texts.mjs";
 
-const SETS = { "WordSim-353": "wordsim/wordsim353.tsv", SimLex: "wordsim/simlex999.txt" };
+export const RATED_SETS = { "WordSim-353": "wordsim/wordsim353.tsv", "SimLex-999": "wordsim/simlex999.txt" };
 
-/** Ranks less their mean. Tied values share the mean of their ranks. */
+/**
+ * Ranks less their mean. Tied values share the mean of their ranks.
+ * @param {number[]} values
+ */
 function centredRanks(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return values.map((value) => (sorted.indexOf(value) + sorted.lastIndexOf(value) - values.length + 1) / 2);
 }
 
+/**
+ * @param {number[]} first
+ * @param {number[]} second
+ */
 function spearman(first, second) {
   const [a, b] = [first, second].map(centredRanks);
+  /** @type {(x: number[], y: number[]) => number} */
   const dot = (x, y) => x.reduce((sum, value, i) => sum + value * y[i], 0);
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 }
 
-/** A score for each set that is in the data folder. */
-export function wordSimilarity(bench, { words, vectors }) {
+/**
+ * A score for each of RATED_SETS.
+ * @param {string} path A file of vectors.
+ */
+export async function wordSimilarity(path) {
+  const { words, vectors } = await readVectors(path);
   const ids = new Map(words.map((word, id) => [word, id]));
-  const score = (path) => {
-    const pairs = readFileSync(path, "utf8")
+  return Object.values(RATED_SETS).map((name) => {
+    const pairs = readFileSync(dataPath(name), "utf8")
       .toLowerCase()
       .split("\n")
-      .map((line) => line.split("\t"))
-      .filter(([a, b]) => ids.has(a) && ids.has(b));
+      .flatMap((line) => {
+        const [first, second, rating] = line.split("\t");
+        const [a, b] = [ids.get(first), ids.get(second)];
+        return a === undefined || b === undefined ? [] : [[cosine(vectors, a, b), Number(rating)]];
+      });
     return spearman(
-      pairs.map(([a, b]) => cosine(vectors, ids.get(a), ids.get(b))),
-      pairs.map(([, , rating]) => Number(rating)),
+      pairs.map(([ours]) => ours),
+      pairs.map(([, theirs]) => theirs),
     );
-  };
-  const present = Object.entries(SETS).filter(([, name]) => bench.dataPath(name));
-  return Object.fromEntries(present.map(([set, name]) => [set, score(bench.dataPath(name))]));
+  });
 }

@@ -4,13 +4,13 @@
 import "../dist/node/host.js";
 import { join } from "node:path";
 import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
-import { countWords, readChanges, readScowl, trieOf } from "../bench/spelling-task.mjs";
 import { defaultBackend } from "../dist/backend.js";
 import { channelKernels } from "../dist/channel/kernels.js";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { WIDE_SEARCH } from "../dist/channel/word-search.js";
 import { ENGLISH, soundsOf } from "../dist/text/language.js";
 import { QUICK_SEARCH } from "../dist/train/decoding-settings.js";
+import { countWords, readChanges, readScowl, trieOf } from "./spelling-task.mjs";
 
 if (!hasProgram("aspell")) {
   console.error(`aspell is ${INSTALL_HINT}`);

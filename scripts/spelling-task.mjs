@@ -8,8 +8,13 @@ import { readWordList } from "../dist/node/files/lists.js";
 import { readLines } from "../dist/node/files/read-lines.js";
 import { readGold } from "../dist/node/read-gold.js";
 
-/** The distinct changes of a split of MultiLexNorm's English, in lower case, with their counts. */
+/**
+ * The distinct changes of a split of MultiLexNorm's English, in lower case, with their counts.
+ * @param {string} data
+ * @param {string} split
+ */
 export async function readChanges(data, split) {
+  /** @type {Map<string, { noisy: string, canonical: string, count: number }>} */
   const pairs = new Map();
   for (const { input, output } of await readGold(join(data, `gold/multilexnorm/en/${split}.norm`))) {
     input.forEach((token, index) => {
@@ -22,8 +27,12 @@ export async function readChanges(data, split) {
   return [...pairs.values()];
 }
 
-/** How often each word occurs in the files and folders. */
+/**
+ * How often each word occurs in the files and folders.
+ * @param {string[]} paths
+ */
 export async function countWords(paths) {
+  /** @type {Map<string, number>} */
   const counts = new Map();
   for (const path of listFiles(paths)) {
     for await (const lines of readLines(path)) {
@@ -38,12 +47,17 @@ export async function countWords(paths) {
   return counts;
 }
 
+/** @param {string} data */
 export async function readScowl(data) {
   const words = await readWordList(join(data, "words/scowl-50.txt"));
   return [...new Set(words.map((word) => word.toLowerCase()))];
 }
 
-/** A word's id is its index, and its prior comes from its count plus a half. */
+/**
+ * A word's id is its index, and its prior comes from its count plus a half.
+ * @param {string[]} words
+ * @param {Map<string, number>} counts
+ */
 export function trieOf(words, counts) {
   const smoothed = words.map((word) => (counts.get(word) ?? 0) + 0.5);
   const total = smoothed.reduce((sum, count) => sum + count);

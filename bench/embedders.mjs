@@ -1,0 +1,41 @@
+// `longhand embed` and gensim on one task: the whole process, from a text file to a file of vectors.
+import { writeFileSync } from "node:fs";
+import { CLI, runDriver, runProgram } from "./programs.mjs";
+import { corpusLines } from "./word-corpus.mjs";
+
+/** Both also use 5 negatives and a subsampling threshold of 0.001. */
+export const EMBEDDING = { dim: 100, window: 5, epochs: 3, "min-count": 10, threads: 2 };
+/** The rates at which gensim starts. It learns better with them than with its default of 0.025. */
+export const GENSIM_RATE = { ns: 0.075, hs: 0.05 };
+
+export const TASKS = /** @type {const} */ ([
+  { title: "negative sampling", loss: "ns", words: 9e6 },
+  { title: "hierarchical softmax", loss: "hs", words: 3e6 },
+]);
+
+/** @typedef {{ corpus: string, out: string, loss: "ns" | "hs", seed: number }} Job */
+
+/** @type {Record<"Longhand" | "gensim", (job: Job) => void>} */
+export const EMBEDDERS = {
+  Longhand({ corpus, ...job }) {
+    const flags = Object.entries({ ...EMBEDDING, ...job }).flatMap(([name, value]) => [`--${name}`, value]);
+    runProgram(process.execPath, [CLI, "embed", corpus, ...flags]);
+  },
+  gensim({ corpus, out, loss, seed }) {
+    // gensim's own threads fill the cores, so its BLAS should start none.
+    const env = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+    runDriver("gensim-cbow.py", [corpus, out, loss, ...Object.values(EMBEDDING), seed, GENSIM_RATE[loss]], {
+      env,
+    });
+  },
+};
+
+/**
+ * @param {import("./harness.mjs").Bench} bench
+ * @param {number} words
+ */
+export async function writeCorpus(bench, words) {
+  const path = bench.scratchPath("corpus.txt");
+  writeFileSync(path, `${(await corpusLines(words)).join("\n")}\n`);
+  return path;
+}
