@@ -9,6 +9,14 @@ function check(valid: boolean): void {
   if (!valid) throw new LonghandError("MODEL", "its language model is damaged");
 }
 
+/** How many n-grams a packed model has. Unpacking them would take ten times its size. */
+export function countPackedNgrams(bytes: Uint8Array): number {
+  let count = 0;
+  for (const table of openTables(bytes).tables)
+    for (let slot = 0; slot < table.slots; slot++) if (table.key(slot) !== 0) count++;
+  return count;
+}
+
 /** The n-grams of a packed model, with the probabilities that its costs stand for. */
 export function unpackNgrams(bytes: Uint8Array): Ngrams {
   const { vocabularySize, tables } = openTables(bytes);

@@ -69,10 +69,10 @@ describe.each(BACKENDS)("estimateNgrams on the %s backend", (backend) => {
     expect(estimate({ maxNgrams: 1 }).levels[1].words).toHaveLength(0);
   });
 
-  it("gives the reference's model, whatever the memory and threads", () => {
+  it.each([Infinity, 2000])("gives the reference's model of %d n-grams, whatever the memory", (maxNgrams) => {
     const large = randomText(2, 6000, vocabularySize);
-    expect(estimate({ order: 4, memoryBytes: 20_000, threads: 2 }, large)).toEqual(
-      estimateNgrams([large], { order: 4, vocabularySize }, "reference"),
+    expect(estimate({ order: 4, maxNgrams, memoryBytes: 20_000, threads: 2 }, large)).toEqual(
+      estimateNgrams([large], { order: 4, maxNgrams, vocabularySize }, "reference"),
     );
   });
 

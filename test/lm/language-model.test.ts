@@ -8,7 +8,7 @@ import { countNgrams } from "../../src/lm/ngrams.js";
 import { packLanguageModel } from "../../src/lm/pack.js";
 import { perplexity } from "../../src/lm/perplexity.js";
 import { renumberNgrams } from "../../src/lm/renumber.js";
-import { unpackNgrams } from "../../src/lm/unpack.js";
+import { countPackedNgrams, unpackNgrams } from "../../src/lm/unpack.js";
 import { toCost } from "../../src/model/cost.js";
 import { MAX_VOCABULARY, UNKNOWN } from "../../src/model/word-ids.js";
 import { Random } from "../../src/random.js";
@@ -52,6 +52,7 @@ describe("a packed language model", () => {
     const ngrams = estimate(4);
     const bytes = packLanguageModel(ngrams, { quantize });
     const unpacked = unpackNgrams(bytes);
+    expect(countPackedNgrams(bytes)).toBe(ngrams.levels.flatMap((level) => [...level.words]).length);
     expect(unpacked.levels.map((level) => level.words)).toEqual(ngrams.levels.map((level) => level.words));
     expect(scoreOnBoth(packLanguageModel(unpacked, { quantize: false }), heldOut)).toEqual(
       scoreOnBoth(bytes, heldOut),

@@ -1,23 +1,20 @@
-import { host } from "../../host.js";
+import { Shelf, type Shelved } from "../../lm/runs/shelf.js";
 import type { TokenBlocks } from "../../model/word-ids.js";
 
 const BLOCK_TOKENS = 1 << 18;
-
-interface SpilledBlock {
-  position: number;
-  length: number;
-}
 
 /** Sentences as word ids: in memory up to a budget, and on disk past it. */
 export class TokenStore implements TokenBlocks {
   /** How many it has been given. */
   tokens = 0;
-  private readonly blocks: (Uint32Array | SpilledBlock)[] = [];
+  private readonly blocks: Shelved[] = [];
   private readonly pending: Uint32Array[] = [];
   private pendingTokens = 0;
-  private readonly scratch = host().openScratch();
+  private readonly shelf: Shelf;
 
-  constructor(private readonly memoryBytes: number) {}
+  constructor(memoryBytes: number) {
+    this.shelf = new Shelf(memoryBytes);
+  }
 
   /** Takes whole sentences. */
   add(sentences: Uint32Array): void {
@@ -31,19 +28,12 @@ export class TokenStore implements TokenBlocks {
   *[Symbol.iterator](): Iterator<Uint32Array> {
     this.flush();
     const scatter = (index: number): number => Math.imul(index, 0x9e3779b1) >>> 0;
-    for (const index of [...this.blocks.keys()].sort((a, b) => scatter(a) - scatter(b))) {
-      const block = this.blocks[index];
-      if (block instanceof Uint32Array) yield block;
-      else {
-        const ids = new Uint32Array(block.length);
-        this.scratch.read(block.position, ids);
-        yield ids;
-      }
-    }
+    for (const index of [...this.blocks.keys()].sort((a, b) => scatter(a) - scatter(b)))
+      yield this.shelf.get(this.blocks[index]);
   }
 
   close(): void {
-    this.scratch.close();
+    this.shelf.close();
     this.blocks.length = 0;
   }
 
@@ -54,10 +44,6 @@ export class TokenStore implements TokenBlocks {
       block.set(sentences, block.length - this.pendingTokens);
       this.pendingTokens -= sentences.length;
     }
-    this.blocks.push(this.tokens * block.BYTES_PER_ELEMENT <= this.memoryBytes ? block : this.spill(block));
-  }
-
-  private spill(block: Uint32Array): SpilledBlock {
-    return { position: this.scratch.append(block), length: block.length };
+    this.blocks.push(this.shelf.put(block));
   }
 }
