@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
+import { untilInterrupted } from "./interrupt.js";
 import { noteTrainingBackend } from "./open-normalizer.js";
 import { columns, printLines } from "./print.js";
 import { withProgress } from "./progress.js";
@@ -22,6 +23,8 @@ export async function run(corpus: string[], flags: TrainOptions, command: Comman
   if (flags.recipe !== undefined && command.getOptionValueSource("encoding") === "default")
     flags.encoding = undefined;
   await noteTrainingBackend(flags.backend);
-  const summary = await withProgress((onProgress) => train({ ...flags, corpus, onProgress }));
+  const summary = await untilInterrupted((signal) =>
+    withProgress((onProgress) => train({ ...flags, corpus, onProgress, signal })),
+  );
   printLines(report(summary, flags.out ?? `the model of ${flags.recipe}`), process.stderr);
 }

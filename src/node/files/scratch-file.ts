@@ -1,7 +1,10 @@
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { LonghandError } from "../../errors.js";
 import { ioError } from "./file-errors.js";
+
+const FOLDER_VARIABLE = process.platform === "win32" ? "TEMP" : "TMPDIR";
 
 /** A temporary file, opened on first use and unlinked at once, so that it goes however the process ends. */
 export class ScratchFile {
@@ -37,7 +40,8 @@ export class ScratchFile {
       }
       work(this.file);
     } catch (cause) {
-      throw ioError(action, `a temporary file in ${tmpdir()}`, cause);
+      const { code, message } = ioError(action, `a temporary file in ${tmpdir()}`, cause);
+      throw new LonghandError(code, `${message}; ${FOLDER_VARIABLE} can name another folder`, { cause });
     }
   }
 }

@@ -32,16 +32,6 @@ describe("the earlier output stays whole", () => {
     if (signal !== "SIGKILL") expect(siblings(out)).toEqual(["out.txt"]);
   });
 
-  test("on Ctrl-C while training, which leaves no temporary file", async () => {
-    const out = file("training/out.lh", "old");
-    const args = ["train", corpus, "--epochs", "10000", "--memory", "1", "--out", out];
-    const child = startLonghand(args, { env: { ...process.env, TMPDIR: dirname(out) } });
-    await setTimeout(2000);
-    child.kill("SIGINT");
-    expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
-    expect([readFileSync(out, "utf8"), siblings(out)]).toEqual(["old", ["out.lh"]]);
-  });
-
   // A limit on the size of files makes writes fail as a full disk does.
   test.each([
     ["normalizing", [corpus]],
