@@ -9,6 +9,7 @@ import { autoSettings } from "./decoding-settings.js";
 import { type Draft, dropUnusedPhrases, NOTHING, newDraft } from "./draft.js";
 import { languageModelFor, networkFor } from "./language-model.js";
 import { type Learnt, storedVectors } from "./learnt.js";
+import { planMemory } from "./memory.js";
 import { addConfusions, dropStrayVariants, findConfusions } from "./mining/confusions.js";
 import { mineVariants } from "./mining/mine-variants.js";
 import { lettersOf } from "./mining/roles.js";
@@ -66,7 +67,7 @@ async function mine(study: Study, training: Training, inputs: Inputs): Promise<L
   let written: TokenStore | undefined;
   const text = (): TokenBlocks => {
     if (!written) training.stage("writing the text out");
-    written ??= writeOut(study, mined, scout, settings.memory * 2 ** 19);
+    written ??= writeOut(study, mined, scout, planMemory(settings).textBytes);
     return trimmed ? renumberBlocks(written, trimmed.newIdOf) : written;
   };
   try {

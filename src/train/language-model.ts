@@ -9,8 +9,9 @@ import { toNats } from "../model/cost.js";
 import type { Entries } from "../model/lexicon.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../model/word-ids.js";
 import { fold } from "../text/alphabet.js";
-import { countWords, splitSentences } from "./corpus/blocks.js";
+import { countWords, sampleBlocks, splitSentences } from "./corpus/blocks.js";
 import { idsOf, NOTHING } from "./draft.js";
+import { planMemory } from "./memory.js";
 import { raritiesOf } from "./mining/standard-text.js";
 import type { Inputs, Training } from "./training.js";
 
@@ -24,7 +25,6 @@ export interface TrainedLanguageModel {
 
 /** From this many tokens on, n-grams seen once or twice are dropped and costs take one byte. */
 const LARGE_TEXT = 5_000_000;
-const MAX_NGRAMS = 12_000_000;
 /** One sentence in this many is held out to measure perplexity, if that leaves enough of them. */
 const HELD_OUT = { oneIn: 200, minTokens: 100_000 };
 /** On less text than this, the network knows nothing that the n-grams do not. */
@@ -50,9 +50,9 @@ export function estimateLanguageModel(
   { settings, stage }: Training,
   text: TokenBlocks,
   vocabularySize: number,
-  maxNgrams = MAX_NGRAMS,
+  maxNgrams = planMemory(settings).ngrams,
 ): TrainedLanguageModel {
-  const { order, smoothing, threads, memory, backend } = settings;
+  const { order, smoothing, threads, backend } = settings;
   const report = stage("language model");
   const counts = countWords(text, vocabularySize);
   const tokens = sumOf(counts);
@@ -62,7 +62,7 @@ export function estimateLanguageModel(
     tokens >= HELD_OUT.minTokens ? splitSentences(text, HELD_OUT.oneIn) : [text, undefined];
   const large = tokens >= LARGE_TEXT;
   const minCounts = large ? [1, 2, 3].slice(0, order) : undefined;
-  const memoryBytes = memory * 2 ** 19;
+  const memoryBytes = planMemory(settings).ngramBytes;
   const options = { order, smoothing, vocabularySize, minCounts, maxNgrams, threads, memoryBytes };
   const lm = packLanguageModel(estimateNgrams(seen, options, backend, report), { quantize: large });
   return { lm, rarity, perplexity: held && perplexity(new LanguageModel(lm), held) };
@@ -88,10 +88,11 @@ export function networkFor(
   vocabularySize: number,
 ): Uint8Array {
   const { order, threads, seed, backend } = settings;
-  const tokens = sumOf(countWords(text, vocabularySize));
+  const sample = sampleBlocks(text, planMemory(settings).networkTokens);
+  const tokens = sumOf(countWords(sample, vocabularySize));
   const {
     networkExamples: examples = tokens < LEAST_NETWORK_TOKENS ? 0 : Math.min(tokens, DEFAULT_EXAMPLES),
   } = settings;
   if (order === 0 || tokens === 0 || examples === 0) return NOTHING;
-  return trainNetwork(text, { vocabularySize, examples, threads, seed }, backend, stage("context network"));
+  return trainNetwork(sample, { vocabularySize, examples, threads, seed }, backend, stage("context network"));
 }

@@ -2,6 +2,7 @@ import { LonghandError } from "../errors.js";
 import { detached } from "../text/batch.js";
 import { type Corpus, readCorpus } from "./corpus/corpus.js";
 import { Part, partOfLine } from "./held-out.js";
+import { planMemory } from "./memory.js";
 import type { Inputs, TextFile, Training } from "./training.js";
 import type { WordList } from "./word-list.js";
 
@@ -10,16 +11,21 @@ const MIN_CORPUS_WORDS = 1000;
 const MOST_SAMPLED = 200_000;
 const LONGEST_SAMPLED = 1000;
 
-/** At most MOST_SAMPLED of the lines that it is offered, evenly spaced. */
+/** At most MOST_SAMPLED of the lines that it is offered, evenly spaced, and at most so many characters. */
 class LineSample {
   lines: string[] = [];
   private offered = 0;
   private step = 1;
+  private characters = 0;
+
+  constructor(private readonly mostCharacters: number) {}
 
   offer(line: string): void {
     if (line.length > LONGEST_SAMPLED || this.offered++ % this.step !== 0) return;
-    if (this.lines.push(detached(line)) <= MOST_SAMPLED) return;
+    this.characters += line.length;
+    if (this.lines.push(detached(line)) <= MOST_SAMPLED && this.characters <= this.mostCharacters) return;
     this.lines = this.lines.filter((_, index) => index % 2 === 0);
+    this.characters = this.lines.reduce((sum, { length }) => sum + length, 0);
     this.step *= 2;
   }
 }
@@ -39,14 +45,18 @@ interface Reading {
   drillText?: DrillText;
 }
 
-/** Reads the corpus and the clean text. Word ids get half of the memory option, and n-gram counts the rest. */
+/** Reads the corpus and the clean text. */
 export async function readTrainingText(
   { settings, stage }: Training,
   { corpus, clean }: Pick<Inputs, "corpus" | "clean">,
   { minCount, listed, drillText }: Reading,
 ): Promise<Corpus> {
   const report = stage("reading");
-  const samples = { clean: new LineSample(), noisy: new LineSample() };
+  const plan = planMemory(settings, listed !== undefined);
+  const samples = {
+    clean: new LineSample(plan.drillCharacters),
+    noisy: new LineSample(plan.drillCharacters),
+  };
   let read = 0;
   async function* texts(
     files: readonly TextFile[],
@@ -68,8 +78,15 @@ export async function readTrainingText(
     samples.clean.offer(line);
     return false;
   });
-  const { backend, memory, maxWords } = settings;
-  const options = { minCount, maxWords, memoryBytes: memory * 2 ** 19, listed: listed?.keys(), backend };
+  const { backend, maxWords = plan.words } = settings;
+  const options = {
+    minCount,
+    maxWords,
+    maxTypes: plan.types,
+    memoryBytes: plan.textBytes,
+    listed: listed?.keys(),
+    backend,
+  };
   const text = await readCorpus(noisyTexts, cleanTexts, options);
   if (drillText) Object.assign(drillText, { clean: samples.clean.lines, noisy: samples.noisy.lines });
   return text;

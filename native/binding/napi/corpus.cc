@@ -20,7 +20,8 @@ struct OpenCensus {
 
 Napi::Value census(const Napi::CallbackInfo& info) {
   const auto open = std::make_shared<OpenCensus>();
-  open->census.emplace(open->arrays.holdAlphabet(info[0]), toBatch(info[1]), toBatch(info[2]));
+  open->census.emplace(open->arrays.holdAlphabet(info[0]), toBatch(info[1]), toBatch(info[2]),
+                       toInteger(info[3], "maxTypes", 1u, 1u << 24));
   auto object = Napi::Object::New(info.Env());
   define(object, "read", [open](const Napi::CallbackInfo& call) {
     const Batch batch = toBatch(call[0]);

@@ -5,17 +5,17 @@
 namespace longhand {
 namespace {
 
-constexpr size_t kMaxTypes = 8000000;
 constexpr size_t kForeignWords = 6;
 constexpr unsigned kInitialBits = 16;
 constexpr WordId kEmpty = UINT32_MAX;
 
 }  // namespace
 
-Census::Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed)
+Census::Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed, size_t maxTypes)
     : alphabet_(alphabet),
       tokenizer_(alphabet_),
       hasList_(listed.size() > 0),
+      maxTypes_(maxTypes),
       slots_(size_t{1} << kInitialBits, {0, kEmpty}),
       shift_(32 - kInitialBits) {
   for (size_t index = 0; index < fixed.size(); ++index) idOf(fixed[index]);
@@ -72,7 +72,7 @@ WordId Census::idOf(Text key) {
   for (; slots_[slot].id != kEmpty; slot = (slot + 1) & (slots_.size() - 1)) {
     if (slots_[slot].hash == hash && word(slots_[slot].id) == key) return slots_[slot].id;
   }
-  if (usage_.size() >= kMaxTypes) return kUnknown;
+  if (usage_.size() >= maxTypes_) return kUnknown;
   const auto id = static_cast<WordId>(usage_.size());
   textStart_.push_back(static_cast<uint32_t>(text_.append(key).size()));
   usage_.push_back({});

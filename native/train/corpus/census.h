@@ -19,7 +19,7 @@ class Census {
   };
 
   // `fixed` are numbered first, in order, and `listed` next. The alphabet's tables must outlive the census.
-  Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed);
+  Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed, size_t maxTypes);
 
   // The batch's sentences as ids, without those that have no word or seem to be in another language.
   std::vector<WordId> read(const Batch& batch, bool clean);
@@ -40,6 +40,7 @@ class Census {
   const Alphabet alphabet_;
   Tokenizer tokenizer_;
   const bool hasList_;
+  const size_t maxTypes_;
   std::vector<Slot> slots_;
   unsigned shift_;
   std::u16string text_;

@@ -64,7 +64,7 @@ export const embeddingFlags = (): Option[] => [
   numberFlag("--window <n>", "context words on each side"),
   numberFlag("--epochs <n>", "passes over the corpus"),
   numberFlag("--min-count <n>", "rarer words get no vector"),
-  numberFlag("--memory <mb>", "megabytes of word ids and counts to hold; the rest spills to disk"),
+  numberFlag("--memory <mb>", "megabytes that training may take; the rest goes to disk"),
   numberFlag("--seed <n>", "the same seed on one thread gives the same result"),
   threadsFlag(),
   backendFlag("native or reference"),

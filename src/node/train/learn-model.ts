@@ -5,8 +5,7 @@ import { learnPaper } from "../../baselines/paper.js";
 import type { PackedTables } from "../../candidates/tables.js";
 import { type ModelInfo, toSections } from "../../decode/model.js";
 import { Readings } from "../../decode/readings.js";
-import { countNgrams } from "../../lm/ngrams.js";
-import { unpackNgrams } from "../../lm/unpack.js";
+import { countPackedNgrams } from "../../lm/unpack.js";
 import { Fact, fromCountByte } from "../../model/facts.js";
 import { Lexicon } from "../../model/lexicon.js";
 import { encodeSections, FORMAT_VERSION, withModelName } from "../../model/model-file.js";
@@ -60,7 +59,7 @@ function describe(
       corpusWords: words,
       vocabulary: new Lexicon(tables.lexicon).size,
       pairs,
-      ngrams: tables.lm.length > 0 ? countNgrams(unpackNgrams(tables.lm)) : 0,
+      ngrams: tables.lm.length > 0 ? countPackedNgrams(tables.lm) : 0,
       trees: openTrees(tables.trees)?.size ?? 0,
     },
   };

@@ -9,6 +9,7 @@ import { invalidArgument, LonghandError } from "../../errors.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { ENGLISH, type Language } from "../../text/language.js";
 import type { Similarity } from "../../text/similarity.js";
+import { DEFAULT_MEMORY } from "../../train/memory.js";
 import { RECIPE_OPTIONS, type RecipeExtras, readRecipe, type TypoFile } from "./recipe.js";
 
 type OneOrMore = string | readonly string[];
@@ -35,7 +36,7 @@ export interface EmbedOptions {
   epochs?: number;
   /** Rarer words get no vector. */
   minCount?: number;
-  /** Megabytes of word ids and n-gram counts to hold in memory. The rest spills to disk. */
+  /** Megabytes that training may take, 4096 by default. Under 2048, only its buffers shrink. */
   memory?: number;
   seed?: number;
   threads?: number;
@@ -251,7 +252,7 @@ function resolve(options: TrainOptions & RecipeExtras, names: readonly string[])
   const { onProgress: _progress, signal: _signal, similarity: _similarity, language, ...plain } = options;
   return {
     method: "auto",
-    memory: 1024,
+    memory: DEFAULT_MEMORY,
     seed: 1,
     threads: Math.min(availableParallelism(), 16),
     backend: defaultBackend(),

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { MessageChannel, Worker } from "node:worker_threads";
+import { MessageChannel, type ResourceLimits, Worker } from "node:worker_threads";
 import { invalidArgument, LonghandError } from "../../errors.js";
 import type { Similarity } from "../../text/similarity.js";
+import { planMemory } from "../../train/memory.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { packageFile } from "../package-files.js";
@@ -17,9 +18,19 @@ import {
 
 // Named from the package's root, since a worker cannot load this folder's TypeScript source.
 const WORKER = "dist/node/train/worker.js";
-/** The vocabulary of a very large corpus outgrows the default heap. The young generation is sized for speed. */
-const HEAP = { maxOldGenerationSizeMb: 6144, maxYoungGenerationSizeMb: 192 };
+/** The young generation is sized for speed. */
+const HEAP_MB = { young: 192, unplanned: 6144 };
 const PAIRS_PER_TURN = 5000;
+
+/** The plan is for learning from text. It does not know the size of a model, or of a table, that is given. */
+function heapLimits(settings: Settings): ResourceLimits {
+  const { method, base, lm, vectors, maxWords, maxNgrams } = settings;
+  const isPlanned = method === "auto" && (base ?? lm ?? vectors ?? maxWords ?? maxNgrams) === undefined;
+  return {
+    maxOldGenerationSizeMb: Math.max(planMemory(settings).heapMb, isPlanned ? 0 : HEAP_MB.unplanned),
+    maxYoungGenerationSizeMb: HEAP_MB.young,
+  };
+}
 
 async function measure(similarity: Similarity, pairs: readonly [string, string][]): Promise<number[]> {
   const values: number[] = [];
@@ -48,7 +59,7 @@ async function run<Summary>(
   const worker = new Worker(packageFile(WORKER, "train"), {
     workerData: job,
     transferList: similarity ? [port] : [],
-    resourceLimits: HEAP,
+    resourceLimits: heapLimits(settings),
     execArgv: [],
   });
   let stop = (): void => {};
@@ -68,7 +79,7 @@ async function run<Summary>(
     worker.on("error", (error: NodeJS.ErrnoException) => {
       reject(
         error.code === "ERR_WORKER_OUT_OF_MEMORY"
-          ? new LonghandError("LIMIT", "training ran out of memory")
+          ? new LonghandError("LIMIT", "training ran out of memory; allow it more with --memory")
           : error,
       );
     });

@@ -16,8 +16,6 @@ export enum Tally {
 }
 export const TALLIES = 6;
 
-/** Word types past the first this many are read as unknown. */
-const MAX_TYPES = 8_000_000;
 /** A line of this many words, under a third of them listed, is taken for another language. */
 const FOREIGN_WORDS = 6;
 
@@ -28,8 +26,15 @@ export class Census {
   private readonly counts: number[] = [];
   private readonly hasList: boolean;
 
-  /** `fixed` are numbered first, in order, and `listed` next. With none listed, no line is foreign. */
-  constructor(fixed: Batch, listed: Batch) {
+  /**
+   * `fixed` are numbered first, in order, and `listed` next. With none listed, no line is foreign. Types past the
+   * first `maxTypes` are read as unknown.
+   */
+  constructor(
+    fixed: Batch,
+    listed: Batch,
+    private readonly maxTypes: number,
+  ) {
     this.hasList = listed.ends.length > 0;
     for (const index of fixed.ends.keys()) this.idOf(textAt(fixed, index));
     for (const index of listed.ends.keys())
@@ -88,7 +93,7 @@ export class Census {
   private idOf(key: string): number {
     const known = this.ids.get(key);
     if (known !== undefined) return known;
-    if (this.words.length >= MAX_TYPES) return UNKNOWN;
+    if (this.words.length >= this.maxTypes) return UNKNOWN;
     const word = detached(key);
     this.ids.set(word, this.words.length);
     for (let tally = 0; tally < TALLIES; tally++) this.counts.push(0);

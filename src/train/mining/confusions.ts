@@ -21,8 +21,8 @@ import type { Study } from "./study.js";
 /** With less clean text, no context is known well enough to rule a word out. */
 const LEAST_CLEAN_WORDS = 1_000_000;
 const COMMON_WORDS = 3000;
-/** Of a word's uses, this many are looked at, and this share of the rest. */
-const SAMPLE = { uses: 2000, share: 0.03 };
+/** Of a word's uses, this many are looked at, and this share of the rest, up to so many for all words. */
+const SAMPLE = { uses: 2000, share: 0.03, most: 2_000_000 };
 const HELD_OUT_ONE_IN = 20;
 /** A context calls for another word if that one is this much likelier there, in nats, and fits it as much better. */
 const CLEAR = 4;
@@ -55,12 +55,13 @@ export interface Confusions {
 function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel): Map<number, number[]> {
   const uses = new Map<number, number[]>();
   const due = new Float64Array(counts.length);
+  const share = Math.min(SAMPLE.share, SAMPLE.most / counts.reduce((sum, count) => sum + count));
   forEachSentence(text, (block, start, end) => {
     const at = (index: number): number => (index < start ? SENTENCE_START : block[Math.min(index, end)]);
     for (let index = start; index < end; index++) {
       const id = block[index];
       if (!(counts[id] > 0)) continue;
-      due[id] += Math.min(1, SAMPLE.uses / counts[id] + SAMPLE.share);
+      due[id] += Math.min(1, SAMPLE.uses / counts[id] + share);
       if (due[id] <= 0) continue;
       due[id]--;
       if (!uses.has(id)) uses.set(id, []);

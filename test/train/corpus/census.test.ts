@@ -8,8 +8,14 @@ import { FIXED_KEYS } from "../../../src/train/corpus/corpus.js";
 import { corpusKernels } from "../../../src/train/corpus/kernels.js";
 import { randomText } from "../../support/random-text.js";
 
-function takeCensus(backend: BackendName, noisy: string[], clean: string[] = [], listed: string[] = []) {
-  const census = corpusKernels(backend).census(ALPHABET, toBatch(FIXED_KEYS), toBatch(listed));
+function takeCensus(
+  backend: BackendName,
+  noisy: string[],
+  clean: string[] = [],
+  listed: string[] = [],
+  maxTypes = 1e6,
+) {
+  const census = corpusKernels(backend).census(ALPHABET, toBatch(FIXED_KEYS), toBatch(listed), maxTypes);
   const ids = [...census.read(toBatch(noisy), false), ...census.read(toBatch(clean), true)];
   const tallies = census.tallies();
   const words = Array.from({ length: tallies.length / TALLIES }, (_, id) => census.word(id));
@@ -28,6 +34,12 @@ describe.each(BACKENDS)("the %s census", (backend) => {
     expect(tallies.get("bob")).toBe("8 1 4 2 1 1");
     expect(tallies.get("met")).toBe("1 0 1 0 0 0");
     expect(tallies.get("unused")).toBe("0 0 0 0 0 1");
+  });
+
+  test("reads types past the limit as unknown", () => {
+    expect(takeCensus(backend, ["a b c b d"], [], [], FIXED_KEYS.length + 2).text).toBe(
+      "a b <unk> b <unk> </s>",
+    );
   });
 
   test("drops lines with no word, and long ones with under a third listed", () => {

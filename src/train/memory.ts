@@ -1,0 +1,47 @@
+import type { TrainingSettings } from "./training.js";
+
+const MB = 2 ** 20;
+
+/** With fewer megabytes than this, only the buffers shrink. */
+const LEAST_MEMORY = 2048;
+export const DEFAULT_MEMORY = 4096;
+
+/** What training can afford. Its stages come one after another, so each has most of the memory to itself. */
+export interface MemoryPlan {
+  /** For each text as word ids, and for n-grams in the making. The rest goes to disk, and the model is the same. */
+  textBytes: number;
+  ngramBytes: number;
+  /** The most that are counted, and the most that a model has. */
+  types: number;
+  words: number;
+  ngrams: number;
+  /** The most text that the context network and the ranker's drills are made from. */
+  networkTokens: number;
+  drillCharacters: number;
+  /** A limit for the JavaScript heap, which without one holds several times what is in use. */
+  heapMb: number;
+}
+
+/** Bytes for a word: of its entry, readings and their copies, and of each dimension of its vectors. */
+const WORD_BYTES = { mined: 8000, plain: 1000, dimension: 20 };
+/** Megabytes that the vocabulary, and the drills, must leave for all else. */
+const RESERVED = { words: 600, drills: 1536 };
+
+/** Without `minesWords`, no readings are looked for, and more words fit. */
+export function planMemory(
+  { memory, dim }: Pick<TrainingSettings, "memory" | "dim">,
+  minesWords = true,
+): MemoryPlan {
+  const megabytes = Math.max(memory, LEAST_MEMORY);
+  const wordBytes = WORD_BYTES[minesWords ? "mined" : "plain"] + dim * WORD_BYTES.dimension;
+  return {
+    textBytes: (memory * MB) / 32,
+    ngramBytes: (memory * MB) / 8,
+    types: Math.min(8_000_000, 2000 * megabytes),
+    words: Math.min(1_000_000, Math.floor(((megabytes - RESERVED.words) * MB) / wordBytes)),
+    ngrams: Math.min(12_000_000, 3000 * megabytes),
+    networkTokens: 50_000 * megabytes,
+    drillCharacters: 7000 * (megabytes - RESERVED.drills),
+    heapMb: Math.round(0.625 * megabytes),
+  };
+}
