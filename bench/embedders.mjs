@@ -1,5 +1,6 @@
 // `longhand embed` and gensim on one task: the whole process, from a text file to a file of vectors.
 import { writeFileSync } from "node:fs";
+import { Random } from "../dist/random.js";
 import { CLI, runDriver, runProgram } from "./programs.mjs";
 import { corpusLines } from "./word-corpus.mjs";
 
@@ -31,11 +32,17 @@ export const EMBEDDERS = {
 };
 
 /**
+ * The lines are shuffled. In the order of their sources, a score depends on which source a program reads last.
  * @param {import("./harness.mjs").Bench} bench
  * @param {number} words
  */
 export async function writeCorpus(bench, words) {
   const path = bench.scratchPath("corpus.txt");
-  writeFileSync(path, `${(await corpusLines(words)).join("\n")}\n`);
+  const [lines, random] = [await corpusLines(words), new Random(1)];
+  for (let last = lines.length - 1; last > 0; last--) {
+    const other = random.below(last + 1);
+    [lines[last], lines[other]] = [lines[other], lines[last]];
+  }
+  writeFileSync(path, `${lines.join("\n")}\n`);
   return path;
 }

@@ -18,7 +18,7 @@ export interface EmbeddingOptions {
   negatives?: number;
   /** Words commoner than this share of the corpus are thinned; 0 keeps all. Default 0.001. */
   sample?: number;
-  /** The rate at the start. It falls evenly to nearly 0. Default 0.075 with "ns", and else 0.05. */
+  /** The rate at the start, from which it falls evenly. Default 0.075 with "ns", and else 0.05. */
   learningRate?: number;
 }
 

@@ -13,7 +13,7 @@ import { allocateVectors, rowOf, type Vectors } from "./vectors.js";
 
 export type { EmbeddingOptions };
 
-/** The learning rate ends at this share of where it began. */
+/** The learning rate never falls below this share of where it began. */
 const LAST_RATE_SHARE = 1e-4;
 /** Random words are drawn in proportion to their counts to this power, as in word2vec. */
 const NOISE_POWER = 0.75;
@@ -39,8 +39,10 @@ export function trainEmbeddings(
   }
   let total = 0;
   for (const block of corpus) total += block.length * settings.epochs;
+  // Negative sampling learns more in a few passes if its rate stops short of 0, as gensim's does on two threads.
+  const fall = settings.loss === "ns" ? 1 - 0.5 / Math.max(3, settings.epochs) : 1;
   const rateAt = (done: number): number =>
-    settings.learningRate * Math.max(LAST_RATE_SHARE, 1 - done / (total || 1));
+    settings.learningRate * Math.max(LAST_RATE_SHARE, 1 - (fall * done) / (total || 1));
 
   const random = new Random(settings.seed);
   const vectors = randomVectors(wordCounts, settings.dim, random);
