@@ -31,6 +31,7 @@ for (const { title, loss, words } of TASKS) {
     );
     scores.Longhand.push(await wordSimilarity(ours));
     scores.gensim.push(await wordSimilarity(theirs));
+    console.error(title, `seed ${seed}:`, scores.Longhand.at(-1), "beside", scores.gensim.at(-1));
   }
   for (const [name, bySeed] of Object.entries(scores))
     rows.push([title, name, ...bySeed[0].map((_, set) => summary(bySeed.map((score) => score[set])))]);

@@ -11,8 +11,8 @@ import { countWords, sampleOf, TEXTS } from "../texts.mjs";
 const NATIVE_SPELLERS = /** @type {const} */ ([
   ["Aspell", "aspell", 30_000],
   ["Aspell, `ultra` mode", "aspell-ultra", 100_000],
-  ["Hunspell", "hunspell", 1500],
-  ["Nuspell", "nuspell", 1500],
+  ["Hunspell", "hunspell", 2500],
+  ["Nuspell", "nuspell", 2500],
 ]);
 
 /**
@@ -63,7 +63,7 @@ function symspell(lines, bar) {
  */
 function nativeSpellers(lines, scale) {
   return NATIVE_SPELLERS.map(([name, speller, size]) => {
-    const sample = sampleOf(lines, size * scale);
+    const sample = sampleOf(lines, Math.max(500, size * scale));
     const [amount, words] = [countWords(sample), sample.flatMap((line) => line.match(WORD) ?? [])];
     const note = `on ${amount.toLocaleString("en")} words`;
     const run = async () => ({ cost: (await correctNatively(speller, words)).seconds, note });
