@@ -23,7 +23,9 @@ import { wordsOnly } from "../train/words-only.js";
 /** The share of words that go through the channel as a given pair, and as any other slip. */
 const RATES = { pair: 0.2, slip: 0.01 };
 /** In nats: that a word is unlisted, before its letters, and a missing space. */
-const COSTS = { novel: 4, split: 10 };
+const COSTS = { novel: 7.5, split: 13 };
+/** A word list has few names and no chat, so its letters would make every such word look like a slip. */
+const SPELLING_WEIGHT = 0.58;
 /** A pair is a rule of its own, with probability count / (count + this). */
 const PAIR_PRIOR_CHANCES = 40;
 /** The best of many candidates is taken though it has no majority. */
@@ -108,7 +110,7 @@ export async function learnNoisyChannel(training: Training, inputs: Inputs): Pro
   const draft = newDraft(entries, channelSettings(letters), {
     lm,
     channel: learnChannel(pairs, { segmentation, sounds: soundsOf(language) }),
-    spelling: learnSpelling(entries, letters, backend),
+    spelling: learnSpelling(entries, letters, backend, SPELLING_WEIGHT),
   });
   const isStandard = (text: string): boolean =>
     text.split(" ").every((word) => inputs.list.has(word) || /^\d$/.test(word));

@@ -12,8 +12,16 @@ import { sharesOf } from "./shares.js";
 const ORDER = 4;
 const LEAST_KEPT = 0.9;
 
-/** A model of the letters of right words, each counted once: the listed ones, and the names and terms of clean text. */
-export function learnSpelling(entries: Entries, letters: string, backend: BackendName): Uint8Array {
+/**
+ * A model of the letters of right words, each counted once: the listed ones, and the names and terms of clean text.
+ * Its costs are multiplied by `weight`.
+ */
+export function learnSpelling(
+  entries: Entries,
+  letters: string,
+  backend: BackendName,
+  weight = 1,
+): Uint8Array {
   const alphabet = letters.slice(0, MAX_SPELLING_ALPHABET);
   const words = [...entries]
     .slice(FIRST_WORD)
@@ -25,8 +33,8 @@ export function learnSpelling(entries: Entries, letters: string, backend: Backen
   if (words.length === 0) return NOTHING;
   const text = [Uint32Array.from(words.flatMap(([word]) => lettersAsIds(word, alphabet)))];
   const options = { order: ORDER, vocabularySize: RESERVED_WORDS.length + alphabet.length };
-  return packSpellingModel(
-    alphabet,
-    packLanguageModel(estimateNgrams(text, options, backend), { quantize: true }),
-  );
+  const ngrams = estimateNgrams(text, options, backend);
+  for (const { probabilities, backoffs } of ngrams.levels)
+    for (const values of [probabilities, backoffs]) values.set(values.map((value) => value ** weight));
+  return packSpellingModel(alphabet, packLanguageModel(ngrams, { quantize: true }));
 }
