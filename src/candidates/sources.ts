@@ -66,7 +66,8 @@ function searchSource(
   const { lexicon, settings } = tables;
   const [limit, beam, maxCost, budget] = settings.values.subarray(first);
   // Format 1, which has no levels, searched for a word as it stood.
-  const sought = (form: string): string => (settings.levels.length > 0 ? form.replace(LONGER_RUN, "$1") : form);
+  const sought = (form: string): string =>
+    settings.levels.length > 0 ? form.replace(LONGER_RUN, "$1") : form;
   return {
     readings: (form, id) =>
       needsGuesses(tables, form, id)

@@ -2,7 +2,10 @@ import { targetText } from "../candidates/reading.js";
 import type { PackedTables } from "../candidates/tables.js";
 import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../decode/kernels.js";
 import { toNats } from "../model/cost.js";
+import { KIND_INDEX } from "../model/edit-kind.js";
+import { SCORE_PER_NAT } from "../model/facts.js";
 import { Lexicon } from "../model/lexicon.js";
+import { Feature } from "../rank/features.js";
 import { openTrees } from "../rank/tree-ranker.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
@@ -14,10 +17,29 @@ import type { Machine } from "./mining/study.js";
 export interface Examples {
   sentences: readonly Labelled[];
   weight: number;
+  /** Whether their writers and labels let real-word errors pass, which then are no examples of what to keep. */
+  forgives?: boolean;
+}
+
+/** In nats: the odds that raw text gives a confusion which is often made, and those of one that is plain to see. */
+const OVERLOOKED = { mined: -3.5, base: 3 };
+
+/** Whether a word that passed for right is far more likely a common slip of its writer's, such as "loose" for "lose". */
+function isOverlooked({ options: [best], right }: Choice): boolean {
+  return (
+    right < 0 &&
+    best[Feature.Kind] === KIND_INDEX.confusion &&
+    best[Feature.Mined] >= OVERLOOKED.mined * SCORE_PER_NAT &&
+    best[Feature.Base] >= OVERLOOKED.base * SCORE_PER_NAT
+  );
 }
 
 /** What the ranker would choose among at each token whose answer is known, and which option is right. */
-export function choicesOf(tables: PackedTables, { sentences, weight }: Examples, machine: Machine): Choice[] {
+export function choicesOf(
+  tables: PackedTables,
+  { sentences, weight, forgives }: Examples,
+  machine: Machine,
+): Choice[] {
   const lexicon = new Lexicon(tables.lexicon);
   const trees = openTrees(tables.trees);
   const batch = toBatch(sentences.map(({ text }) => text));
@@ -37,7 +59,8 @@ export function choicesOf(tables: PackedTables, { sentences, weight }: Examples,
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
     }
     const isCovered = labels.some((each) => each.start <= start && start < each.end);
-    if (doubted ? !doubted.includes(start) : isCovered) choices.push(choice);
+    const isKnown = doubted ? !doubted.includes(start) : isCovered;
+    if (isKnown && !(forgives && isOverlooked(choice))) choices.push(choice);
   }
   return choices;
 }

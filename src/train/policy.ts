@@ -1,5 +1,5 @@
 import { cuss } from "cuss";
-import { Fact, WordFlag } from "../model/facts.js";
+import { Fact, Listing, WordFlag } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import { entryOf, hasWordFlag, isBanned, priorOf } from "./draft.js";
 import type { Inputs } from "./training.js";
@@ -52,18 +52,25 @@ export function banOffensive(entries: Entries, words: Iterable<string>): void {
   }
 }
 
+/** Whether a change only spells out a contraction, or moves a plural possessive's apostrophe. Neither is a mistake. */
+function isRestyling(entries: Entries, form: string, target: string): boolean {
+  const [, stem, ending] = /^(.+)'(ll|re|ve|d|m|)$/.exec(form) ?? [];
+  if (entries.get(stem)?.facts[Fact.Listing] !== Listing.Word && stem !== "i") return false;
+  return ending === "" ? stem.endsWith("s") : target.startsWith(`${stem} `);
+}
+
 /** Bars offensive words from being written, and leaves asides and the writer's own slurs as they are. */
 export function applyPolicy(entries: Entries): void {
   banOffensive(entries, entries.keys());
   for (const [word, { facts }] of entries)
     if (!word.includes(" ") && (isAside(word) || isSlur(word))) facts[Fact.Flags] |= WordFlag.Spared;
-  for (const entry of entries.values()) {
+  for (const [word, entry] of entries) {
     // Where the likeliest reading is a slur, the next likeliest is simply wrong.
     const [best] = entry.arcs;
     if (priorOf(best) > LEAST_MEANT && isBanned(entries, best.target))
       entry.facts[Fact.Flags] |= WordFlag.Spared;
     entry.arcs = hasWordFlag(entry, WordFlag.Spared)
       ? []
-      : entry.arcs.filter(({ target }) => !isBanned(entries, target));
+      : entry.arcs.filter(({ target }) => !isBanned(entries, target) && !isRestyling(entries, word, target));
   }
 }

@@ -58,7 +58,7 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
     );
     const held = foldOf(lessons, isHeld);
     const examples: Examples[] = [
-      { sentences: held.gold, weight: hasDrills ? WEIGHTS.gold : 1 },
+      { sentences: held.gold, weight: hasDrills ? WEIGHTS.gold : 1, forgives: hasDrills },
       { sentences: held.abbreviations, weight: WEIGHTS.abbreviations },
     ];
     if (hasDrills) {
@@ -69,6 +69,7 @@ export function supervise(base: Draft, lessons: Lessons, text: DrillText, traini
       examples.push({
         sentences: makeDrills(draft, { clean, noisy, rare: text.rare }, held, { ...settings, seed }),
         weight: 1,
+        forgives: true,
       });
     }
     const tables = packDraft(draft);

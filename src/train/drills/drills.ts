@@ -2,15 +2,15 @@ import { OPERATORS } from "../../candidates/sentence.js";
 import { Fact, Listing } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { Random } from "../../random.js";
-import type { Language } from "../../text/language.js";
-import { isWordLike, LetterCase } from "../../text/token.js";
+import { LetterCase } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
 import { type Draft, isTarget, usualArc } from "../draft.js";
 import type { Labelled } from "../labels.js";
 import type { DrillText } from "../read-text.js";
 import type { Lessons } from "../teach.js";
 import type { TrainingSettings } from "../training.js";
-import { Forms, isSayable, isTerm } from "./forms.js";
+import { foreignDrills, isForeign } from "./foreign.js";
+import { Forms, isTerm } from "./forms.js";
 import { inCase, Line } from "./line.js";
 import { Lottery } from "./lottery.js";
 import { Noise } from "./noise.js";
@@ -35,7 +35,7 @@ function careless(noise: Noise, line: Line, random: Random): void {
 function struggling(noise: Noise, line: Line, random: Random): void {
   for (let slips = 1 + random.below(2 + line.tokens.length / 3); slips > 0; slips--) {
     if (random.fraction() < 0.25) noise.confuse(line);
-    else noise.mistype(line, 0.4);
+    else noise.mistype(line, 0.3);
   }
   if (random.fraction() < 0.2) noise.cut(line);
   if (random.fraction() < 0.1) noise.join(line);
@@ -47,7 +47,7 @@ const WRITERS = new Lottery<[Spoil, tidy: number]>([
   [[(noise, line) => noise.mistype(line), 0.6], 9],
   [[careless, 0.55], 7],
   [[struggling, 0.4], 3],
-  [[(noise, line) => noise.confuse(line), 0.55], 6],
+  [[(noise, line) => noise.confuse(line), 0.55], 5.5],
   [[(noise, line) => noise.cut(line), 0.6], 1.2],
   [[(noise, line) => noise.join(line), 0.6], 0.8],
   [[(noise, line) => noise.lapse(line), 0.3], 9],
@@ -74,6 +74,7 @@ const TERM_CHANCE = 0.2;
 /** A line also gives a line of made-up code or maths this often, and a scrap of itself, as wrapped text has. */
 const CODE_CHANCE = 0.06;
 const SCRAP_CHANCE = 0.1;
+const COMMAND_CHANCE = 0.15;
 const ASIDE_CHANCE = 0.025;
 const TEXTED_CHANCE = 0.6;
 /** A line's last few words are a short reply this often, which then has this factor on its habits this often. */
@@ -98,6 +99,7 @@ const JOINERS = [
   " + ",
   " < ",
   " * ",
+  " --",
   ".",
   ' "',
   '" ',
@@ -108,8 +110,6 @@ const QUERY = { chance: 0.12, spoilt: 0.4, words: 3, lettered: 0.06 };
 const LINES_PER_TYPO = 3;
 /** Edited sentences seldom open with a word that is hard to spell, where notes and subjects often do. */
 const OPENER_CHANCE = 0.15;
-/** A noisy line of this many words, under this share of them known, is in another language. */
-const FOREIGN = { words: 4, known: 0.45 };
 
 const draw = <T>(lottery: Lottery<T>, random: Random): T => lottery.draw(random) as T;
 
@@ -148,6 +148,7 @@ function codeFrom(text: string, noise: Noise, random: Random): string {
       ] ?? word,
   );
   const code = names.map((name) => name + JOINERS[random.below(JOINERS.length)]).join("");
+  if (random.fraction() < COMMAND_CHANCE) return `$ ${names.join(" ")}`;
   return [...code].some((unit) => OPERATORS.includes(unit)) ? code : `(${code})`;
 }
 
@@ -206,24 +207,6 @@ function withRealTypos(
     line.miswrite(at, canonical, noisy);
     return [line];
   });
-}
-
-function isForeign(text: string, entries: Entries): boolean {
-  const words = tokenize(text).filter((token) => isWordLike(token) && /\p{L}/u.test(token.key));
-  const known = words.filter(({ key }) => {
-    const entry = entries.get(key);
-    return entry && (isTarget(entry) || usualArc(entry));
-  });
-  return words.length >= FOREIGN.words && known.length < FOREIGN.known * words.length;
-}
-
-/** Where a foreign line has shorthand that no language could say aloud, and that its writer took from ours. */
-function borrowedIn(text: string, entries: Entries, language: Language): number[] {
-  const isBorrowed = (key: string): boolean => {
-    const entry = entries.get(key);
-    return Boolean(entry && usualArc(entry)) && key.length > 2 && !isSayable(key, language);
-  };
-  return tokenize(text).flatMap(({ key, start }) => (isBorrowed(key) ? [start] : []));
 }
 
 /** Labelled sentences from text and lessons that the draft has not seen. */
@@ -290,7 +273,6 @@ export function makeDrills(
     add(line);
   }
   for (const line of text.noisy.map((each) => each.normalize()))
-    if (isForeign(line, entries))
-      drills.push({ text: line, labels: [], doubted: borrowedIn(line, entries, language) });
+    if (isForeign(line, entries)) drills.push(...foreignDrills(line, entries, forms, language, random));
   return drills;
 }

@@ -13,7 +13,7 @@ import { shorten } from "./slips.js";
 
 const LONGEST_PHRASE = 5;
 /** A slip that spells another word is mostly noticed, or never made. */
-const REAL_WORD_CHANCE = 0.12;
+const REAL_WORD_CHANCE = 0.08;
 /** Shorthand such as "U" and "IDK" is written in capitals this often, whatever its line. */
 const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
@@ -27,10 +27,10 @@ const IMPOSTORS = {
   code: 0.3,
   unit: 0.5,
   acronym: 0.2,
-  name: 0.2,
+  name: 0.3,
   rare: 0.035,
   digit: 0.3,
-  prefix: 0.1,
+  prefix: 0.15,
   stranger: 0.15,
   spaced: 0.4,
 };
@@ -67,7 +67,7 @@ export class Noise {
   confuse(line: Line): void {
     const { confusions } = this.forms;
     const at = this.pick(line, (key, place) =>
-      line.isNamed(place) ? 0 : (confusions.get(key)?.total ?? 0) ** 0.6,
+      line.isNamed(place) ? 0 : (confusions.get(key)?.total ?? 0) ** 0.8,
     );
     const key = at === undefined ? "" : line.tokens[at].key;
     const form = confusions.get(key)?.draw(this.random);
@@ -171,9 +171,11 @@ export class Noise {
       line.replace(at, key.replace(/^\d+/, "$& "));
   }
 
-  /** A few letters, a space and a number. */
+  /** A few letters and a number, or letters and digits that are spelt out one by one. */
   private code(): string | undefined {
     const { letters, plain } = this.forms.impostors;
+    const sign = (): unknown => (this.chance(0.5) ? letters.draw(this.random) : this.random.below(10));
+    if (this.chance(0.3)) return Array.from({ length: 2 + this.random.below(5) }, sign).join(" ");
     const anyLetters = (): string =>
       Array.from({ length: 2 + this.random.below(2) }, () => letters.draw(this.random)).join("");
     const prefix = this.chance(0.3) ? anyLetters() : (this.chance(0.2) ? letters : plain).draw(this.random);
