@@ -57,7 +57,7 @@ void Sources::addFound(Search& search, int process, int firstSetting, Text form,
                        std::vector<Reading>& readings) const {
   const int32_t* given = &values_[firstSetting];
   const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2],
-                              static_cast<uint32_t>(given[3])};
+                              static_cast<uint32_t>(given[3]), tables_.settings.levels.empty()};
   for (const FoundWord& found : search.find(form, options)) {
     if (found.id < lexicon_.size())
       readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));

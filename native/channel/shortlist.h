@@ -14,6 +14,7 @@ struct SearchOptions {
   Cost beam;
   Cost maxCost;
   uint32_t budget;
+  bool givesUp = false;
 };
 
 struct FoundWord {

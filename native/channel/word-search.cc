@@ -18,7 +18,7 @@ Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOp
   if (!MarkedWord::fits(noisy) || options.limit == 0) return {};
   best_.start(options);
   prepare(MarkedWord(noisy));
-  run(options.budget);
+  run(options.budget, options.givesUp);
   return best_.words();
 }
 
@@ -62,11 +62,11 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
   }
 }
 
-void WordSearch::run(uint32_t budget) {
+void WordSearch::run(uint32_t budget, bool givesUp) {
   reach(WordTrie::kRoot, 0, 0);
   while (!tasks_.empty() && steps_++ < budget) {
     const auto [task, estimate] = tasks_.pop();
-    if (steps_ > budget / 4 && estimate > best_.bound() + kHopeless) return;
+    if (givesUp && steps_ > budget / 4 && estimate > best_.bound() + kHopeless) return;
     const Cost total = task.cost + trie_.bestPrior(task.node);
     const Place& place = places_[task.at];
     if (total + place.cheapest[task.tier] > best_.bound()) continue;

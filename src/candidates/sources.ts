@@ -65,14 +65,14 @@ function searchSource(
 ): Source {
   const { lexicon, settings } = tables;
   const [limit, beam, maxCost, budget] = settings.values.subarray(first);
-  // Format 1, which has no levels, searched for a word as it stood.
-  const sought = (form: string): string =>
-    settings.levels.length > 0 ? form.replace(LONGER_RUN, "$1") : form;
+  // A model of format 1, which has no levels, is searched as it always was.
+  const isOld = settings.levels.length === 0;
+  const sought = (form: string): string => (isOld ? form : form.replace(LONGER_RUN, "$1"));
   return {
     readings: (form, id) =>
       needsGuesses(tables, form, id)
         ? search
-            .find(sought(form), { limit, beam, maxCost, budget })
+            .find(sought(form), { limit, beam, maxCost, budget, givesUp: isOld })
             .filter((found) => found.id < lexicon.size)
             .map((found) => guess(KIND_INDEX.spelling, process, found.cost, found.id))
         : [],

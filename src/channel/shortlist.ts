@@ -8,11 +8,10 @@ export interface SearchOptions {
   readonly beam: number;
   /** The highest total. */
   readonly maxCost: number;
-  /**
-   * The steps after which the search returns the best that it has met. It may give up on a hopeless word
-   * after a quarter of them. With Infinity the result is exact.
-   */
+  /** The steps after which the search returns the best that it has met. With Infinity the result is exact. */
   readonly budget: number;
+  /** Whether to stop after a quarter of them if the word looks hopeless, as a long one with an early slip does too. */
+  readonly givesUp?: boolean;
 }
 
 export interface FoundWord {

@@ -7,11 +7,11 @@ import { type FoundWord, type SearchOptions, Shortlist } from "./shortlist.js";
 import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 
 /** For training, where a missed candidate is missed for good. */
-export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 4000 };
+export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 2000 };
 
 /** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
 const COST_PER_LETTER = toCost(3.25);
-/** A task whose estimate is this far over the bound hardly ever leads to a word within it. */
+/** A search that gives up does so once its best task's estimate is this far over the bound. */
 const HOPELESS = toCost(6);
 const TIERS = 4;
 
@@ -85,10 +85,10 @@ class Search {
   }
 
   run(): void {
-    const { budget } = this.options;
+    const { budget, givesUp } = this.options;
     this.reach(ROOT, 0, 0);
     for (let next = this.tasks.pop(); next && this.steps++ < budget; next = this.tasks.pop()) {
-      if (this.steps > budget / 4 && next.priority > this.best.bound + HOPELESS) return;
+      if (givesUp && this.steps > budget / 4 && next.priority > this.best.bound + HOPELESS) return;
       const { node, at, cost, tier } = next.item;
       const { cheapest } = this.places[at];
       const total = cost + this.trie.bestPrior(node);

@@ -23,7 +23,7 @@ import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "./d
 import { changesMeaning, quantityTest } from "./mining/roles.js";
 import type { TrainingSettings } from "./training.js";
 
-const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 1200 };
+const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 800 };
 /** A short form could be very many words with letters dropped. */
 const DROPPED = { limit: 20, budget: 500 };
 const BATCH = 20_000;

@@ -50,6 +50,14 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
     ]);
   });
 
+  test("finds an early slip in a long word", () => {
+    const long = guessingDraft();
+    for (const word of ["internationalisation", "internationally", "intentionally"])
+      Object.assign(entryOf(long, word).facts, { [Fact.Flags]: WordFlag.Target });
+    long.settings.values[Setting.TypoBudget] = 200;
+    expect(output(long, "niternationalisation")).toBe("internationalisation");
+  });
+
   test("searches for a stretched word with its runs cut to three letters", () => {
     const stretching = guessingDraft();
     stretching.settings.values[Setting.TypoCost] = toCost(16.5);
