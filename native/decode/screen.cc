@@ -69,7 +69,7 @@ void Screen::sift(const Choice& choice) {
   auto odds = odds_.begin();
   for (Option& option : choice.options) {
     if (!option.live) continue;
-    option.live = *odds++ >= best - width_;
+    option.live = *odds++ >= best - width_ || isUsual(option);
     if (!option.live) continue;
     option.fit.unknown =
         lm_.pairLift(before, kUnknown) + lm_.pairLift(kUnknown, here[option.end - option.first].first);

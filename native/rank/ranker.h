@@ -56,6 +56,8 @@ inline const Option* leaderOf(const Choice& choice) {
   return leader;
 }
 
+inline bool isUsual(const Option& option) { return hasFlag(*option.reading, ArcFlag::Usual); }
+
 inline bool isAllowed(const Option& option, unsigned kinds) {
   return kinds >> kindIndex(*option.reading) & 1;
 }

@@ -4,7 +4,7 @@ import type { Tables } from "../candidates/tables.js";
 import type { LanguageModel } from "../lm/language-model.js";
 import { Setting } from "../model/settings.js";
 import { SENTENCE_END, SENTENCE_START, UNKNOWN } from "../model/word-ids.js";
-import { type Choice, leaderOf } from "../rank/ranker.js";
+import { type Choice, isUsual, leaderOf } from "../rank/ranker.js";
 
 /**
  * Weighs each live option by the bigrams that it makes with its two neighbours, and drops those that are then far
@@ -47,6 +47,6 @@ export function screen(
       return prior + option.fit.before + within + option.fit.after - option.fit.kept;
     });
     const least = Math.max(0, ...odds) - width;
-    for (const [index, option] of live.entries()) option.live = odds[index] >= least;
+    for (const [index, option] of live.entries()) option.live = odds[index] >= least || isUsual(option);
   }
 }

@@ -3,6 +3,7 @@ import type { Form, Span } from "../candidates/proposer.js";
 import { kindIndex, type Reading } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import { NEVER } from "../model/cost.js";
+import { ArcFlag, Evidence } from "../model/facts.js";
 
 /** How much likelier than by chance the bigrams around an option are, in cost units. */
 export interface Fit {
@@ -85,6 +86,11 @@ export function leaderOf({ options }: Choice): Option | undefined {
   for (const option of options)
     if (option.live && option.posterior > (leader?.posterior ?? 0)) leader = option;
   return leader;
+}
+
+/** Whether its form mostly stands for it. The trees then see it however ill it suits the context. */
+export function isUsual({ reading }: Option): boolean {
+  return (reading.evidence[Evidence.Flags] & ArcFlag.Usual) !== 0;
 }
 
 export function isAllowed({ reading }: Option, kinds: number): boolean {

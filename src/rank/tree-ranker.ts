@@ -8,7 +8,7 @@ import { Setting } from "../model/settings.js";
 import { describe } from "./describe.js";
 import { FEATURES, Feature, toScore } from "./features.js";
 import { marginOf } from "./margin.js";
-import { type Choice, isAllowed, type Option, type Ranker } from "./ranker.js";
+import { type Choice, isAllowed, isUsual, type Option, type Ranker } from "./ranker.js";
 import { Trees } from "./trees.js";
 
 /** The trees start from odds no longer than this, so that they can still overturn them. */
@@ -71,9 +71,9 @@ export class TreeRanker implements Ranker {
     const odds = options.map(mixedOdds);
     const least = Math.max(0, odds[0]) - this.tables.settings.values[Setting.Close];
     const excess = Math.max(0, odds[0] - SUREST_BASE);
-    return options
-      .filter((_, index) => index < MOST_RANKED && odds[index] >= least)
-      .map((option, index) => {
+    return [...options.slice(0, MOST_RANKED).entries()]
+      .filter(([index, option]) => odds[index] >= least || isUsual(option))
+      .map(([index, option]) => {
         const features = describe(this.tables, this.proposer, choice, option);
         const base = odds[index] - excess;
         features[Feature.Base] = toScore(base);

@@ -24,7 +24,7 @@ export const COSTS = {
   novel: 4.6,
   foreign: 5.8,
   name: 3,
-  region: 6.5,
+  region: 9.5,
   doubt: 7,
   close: 4,
 };

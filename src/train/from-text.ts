@@ -11,6 +11,7 @@ import { languageModelFor, networkFor } from "./language-model.js";
 import { type Learnt, storedVectors } from "./learnt.js";
 import { planMemory } from "./memory.js";
 import { addConfusions, dropStrayVariants, findConfusions } from "./mining/confusions.js";
+import { favourKin } from "./mining/kin.js";
 import { mineVariants } from "./mining/mine-variants.js";
 import { lettersOf } from "./mining/roles.js";
 import type { Study } from "./mining/study.js";
@@ -62,6 +63,7 @@ async function mine(study: Study, training: Training, inputs: Inputs): Promise<L
   const mined = await keep("variants", () => mineVariants(study, training, inputs));
   const { lm: scout, confusions } = await keep("confusions", () => findConfusions(study, mined, training));
   addConfusions(mined, confusions);
+  favourKin(study, mined);
   const trimmed = settings.trimTo === undefined ? undefined : trim(mined, settings.trimTo);
   const entries = trimmed?.entries ?? mined;
   let written: TokenStore | undefined;

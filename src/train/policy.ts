@@ -1,7 +1,7 @@
 import { cuss } from "cuss";
-import { Fact, Listing, WordFlag } from "../model/facts.js";
+import { ArcFlag, Fact, Listing, WordFlag } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
-import { entryOf, hasWordFlag, isBanned, priorOf } from "./draft.js";
+import { entryOf, hasWordFlag, isBanned, isKind, priorOf, setFlag, usualArc } from "./draft.js";
 import type { Inputs } from "./training.js";
 
 // What an English model must not do, whatever its data says.
@@ -27,6 +27,14 @@ export function isOffensive(word: string): boolean {
 /** Laughter and "rt" stand for no words of the sentence. */
 export function isAside(word: string): boolean {
   return /^(l+(o+l+)+[sz]?|l+m+f*a+o+|rot?fl\w*|lls|[ahe]*h[ahe]+h[ahe]*|rts?)$/.test(word);
+}
+
+/** Where laughter is to be written out, its context has nothing to say of it, unless labels have. */
+export function fixAsides(entries: Entries): void {
+  for (const [word, entry] of entries) {
+    const usual = entry.facts[Fact.GoldCount] === 0 && usualArc(entry);
+    if (usual && isKind(usual, "acronym") && isAside(word)) setFlag(usual, ArcFlag.Fixed, true);
+  }
 }
 
 /** Neither region's spelling is a mistake. */

@@ -11,7 +11,7 @@ import type { Training } from "./training.js";
 const FOLDS = { labels: 10, drills: 5 };
 const BOOSTING = {
   labels: { trees: 300, learningRate: 0.06, regularisation: 8 },
-  drills: { trees: 800, learningRate: 0.15, regularisation: 15 },
+  drills: { trees: 1120, learningRate: 0.1, regularisation: 15 },
 };
 /** With fewer lines of clean text set aside, trees would learn their accidents. */
 const LEAST_DRILL_LINES = 2000;

@@ -50,7 +50,7 @@ const WRITERS = new Lottery<[Spoil, tidy: number]>([
   [[(noise, line) => noise.confuse(line), 0.55], 5.5],
   [[(noise, line) => noise.cut(line), 0.6], 1.2],
   [[(noise, line) => noise.join(line), 0.6], 0.8],
-  [[(noise, line) => noise.lapse(line), 0.3], 9],
+  [[(noise, line) => noise.lapse(line), 0.3], 11],
   [[(noise, line) => noise.text(line), 0.15], 4],
   [[(noise, line, random) => noise.chat(line, 3 + random.below(15)), 0.3], 8],
   [[(noise, line, random) => noise.abbreviate(line, 0.1 + 0.6 * random.fraction()), 0.3], 3],
@@ -70,12 +70,13 @@ const UNTIDY = new Lottery<(text: string) => string>([
   [(text) => text.replace(/(?<=^| )\p{Ll}/gu, (letter) => letter.toUpperCase()), 2],
 ]);
 
-const TERM_CHANCE = 0.2;
+const TERM_CHANCE = 0.26;
 /** A line also gives a line of made-up code or maths this often, and a scrap of itself, as wrapped text has. */
-const CODE_CHANCE = 0.06;
+const CODE_CHANCE = 0.1;
 const SCRAP_CHANCE = 0.1;
 const COMMAND_CHANCE = 0.15;
 const ASIDE_CHANCE = 0.025;
+const INTERJECTION = { chance: 0.025, first: 0.35 };
 const TEXTED_CHANCE = 0.6;
 /** A line's last few words are a short reply this often, which then has this factor on its habits this often. */
 const REPLY = { chance: 0.12, spoilt: 0.5, habits: 10 };
@@ -169,6 +170,18 @@ function asideOn(text: string, forms: Forms, noise: Noise, random: Random): Line
   return line;
 }
 
+/** A few words of a line, with an acronym thrown in before or after them. */
+function interjected(text: string, forms: Forms, random: Random): Line {
+  const [form = "", meant = ""] = forms.interjections.draw(random) ?? [];
+  const words = queryIn(text, random, 12);
+  const isFirst = random.fraction() < INTERJECTION.first;
+  const line = new Line(isFirst ? `${meant} ${words}` : `${words} ${meant}`);
+  const length = meant.split(" ").length;
+  const at = isFirst ? 0 : line.tokens.length - length;
+  if (form && at >= 0 && line.phraseAt(at, length) === meant) line.miswrite(at, meant, form);
+  return line;
+}
+
 /** The rest of a line from a word on, as a sentence. */
 function openedBy(word: string, text: string): string {
   return inCase(text.slice(text.indexOf(` ${word} `) + 1), LetterCase.Title);
@@ -244,6 +257,7 @@ export function makeDrills(
     add(line, tidy);
     if (random.fraction() < CODE_CHANCE) add(new Line(codeFrom(written, noise, random)), 1);
     if (random.fraction() < ASIDE_CHANCE) add(asideOn(written, forms, noise, random), 0.8);
+    if (random.fraction() < INTERJECTION.chance) add(interjected(written, forms, random));
     // Such a writer's messages are short, and often open with two letters.
     const spoken = words.findIndex((_, at) =>
       [0, 1].every((next) => forms.letterFor.has(words[at + next]?.toLowerCase())),

@@ -1,4 +1,5 @@
 import {
+  ArcFlag,
   CHANNEL_PER_NAT,
   Evidence,
   Fact,
@@ -10,7 +11,7 @@ import {
 import type { Entries, Entry } from "../../model/lexicon.js";
 import type { Language } from "../../text/language.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
-import { isKind, usualArc } from "../draft.js";
+import { hasFlag, isKind, usualArc } from "../draft.js";
 import { sharesOf } from "../shares.js";
 import { Lotteries, Lottery } from "./lottery.js";
 
@@ -26,15 +27,25 @@ const ODD_WEIGHT = 0.08;
 
 /** A clipped word is a term if its lines are no more informal than this, in nats. */
 const TERM = { length: 4, dropped: 3, informality: 0.5 };
+/** So is a word of this length that is this many nats from its target by every channel. */
+const REMOTE = { length: 6, cost: 10 };
 
-/** Whether a form is a clipping that careful writers use, as "config" is, and that no label wrote out. */
+/** Whether careful writers use a form that no label wrote out: a clipping such as "config", or a word of their trade. */
 export function isTerm(form: string, entry: Entry): boolean {
   const { facts } = entry;
-  const target = usualArc(entry)?.target ?? "";
-  const isClipped = form.length >= TERM.length && target.length >= form.length + TERM.dropped;
+  const usual = usualArc(entry);
+  if (!usual) return false;
+  const { target, evidence } = usual;
+  const isClipped =
+    form.length >= TERM.length &&
+    target.length >= form.length + TERM.dropped &&
+    target.startsWith(form.replace(/s$/, ""));
+  const isRemote =
+    form.length >= REMOTE.length &&
+    !hasFlag(usual, ArcFlag.Attested) &&
+    Math.min(evidence[Evidence.Typo], evidence[Evidence.Dropped]) >= REMOTE.cost * CHANNEL_PER_NAT;
   return (
-    isClipped &&
-    target.startsWith(form.replace(/s$/, "")) &&
+    (isClipped || isRemote) &&
     facts[Fact.GoldCount] === 0 &&
     facts[Fact.Informality] <= TERM.informality * INFORMALITY_PER_NAT
   );
@@ -61,6 +72,8 @@ export class Forms {
 
   /** Common shorthand that cannot be said aloud, and so is no name or foreign word, with what it means. */
   readonly unmistakable = new Lottery<[form: string, meant: string]>();
+  /** Common acronyms of chat, which can be thrown in anywhere, with what they mean. */
+  readonly interjections = new Lottery<[form: string, meant: string]>();
   /** The letter for each word that sounds like its name, if noisy text has it so. */
   readonly letterFor = new Map<string, string>();
   /** The digits that are written for words. */
@@ -68,8 +81,10 @@ export class Forms {
 
   /** Unlisted words that many people write on purpose. */
   readonly jargon = new Lottery<string>();
-  /** Those of them that are clipped words. */
+  /** Those of them that look like shorthand. */
   readonly clippings = new Lottery<string>();
+  /** Uncommon words with letters dropped, as programs name things. */
+  readonly contractions = new Lottery<string>();
 
   constructor(entries: Entries, language: Language) {
     for (const [form, entry] of [...entries].slice(FIRST_WORD)) {
@@ -83,14 +98,12 @@ export class Forms {
       const shares = sharesOf(entry).arcs;
       if (/^\d$/.test(form) && Math.max(...shares) >= LEAST_SHARE.symbol / 2) this.spokenDigits.add(form);
       const usual = usualArc(entry);
-      if (
-        usual &&
-        !isSayable(form, language) &&
-        form.length > 2 &&
-        uses >= COMMON_USES &&
-        entry.facts[Fact.Shouted] < MOST_SHOUTED
-      )
-        this.unmistakable.add([form, usual.target], Math.sqrt(uses));
+      const isContracted = usual && usual.evidence[Evidence.Dropped] !== NOT_BY && /^\p{L}{3,4}$/u.test(form);
+      if (isContracted && uses < COMMON_USES) this.contractions.add(form, Math.sqrt(uses));
+      if (usual && form.length > 2 && uses >= COMMON_USES && entry.facts[Fact.Shouted] <= MOST_SHOUTED) {
+        if (!isSayable(form, language)) this.unmistakable.add([form, usual.target], Math.sqrt(uses));
+        if (isKind(usual, "acronym")) this.interjections.add([form, usual.target], Math.sqrt(uses));
+      }
       entry.arcs.forEach((arc, index) => {
         const habit = arc.evidence[Evidence.Habit];
         const rate = habit === NOT_BY ? 0 : Math.min(1, Math.exp(-habit / CHANNEL_PER_NAT));

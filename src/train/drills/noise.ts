@@ -240,7 +240,8 @@ export class Noise {
   /** A short form that is right as a name in code. */
   variable(): string | undefined {
     const { letters, plain } = this.forms.impostors;
-    return [letters, plain, this.forms.clippings][this.random.below(3)].draw(this.random);
+    const { clippings, contractions } = this.forms;
+    return [letters, plain, clippings, contractions][this.random.below(4)].draw(this.random);
   }
 
   private isRare(word: string, rarity = RARE): boolean {
