@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { toCost, toNats } from "../../src/model/cost.js";
+import { ArcFlag, Evidence } from "../../src/model/facts.js";
 import { Setting } from "../../src/model/settings.js";
 import { DECODERS } from "../support/backends.js";
-import { addLanguageModel, decodingOn, draftOf, idsOf } from "./drafts.js";
+import { addLanguageModel, arcOf, decodingOn, draftOf, idsOf } from "./drafts.js";
 
 const PRIOR = -1;
 const LINES = [
@@ -49,6 +50,12 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
       (width) => rewrites(draftWith(width), "and then we", { minConfidence: 0 }).length,
     );
     expect(found).toEqual([1, 0]);
+  });
+
+  test("never drops a form's usual reading", () => {
+    const draft = draftWith(1.25);
+    arcOf(draft, "then").evidence[Evidence.Flags] |= ArcFlag.Usual;
+    expect(rewrites(draft, "and then we", { minConfidence: 0 })).toMatchObject([{ target: "than" }]);
   });
 
   test("keeps one that they call for", () => {
