@@ -1,5 +1,5 @@
 // `longhand embed` and gensim on one task: the whole process, from a text file to a file of vectors.
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { Random } from "../dist/random.js";
 import { CLI, runDriver, runProgram } from "./programs.mjs";
 import { corpusLines } from "./word-corpus.mjs";
@@ -37,7 +37,8 @@ export const EMBEDDERS = {
  * @param {number} words
  */
 export async function writeCorpus(bench, words) {
-  const path = bench.scratchPath("corpus.txt");
+  const path = bench.scratchPath(`corpus-${words}.txt`);
+  if (existsSync(path)) return path;
   const [lines, random] = [await corpusLines(words), new Random(1)];
   for (let last = lines.length - 1; last > 0; last--) {
     const other = random.below(last + 1);

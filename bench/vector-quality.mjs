@@ -1,5 +1,5 @@
-// node bench/vector-quality.mjs: scores our vectors and gensim's over several seeds, and rewrites their table in
-// docs/performance.md. gensim's vectors are kept among the peers, so only the first run takes long.
+// node bench/vector-quality.mjs [SEEDS]: scores our vectors and gensim's, both by negative sampling, and rewrites their
+// table in docs/performance.md. gensim's vectors are kept among the peers, so only the first run takes long.
 import { readFileSync } from "node:fs";
 import { EMBEDDERS, EMBEDDING, GENSIM_RATE, TASKS, writeCorpus } from "./embedders.mjs";
 import { Bench } from "./harness.mjs";
@@ -7,7 +7,11 @@ import { cachedFile } from "./programs.mjs";
 import { markdownTable, rewritePage } from "./tables.mjs";
 import { RATED_SETS, wordSimilarity } from "./word-similarity.mjs";
 
-const SEEDS = [1, 2, 3, 4, 5];
+const seeds = Number(process.argv[2] ?? 5);
+if (!(Number.isInteger(seeds) && seeds > 0)) {
+  console.error("usage: node bench/vector-quality.mjs [SEEDS]");
+  process.exit(2);
+}
 
 /** @param {number[]} scores */
 function summary(scores) {
@@ -17,25 +21,28 @@ function summary(scores) {
 
 const bench = new Bench({});
 process.on("exit", () => bench.close());
-const rows = [];
-for (const { title, loss, words } of TASKS) {
-  const corpus = await writeCorpus(bench, words);
-  /** @type {Record<keyof typeof EMBEDDERS, number[][]>} */
-  const scores = { Longhand: [], gensim: [] };
-  for (const seed of SEEDS) {
-    const ours = bench.scratchPath("vectors.bin");
-    EMBEDDERS.Longhand({ corpus, out: ours, loss, seed });
-    const inputs = [readFileSync(corpus), JSON.stringify([EMBEDDING, loss, GENSIM_RATE[loss], seed])];
-    const theirs = await cachedFile("gensim.bin", inputs, (out) =>
-      EMBEDDERS.gensim({ corpus, out, loss, seed }),
-    );
-    scores.Longhand.push(await wordSimilarity(ours));
-    scores.gensim.push(await wordSimilarity(theirs));
-    console.error(title, `seed ${seed}:`, scores.Longhand.at(-1), "beside", scores.gensim.at(-1));
-  }
-  for (const [name, bySeed] of Object.entries(scores))
-    rows.push([title, name, ...bySeed[0].map((_, set) => summary(bySeed.map((score) => score[set])))]);
+const [{ loss, words }] = TASKS;
+const corpus = await writeCorpus(bench, words);
+/** @type {Record<keyof typeof EMBEDDERS, number[][]>} */
+const scores = { Longhand: [], gensim: [] };
+for (let seed = 1; seed <= seeds; seed++) {
+  const ours = bench.scratchPath("vectors.bin");
+  EMBEDDERS.Longhand({ corpus, out: ours, loss, seed });
+  const inputs = [readFileSync(corpus), JSON.stringify([EMBEDDING, loss, GENSIM_RATE[loss], seed])];
+  const theirs = await cachedFile("gensim.bin", inputs, (out) =>
+    EMBEDDERS.gensim({ corpus, out, loss, seed }),
+  );
+  scores.Longhand.push(await wordSimilarity(ours));
+  scores.gensim.push(await wordSimilarity(theirs));
+  console.error(`seed ${seed}:`, scores.Longhand.at(-1), "beside", scores.gensim.at(-1));
 }
-const table = markdownTable(["loss", "program", ...Object.keys(RATED_SETS)], rows);
+const table = markdownTable(
+  ["program", "seeds", ...Object.keys(RATED_SETS)],
+  Object.entries(scores).map(([name, bySeed]) => [
+    name,
+    `${seeds}`,
+    ...bySeed[0].map((_, set) => summary(bySeed.map((score) => score[set]))),
+  ]),
+);
 console.log(table);
 rewritePage("performance.md", { "vector-quality": table });

@@ -11,7 +11,7 @@ export default async function (bench) {
       name: `${title}, ${words / 1e6}M words`,
       unit: "words",
       amount: words * EMBEDDING.epochs,
-      mostRuns: 3,
+      mostRuns: 2,
       contenders: Object.entries(EMBEDDERS).map(([name, embed]) => ({
         name,
         bar: name === "gensim" ? `embed, ${title}` : undefined,
