@@ -108,10 +108,12 @@ export class Bench {
   /**
    * Prints figures that are not a race.
    * @param {string} name
-   * @param {Record<string, number>} figures
+   * @param {Record<string, number | string>} figures
    */
   report(name, figures) {
-    const cells = Object.entries(figures).map(([label, value]) => `${label} ${Number(value.toPrecision(3))}`);
+    const cells = Object.entries(figures).map(
+      ([label, value]) => `${label} ${typeof value === "number" ? Number(value.toPrecision(3)) : value}`,
+    );
     console.log(`\n${name}\n  ${cells.join(", ")}`);
   }
 
