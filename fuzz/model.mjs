@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { BACKENDS } from "../dist/backend.js";
 import { explain, loadNormalizer } from "../dist/index.js";
+import { unpackNgrams } from "../dist/lm/unpack.js";
 import { decodeSections, encodeSections } from "../dist/model/model-file.js";
 import { pack, Unpacker } from "../dist/model/packed.js";
+import { loadModel } from "../dist/node/load-model.js";
 import { onBothBackends } from "./both-backends.mjs";
 import { fuzz, mutate } from "./mutate.mjs";
 import { sampleSections } from "./sample-model.mjs";
@@ -14,16 +16,23 @@ const TEXT =
 const JSON_SECTIONS = ["info", "overrides", "keep", "choices"];
 const JSON_TOKENS = ["null", "[]", "{}", '""', '"/(/"', '"\\n"', "\\ud800", "true"];
 
+/** @param {string} fixture */
 const sectionsOf = (fixture) =>
   decodeSections(Buffer.from(readFileSync(new URL(`../test/fixtures/${fixture}.lh`, import.meta.url))));
 
+/** @param {Uint8Array} bytes */
 function arraysOf(bytes) {
   const arrays = new Unpacker(bytes, "sample");
   return Array.from({ length: Buffer.from(bytes).readUInt32LE() }, () => arrays.next(Uint8Array));
 }
 
-/** A change of length is nearly always refused at once, so most changes keep it. */
+/**
+ * A change of length is nearly always refused at once, so most changes keep it.
+ * @param {Uint8Array} bytes
+ * @param {import("../dist/random.js").Random} random
+ */
 function mutatePack(bytes, random) {
+  /** @type {Uint8Array[]} */
   const arrays = arraysOf(bytes);
   for (let changes = 1 + random.below(3); changes > 0; changes--) {
     const index = random.below(arrays.length);
@@ -33,6 +42,10 @@ function mutatePack(bytes, random) {
   return pack(arrays);
 }
 
+/**
+ * @param {Map<string, Uint8Array>} sample
+ * @param {import("../dist/random.js").Random} random
+ */
 function mutateModel(sample, random) {
   const sections = new Map(sample);
   const [name, bytes] = [...sections][random.below(sections.size)];
@@ -50,17 +63,20 @@ await fuzz({
       BACKENDS.map((backend) => loadNormalizer({ model, backend, threads: 1 })),
     );
     onBothBackends((backend) => {
-      const { value: normalizer, reason } = loads[BACKENDS.indexOf(backend)];
-      if (reason) {
+      const load = loads[BACKENDS.indexOf(backend)];
+      if (load.status === "rejected") {
+        const { reason } = load;
         assert.ok(reason.code === "MODEL" && reason.message.includes(model), reason);
         throw reason;
       }
       try {
-        return normalizer.analyze(TEXT);
+        return load.value.analyze(TEXT);
       } finally {
-        normalizer.close();
+        load.value.close();
       }
     });
     await explain(await loadNormalizer({ model, backend: "reference" }), TEXT, { best: 3 });
+    const { lm } = (await loadModel(model)).packed;
+    if (lm.length > 0) unpackNgrams(lm);
   },
 });

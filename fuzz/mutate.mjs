@@ -1,4 +1,4 @@
-// A seeded mutation fuzzer for parsers. A target calls `fuzz` and is run as: node fuzz/NAME.mjs [SECONDS] [SEED]
+// A seeded mutation fuzzer for whole files. A target calls `fuzz` and is run as: node fuzz/NAME.mjs [SECONDS] [SEED]
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -27,9 +27,16 @@ const TOKENS = [
 ];
 const INTEGERS = [0, 1, 0xff, 0xffff, 0xffffff, 0x7f800000, 0x7fffffff, 0x80000000, 0xffffffff];
 
+/** @type {<Item>(items: Item[], random: Random) => Item} */
 const pick = (items, random) => items[random.below(items.length)];
 
-/** A copy of `bytes` with one to four changes. `tokens` are words of the format, to insert. */
+/**
+ * A copy of `bytes` with one to four changes.
+ * @param {Uint8Array} bytes
+ * @param {Random} random
+ * @param {string[]} tokens Words of the format, to insert.
+ * @returns {Uint8Array}
+ */
 export function mutate(bytes, random, tokens = []) {
   let result = Buffer.from(bytes);
   for (let changes = 1 + random.below(4); changes > 0; changes--) {
@@ -37,13 +44,14 @@ export function mutate(bytes, random, tokens = []) {
     const at = random.below(random.below(4) === 0 ? Math.min(result.length, 32) : result.length);
     const length = 1 + random.below(2 ** random.below(7));
     const from = random.below(result.length);
+    /** @type {(start: number, removed: number, added: ArrayLike<number>) => Buffer<ArrayBuffer>} */
     const splice = (start, removed, added) =>
-      Buffer.concat([result.subarray(0, start), Buffer.from(added), result.subarray(start + removed)]);
+      Buffer.concat([result.subarray(0, start), Uint8Array.from(added), result.subarray(start + removed)]);
     const mutations = [
       () => splice(at, 1, [result[at] ^ (1 << random.below(8))]),
       () => splice(at, 1, [random.below(256)]),
-      () => splice(at - (at % 4), 4, Uint32Array.of(pick(INTEGERS, random)).buffer),
-      () => splice(at, random.below(3), pick([...TOKENS, ...tokens], random)),
+      () => splice(at - (at % 4), 4, new Uint8Array(Uint32Array.of(pick(INTEGERS, random)).buffer)),
+      () => splice(at, random.below(3), Buffer.from(pick([...TOKENS, ...tokens], random))),
       () => splice(at, 0, result.subarray(from, from + length)),
       () => splice(at, length, []),
       () => result.subarray(0, at),
@@ -54,11 +62,15 @@ export function mutate(bytes, random, tokens = []) {
 }
 
 /**
- * Calls `parse(path, bytes)` on mutations of the samples until the time is up. It may return, or throw a
+ * Calls `parse(path)` on files that `change` makes of the samples until the time is up. It may return, or throw a
  * LonghandError of one line. Anything else, or a slow parse, fails the run and leaves the input on disk.
- * `change` can replace `mutate` with one that knows the format.
+ * @template Sample
+ * @param {object} target
+ * @param {Sample[]} target.samples
+ * @param {(sample: Sample, random: Random) => Uint8Array} target.change
+ * @param {(path: string) => Promise<void>} target.parse
  */
-export async function fuzz({ samples, parse, tokens, change = mutate }) {
+export async function fuzz({ samples, change, parse }) {
   const [seconds = 10, seed = 1] = process.argv.slice(2).map(Number);
   const random = new Random(seed);
   const folder = mkdtempSync(join(tmpdir(), "longhand-fuzz-"));
@@ -66,11 +78,10 @@ export async function fuzz({ samples, parse, tokens, change = mutate }) {
   console.log(`fuzzing for ${seconds} s with seed ${seed}; an input that fails stays in ${path}`);
   const tally = { accepted: 0, refused: 0 };
   for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
-    const bytes = change(pick(samples, random), random, tokens);
-    writeFileSync(path, bytes);
+    writeFileSync(path, change(pick(samples, random), random));
     const start = process.cpuUsage();
     try {
-      await parse(path, bytes);
+      await parse(path);
       tally.accepted++;
     } catch (error) {
       if (!(error instanceof LonghandError) || /[\r\n]/.test(error.message)) throw error;

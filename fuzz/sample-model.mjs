@@ -39,6 +39,7 @@ const SENTENCES = [
   "thanks a lot",
   "see you at the café",
 ].map((line) => line.split(" "));
+/** @type {[source: string, target: string, kind: keyof typeof KIND_INDEX, flag?: ArcFlag][]} */
 const ARCS = [
   ["c", "see", "spelling"],
   ["u", "you", "spelling", ArcFlag.Usual],
@@ -53,10 +54,12 @@ const LETTERS = "aefhiknost";
 const NETWORK = { rows: 24, dim: 16, inputDim: 16, hidden: 32, window: 1, reach: 3, commonRows: 5 };
 const DIM = 2;
 
+/** @type {<Item>(length: number, make: (index: number) => Item) => Item[]} */
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 
+/** @param {Random} random */
 function makeEntries(random) {
-  const sides = ARCS.flatMap((arc) => arc.slice(0, 2));
+  const sides = ARCS.flatMap((arc) => [arc[0], arc[1]]);
   const entries = new Map();
   for (const word of new Set([...RESERVED_WORDS, ...CLASS_KEYS, ...STANDARD, "to", ...sides])) {
     const facts = many(FACTS, () => 1 + random.below(30));
@@ -92,14 +95,26 @@ function makeSettings() {
     [0.5, 0, 3, 5, 6],
     [1, 0.25, 0, 2, 3],
   ].map((level) => level.map(toCost));
-  return packSettings({ values, levels, letters: "abcdefghijklmnopqrstuvwxyz" });
+  return packSettings({
+    values: Object.fromEntries(values.entries()),
+    levels,
+    letters: "abcdefghijklmnopqrstuvwxyz",
+  });
 }
 
+/**
+ * @param {number[]} ids
+ * @param {number} vocabularySize
+ */
 function languageModelOf(ids, vocabularySize) {
   const ngrams = estimateNgrams([Uint32Array.from(ids)], { order: 3, vocabularySize }, "reference");
   return packLanguageModel(ngrams, { quantize: true });
 }
 
+/**
+ * @param {ReturnType<typeof makeEntries>} entries
+ * @param {Random} random
+ */
 function makeTables(entries, random) {
   const words = [...entries.keys()];
   const text = SENTENCES.flatMap((line) => [...line.map((word) => words.indexOf(word)), SENTENCE_END]);
@@ -110,6 +125,7 @@ function makeTables(entries, random) {
     thresholds: many(TREE_DEPTH, () => random.below(12)),
     leaves: many(TREE_LEAVES, () => random.fraction() / 2 - 0.25),
   });
+  /** @param {string} word */
   const priorOf = (word) => entries.get(word).facts[Fact.Rarity] * COST_PER_RARITY;
   return {
     lexicon: packLexicon(entries),
@@ -118,7 +134,7 @@ function makeTables(entries, random) {
     spelling: packSpellingModel(LETTERS, languageModelOf(letters, RESERVED_WORDS.length + LETTERS.length)),
     network: packNetwork(NETWORK, Uint16Array.from(words.keys()), randomWeights(NETWORK, random)),
     channel: learnChannel(pairs, { sounds: [["ph", "f"]] }),
-    drops: learnDrops(pairs, LETTERS),
+    drops: /** @type {Uint8Array} */ (learnDrops(pairs, LETTERS)),
     trie: buildWordTrie(STANDARD.map((word) => ({ word, id: words.indexOf(word), prior: priorOf(word) }))),
     trees: packTrees(many(24, tree)),
     scorer: new Uint8Array(0),

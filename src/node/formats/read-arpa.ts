@@ -22,11 +22,12 @@ const MAX_LOG_BACKOFF = 38;
 /** Reads a back-off model in ARPA format, plain or gzipped, as KenLM, IRSTLM and SRILM write it. */
 export async function readArpa(path: string): Promise<ArpaModel> {
   const parser = new ArpaParser(path);
-  for await (const lines of readLines(path)) for (const line of lines) parser.read(splitFields(line));
+  for await (const lines of readLines(path)) for (const line of lines) parser.read(line);
   return parser.finish();
 }
 
-class ArpaParser {
+/** Takes a file a line at a time. `path` names it in errors. */
+export class ArpaParser {
   private part: "preamble" | "counts" | "ngrams" | "end" = "preamble";
   private line = 0;
   private readonly declared: number[] = [];
@@ -40,7 +41,8 @@ class ArpaParser {
 
   constructor(private readonly path: string) {}
 
-  read(fields: string[]): void {
+  read(line: string): void {
+    const fields = splitFields(line);
     this.line++;
     if (fields.length === 0) return;
     if (this.part === "preamble") this.readPreamble(fields[0]);
