@@ -11,8 +11,7 @@ export interface MemoryPlan {
   /** For each text as word ids, and for n-grams in the making. The rest goes to disk, and the model is the same. */
   textBytes: number;
   ngramBytes: number;
-  /** The most that are counted, and the most that a model has. */
-  types: number;
+  /** The most that a model has. */
   words: number;
   ngrams: number;
   /** The most text that the context network and the ranker's drills are made from. */
@@ -37,7 +36,6 @@ export function planMemory(
   return {
     textBytes: (memory * MB) / 32,
     ngramBytes: (memory * MB) / 8,
-    types: Math.min(8_000_000, 2000 * megabytes),
     words: Math.min(1_000_000, Math.floor(((megabytes - RESERVED.words) * MB) / wordBytes)),
     ngrams: Math.min(12_000_000, 3000 * megabytes),
     networkTokens: 50_000 * megabytes,

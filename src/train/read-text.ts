@@ -82,7 +82,6 @@ export async function readTrainingText(
   const options = {
     minCount,
     maxWords,
-    maxTypes: plan.types,
     memoryBytes: plan.textBytes,
     listed: listed?.keys(),
     backend,

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Deserializer, Serializer } from "node:v8";
+import { planMemory } from "../../train/memory.js";
 import type { Step, Training } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 import { listFiles } from "../files/list-files.js";
@@ -36,9 +37,11 @@ const DEPENDS: Record<Step, Name[]> = {
 /** A file that is changed, or a new release, makes the step run again. */
 function fingerprint(settings: Settings, step: Step): string {
   const { version } = createRequire(import.meta.url)("../../../package.json");
+  // What is kept goes by word ids, and the memory may decide how many words there are.
+  const planned = { ...settings, maxWords: settings.maxWords ?? planMemory(settings).words };
   const parts = DEPENDS[step].map((name) => {
     const files = (FILE_OPTIONS as readonly string[]).includes(name) ? filesOf(settings, [name]) : [];
-    return [settings[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
+    return [planned[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
   });
   return createHash("sha256")
     .update(JSON.stringify([version, parts]))

@@ -1,5 +1,5 @@
 import type { BackendName } from "../../backend.js";
-import { MAX_VOCABULARY, RESERVED_WORDS, type TokenBlocks } from "../../model/word-ids.js";
+import { RESERVED_WORDS, type TokenBlocks } from "../../model/word-ids.js";
 import { ALPHABET } from "../../text/alphabet.js";
 import { toBatch } from "../../text/batch.js";
 import { compose } from "../../text/compose.js";
@@ -13,6 +13,8 @@ import { TokenStore } from "./token-store.js";
 export const FIXED_KEYS: readonly string[] = [...RESERVED_WORDS, ...CLASS_KEYS];
 export const FIRST_WORD = FIXED_KEYS.length;
 
+/** Word types past the first this many are read as unknown. Counting so many fits in the least memory. */
+const MAX_TYPES = 8_000_000;
 /** When room is short, a use of a word with a digit or a joiner counts for this much: most are codes. */
 const CODE_WORTH = 0.25;
 const DIGITS = [..."0123456789"];
@@ -48,8 +50,6 @@ export interface CorpusOptions {
   minCount: number;
   /** The listed words are kept, and the commonest others up to this many in all. */
   maxWords?: number;
-  /** Word types past the first this many are read as unknown. */
-  maxTypes?: number;
   memoryBytes: number;
   backend: BackendName;
   /** Without a word list, no line is dropped as foreign. */
@@ -95,8 +95,12 @@ export async function readCorpus(
   options: CorpusOptions,
 ): Promise<Corpus> {
   const listed = options.listed ? [...options.listed, ...DIGITS] : [];
-  const { backend, maxTypes = MAX_VOCABULARY } = options;
-  const census = corpusKernels(backend).census(ALPHABET, toBatch(FIXED_KEYS), toBatch(listed), maxTypes);
+  const census = corpusKernels(options.backend).census(
+    ALPHABET,
+    toBatch(FIXED_KEYS),
+    toBatch(listed),
+    MAX_TYPES,
+  );
   const noisy = new TokenStore(options.memoryBytes * 0.75);
   const clean = new TokenStore(options.memoryBytes * 0.25);
   const close = (): void => {
