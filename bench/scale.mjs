@@ -16,8 +16,10 @@ const STAGES = fileURLToPath(new URL("drivers/train-stages.mjs", import.meta.url
 /** In each copy but the first, a letter is changed in about every this many bytes, so that new words keep coming. */
 const PERTURBED_BYTES = 256;
 const NORMALIZED_BYTES = 100e6;
+/** It takes next to no time to read, so that a gigabyte takes a minute. */
+const LINK = `https://example.com/${"a".repeat(2000)}`;
 const DOUBTFUL = "u r c b4 ur 2 wat da n thx pls wit ppl abt bc tmrw nite gud wen dat".split(" ");
-const SENTENCE_WORDS = 300_000;
+const SENTENCE_WORDS = 30_000;
 
 const bench = new Bench({ quick: false, runs: 1 });
 process.on("exit", () => bench.close());
@@ -33,17 +35,11 @@ function perturbed(text) {
   return copy;
 }
 
-async function noisyText() {
+/** @param {number} copies */
+async function writeCorpus(copies) {
   const parts = [];
   for await (const lines of readTexts([dataPath("noisy")])) parts.push(Buffer.from(`${lines.join("\n")}\n`));
-  return Buffer.concat(parts);
-}
-
-/**
- * @param {Buffer} text
- * @param {number} copies
- */
-function writeCopies(text, copies) {
+  const text = Buffer.concat(parts);
   writeFileSync(input, text);
   for (let copy = 1; copy < copies; copy++) appendFileSync(input, perturbed(text));
 }
@@ -54,15 +50,18 @@ function writeCopies(text, copies) {
  */
 const WORKS = {
   async train(times) {
-    writeCopies(await noisyText(), times);
+    await writeCorpus(times);
     const [recipe, out] = ["recipe.json", "model.lh"].map((name) => bench.scratchPath(name));
     const clean = dataPath("clean/simple-wikipedia.txt.gz");
     writeFileSync(recipe, JSON.stringify({ ...TRAINING, corpus: input, clean, out }));
     return [STAGES, recipe];
   },
   async normalize(times) {
-    const text = await noisyText();
-    writeCopies(text.subarray(0, text.indexOf("\n", NORMALIZED_BYTES) + 1), times);
+    writeFileSync(input, "");
+    for await (const lines of readTexts([dataPath("noisy")])) {
+      appendFileSync(input, lines.map((line) => `${line} ${LINK}\n`).join(""));
+      if (statSync(input).size >= times * NORMALIZED_BYTES) break;
+    }
     return [CLI, "normalize", "--threads", "1", "--out", "/dev/null", input];
   },
   async sentence(times) {
@@ -87,7 +86,7 @@ function measure(args) {
   );
   if (status !== 0) throw new Error(stderr);
   const [user, system, kilobytes] = stderr.trim().split(/\s/).slice(-3).map(Number);
-  return { "CPU seconds": (user + system).toFixed(1), "peak MB": (kilobytes / 1024).toFixed(0) };
+  return { "CPU seconds": user + system, "peak MB": kilobytes / 1024 };
 }
 
 const [work, ...sizes] = process.argv.slice(2);
