@@ -35,7 +35,7 @@ function careless(noise: Noise, line: Line, random: Random): void {
 function struggling(noise: Noise, line: Line, random: Random): void {
   for (let slips = 1 + random.below(2 + line.tokens.length / 3); slips > 0; slips--) {
     if (random.fraction() < 0.25) noise.confuse(line);
-    else noise.mistype(line, 0.3);
+    else noise.mistype(line, 0.25);
   }
   if (random.fraction() < 0.2) noise.cut(line);
   if (random.fraction() < 0.1) noise.join(line);
@@ -46,8 +46,8 @@ const WRITERS = new Lottery<[Spoil, tidy: number]>([
   [[() => {}, 0.75], 56],
   [[(noise, line) => noise.mistype(line), 0.6], 9],
   [[careless, 0.55], 7],
-  [[struggling, 0.4], 3],
-  [[(noise, line) => noise.confuse(line), 0.55], 5.5],
+  [[struggling, 0.25], 3],
+  [[(noise, line) => noise.confuse(line), 0.5], 5.5],
   [[(noise, line) => noise.cut(line), 0.6], 1.2],
   [[(noise, line) => noise.join(line), 0.6], 0.8],
   [[(noise, line) => noise.lapse(line), 0.3], 11],
@@ -161,6 +161,7 @@ function asideOn(text: string, forms: Forms, noise: Noise, random: Random): Line
   const rests = [
     term,
     name,
+    `${term}_${random.below(1000)}`,
     `${name}, ${queryIn(text, random, 6)}`,
     `(${queryIn(text, random)})`,
     `("${queryIn(text, random)}") ${queryIn(text, random)}`,

@@ -13,7 +13,7 @@ import { shorten } from "./slips.js";
 
 const LONGEST_PHRASE = 5;
 /** A slip that spells another word is mostly noticed, or never made. */
-const REAL_WORD_CHANCE = 0.04;
+const REAL_WORD_CHANCE = 0.02;
 /** Shorthand such as "U" and "IDK" is written in capitals this often, whatever its line. */
 const SHOUTED_CHANCE = 0.12;
 /** In nats: the rarity of a word whose place an impostor could take, and a term. */
