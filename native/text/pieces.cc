@@ -9,7 +9,7 @@ namespace {
 constexpr Text kHyphens = u"-\u00ad\u2010\u2011";
 constexpr Text kCuts =
     u"()[]{}\u00ab\u00bb\u2039\u203a\u27e8\u27e9\u3008\u3009\uff08\uff09\uff3b\uff3d\uff5b\uff5d\u3010\u3011"
-    u"*_~-\u00ad\u2010\u2011";
+    u"\u2018\u00b4\u2032`*_~-\u00ad\u2010\u2011";
 constexpr Text kIndent = u" \t\u00a0>";
 constexpr int kLongestAffix = 4;
 

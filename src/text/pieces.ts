@@ -3,8 +3,10 @@ import { type Characters, isAlphanumeric, isLetter } from "./characters.js";
 import { EMPHASIS_MARKS } from "./emphasis.js";
 
 const HYPHENS = "-\u00ad‐‑";
-/** A run of these between letters cuts one word in two: "(r)etry", "(re-)enter", "im~~poss~~ible". */
-const CUTS = `()[]{}«»‹›⟨⟩〈〉（）［］｛｝【】${EMPHASIS_MARKS}${HYPHENS}`;
+/** What some keyboards give for an apostrophe. */
+const ACCENTS = "‘´′`";
+/** A run of these between letters cuts one word in two: "(r)etry", "(re-)enter", "im~~poss~~ible", "didn´t". */
+const CUTS = `()[]{}«»‹›⟨⟩〈〉（）［］｛｝【】${ACCENTS}${EMPHASIS_MARKS}${HYPHENS}`;
 /** What may come before the second half of a word on its line, in a quoted mail too. */
 const INDENT = " \t\u00a0>";
 /** The most letters that angle brackets set off in a word: "<anti>hero". */
