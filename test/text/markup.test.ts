@@ -22,6 +22,7 @@ const CASES = [
   ["a im-\nportant b tho\u2010\r\n  rough c pic\u00ad\nture d peo- \n> ple e ur-", "a b c d e"],
   ["thx -\npls--\nu-\n\nr", "thx pls r"],
   ["(r)etry [y]es {n}o <q>uit (im)possible file(s) colo(u)r colo<u>r (re-)enter （r）etry", ""],
+  ["didn´t doesn‘t isn`t it′s", ""],
   ["(thx) [pls](http://a.b) (1)u r<br>ok :)ty", "thx pls u r ok ty"],
   ["<b>thx</b> <i>pls</i>", "thx pls"],
   ["**pls call me tmrw, thx**", "pls call me tmrw thx"],
