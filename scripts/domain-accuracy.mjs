@@ -1,5 +1,6 @@
 // Prints the tables of docs/adapting.md.
 // Usage: node scripts/domain-accuracy.mjs [BASE_MODEL [PART...]], where a part is a key of TABLES below.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,25 +10,33 @@ import { sampleTexts } from "../dist/node/records/sample-texts.js";
 import { review } from "../dist/node/review/review.js";
 import { tokenize } from "../dist/text/tokenizer.js";
 import { dataPath } from "./data.mjs";
-import { openBase } from "./domains/base.mjs";
-import { madeUpDomain } from "./domains/made-up.mjs";
+import { foodCatalogue } from "./domains/food.mjs";
+
+/** @import { Analysis, Normalizer, TrainOptions } from "../dist/index.js" */
+/** @import { ReviewRow } from "../dist/node/review/review-rows.js" */
+/** @import { Labelled } from "../dist/train/labels.js" */
+/** @typedef {Omit<TrainOptions, "out">} Options */
 
 const ROW_COUNTS = [500, 2500];
 const REVIEWED_ROWS = 100;
-const CATALOGUE = { topic: "food", kind: "catalogue", rows: 9000, spare: 1000, clean: 1500, seed: 2001 };
+const CATALOGUE = { rows: 9000, spare: 1000, clean: 1000, seed: 2001 };
 const HEADING = "| model | precision | recall | ERR |\n| --- | --- | --- | --- |";
 
 const [base = "builtin", ...wanted] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "longhand-domain-"));
 const [model, page] = ["domain.lh", "review.html"].map((name) => join(folder, name));
 
+/** @param {string} name @param {readonly string[]} lines */
 function write(name, lines) {
   const path = join(folder, name);
   writeFileSync(path, lines.map((line) => `${line}\n`).join(""));
   return path;
 }
 
-/** Hands over the base, or the model that the options make of it. */
+/**
+ * Hands over the base, or the model that the options make of it.
+ * @template T @param {Options | undefined} options @param {(normalizer: Normalizer) => Promise<T>} use
+ */
 async function withModel(options, use) {
   if (options) await train({ base, out: model, threads: 1, ...options });
   const normalizer = await loadNormalizer({ model: options ? model : base, threads: 1 });
@@ -38,19 +47,23 @@ async function withModel(options, use) {
   }
 }
 
+/** @param {string} name @param {{ precision: number, recall: number, err: number }} figures */
 function printRow(name, { precision, recall, err }) {
   console.log(`| ${[name, ...[precision, recall, err].map((figure) => figure.toFixed(1))].join(" | ")} |`);
 }
 
-/** Answers a row with each label that a fifth of its word's uses have. A change by context that the labels ever make is accepted. */
+/**
+ * Answers a row with each label that a fifth of its word's uses have. A change by context that the labels ever make is
+ * accepted.
+ * @param {ReviewRow[]} rows @param {{ input: string[], output: string[] }[]} sentences
+ */
 function answerRows(rows, sentences) {
   const labels = sentences.flatMap(({ input, output }) =>
     input.map((token, at) => [token.toLowerCase(), output[at].toLowerCase()]),
   );
   return rows.flatMap(({ original, status, suggestions }) => {
-    const all = labels
-      .filter(([word, label]) => word === original && label !== "")
-      .map(([, label]) => (/^<.*>$/.test(label) ? original : label));
+    const all = labels.filter(([word, label]) => word === original && label !== "").map(([, label]) => label);
+    /** @param {string} label */
     const uses = (label) => all.filter((each) => each === label).length;
     const ranked = [...new Set(all)].sort((a, b) => uses(b) - uses(a));
     if (all.length === 0 || (status === "sometimes" && all.includes(suggestions[0].target))) return [];
@@ -64,10 +77,17 @@ const workOrders = await readGold(GOLD);
 
 /** The rows are grouped by site, so a smaller corpus takes them at even steps. */
 function rawText(rows = workOrders.length) {
-  const rowAt = (_, at) => workOrders[Math.floor((at * workOrders.length) / rows)].input.join(" ");
-  return write("notes.txt", Array.from({ length: rows }, rowAt));
+  const taken = Array.from(
+    { length: rows },
+    (_, at) => workOrders[Math.floor((at * workOrders.length) / rows)],
+  );
+  return write(
+    "notes.txt",
+    taken.map(({ input }) => input.join(" ")),
+  );
 }
 
+/** @param {string} name @param {Options} [options] */
 async function report(name, options) {
   printRow(
     name,
@@ -101,7 +121,7 @@ async function aircraft() {
   const forms = new Map(
     lines
       .map((line) => line.split("\t"))
-      .map(([form, right]) => [form, { right: right.split("|"), made: [] }]),
+      .map(([form, right]) => [form, { right: right.split("|"), made: /** @type {string[]} */ ([]) }]),
   );
   const { texts } = await sampleTexts([corpus], { column });
   const analyses = await withModel({ corpus, column }, (normalizer) => normalizer.analyzeBatch(texts));
@@ -111,8 +131,10 @@ async function aircraft() {
       if (end < text.length || edit) forms.get(key)?.made.push(edit?.replacement.toLowerCase() ?? "=");
     }
   });
+  /** @type {Record<string, string[]>} */
   const verdicts = { "written out rightly": [], "rightly left": [], wrong: [], missed: [] };
   for (const [form, { right, made }] of forms) {
+    /** @param {string} reading */
     const uses = (reading) => made.filter((each) => each === reading).length;
     const [usual = "="] = [...new Set(made)].sort((a, b) => uses(b) - uses(a));
     if (usual === "=") verdicts[right.includes(usual) ? "rightly left" : "missed"].push(form);
@@ -123,13 +145,16 @@ async function aircraft() {
     console.log(`${list.length} ${verdict}: ${list.join(", ")}`);
 }
 
-/** A word is right if the edit over it holds its target. An edit may take in two words: "W/SALT". */
+/**
+ * A word is right if the edit over it holds its target. An edit may take in two words: "W/SALT".
+ * @param {Labelled[]} rows @param {Analysis[]} analyses
+ */
 function scoreRows(rows, analyses) {
   const tally = { needed: 0, changed: 0, right: 0, harmed: 0 };
   rows.forEach(({ labels }, index) => {
     for (const { start, end, source, target } of labels) {
       const edit = analyses[index].edits.find((each) => each.start < end && start < each.end);
-      const words = edit?.replacement.toLowerCase().split(" ");
+      const words = edit?.replacement.toLowerCase().split(" ") ?? [];
       const made = !edit
         ? source
         : edit.start < start
@@ -153,7 +178,7 @@ function scoreRows(rows, analyses) {
 }
 
 async function catalogue() {
-  const made = madeUpDomain(CATALOGUE, (await openBase(base)).general);
+  const made = foodCatalogue(CATALOGUE);
   const [texts, spare] = [made.corpus, made.spare].map((rows) => rows.map(({ text }) => text));
   const [corpus, clean] = [write("rows.txt", texts), write("clean.txt", made.clean)];
   for (const [name, options] of Object.entries({
@@ -161,11 +186,27 @@ async function catalogue() {
     "with clean text": { corpus, clean },
   })) {
     const analyses = await withModel(options, (normalizer) => normalizer.analyzeBatch(spare));
-    printRow(`made-up catalogue, ${name}`, scoreRows(made.spare, analyses));
+    printRow(`food catalogue, ${name}`, scoreRows(made.spare, analyses));
   }
 }
 
-const TABLES = { small, reviewed, labelled, catalogue, aircraft };
+/** In a process of its own, so that the peak of memory is this training's. */
+async function million() {
+  const corpus = ["tweets", "multidogo"].map((name) => dataPath(`care/care-${name}.txt.gz`));
+  const program = `
+    const { train } = await import(${JSON.stringify(new URL("../dist/index.js", import.meta.url))});
+    const { words } = await train(${JSON.stringify({ base, corpus, out: model, threads: 1 })});
+    console.log(JSON.stringify({ words, ...process.resourceUsage() }));`;
+  const printed = execFileSync(process.execPath, ["--input-type=module", "-e", program], {
+    encoding: "utf8",
+  });
+  const { words, userCPUTime, systemCPUTime, maxRSS } = JSON.parse(printed);
+  const [seconds, gigabytes] = [(userCPUTime + systemCPUTime) / 1e6, (maxRSS * 1024) / 1e9];
+  console.log(`\n${words} words: ${seconds.toFixed(0)} s of CPU, ${gigabytes.toFixed(2)} GB`);
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const TABLES = { small, reviewed, labelled, catalogue, aircraft, million };
 
 try {
   console.log(HEADING);

@@ -1,19 +1,33 @@
 // Fits the scorer of src/train/adapt/score.ts: cross-entropy over each form's targets and keeping it, by Adam.
 import { Random } from "../../dist/random.js";
 
+/** @import { Example } from "./examples.mjs" */
+
 const BATCH = 64;
 
-/** Features are centred and scaled for the descent. The first is the constant 1, which takes up the means. */
+/**
+ * Centres and scales the examples' values for the descent. The first is the constant 1, which takes up the means.
+ * @param {Example[]} examples @param {number} width
+ */
 function standardise(examples, width) {
   const rows = examples.flatMap(({ options }) => options.map(({ values }) => values));
-  const mean = (of) => rows.reduce((sum, row) => sum + of(row), 0) / rows.length;
-  const means = Array.from({ length: width }, (_, at) => (at === 0 ? 0 : mean((row) => row[at])));
-  const spreads = means.map((centre, at) => Math.max(0.3, Math.sqrt(mean((row) => (row[at] - centre) ** 2))));
+  const [means, squares] = [new Float64Array(width), new Float64Array(width)];
+  for (const row of rows) {
+    for (let at = 1; at < width; at++) {
+      means[at] += row[at] / rows.length;
+      squares[at] += row[at] ** 2 / rows.length;
+    }
+  }
+  const spreads = [...means].map((mean, at) => Math.sqrt(Math.max(0.09, squares[at] - mean ** 2)));
   for (const row of rows) for (let at = 0; at < width; at++) row[at] = (row[at] - means[at]) / spreads[at];
   return { means, spreads };
 }
 
-/** `weights` holds a row for each unit, the linear one first, and then the hidden units' outputs. Returns the loss. */
+/**
+ * `weights` holds a row for each unit, the linear one first, and then the hidden units' outputs. Returns the loss.
+ * @param {Example} example @param {Float64Array} weights @param {Float64Array} gradient
+ * @param {number} units @param {number} width
+ */
 function addGradient({ weight, options }, weights, gradient, units, width) {
   const outputs = (units + 1) * width - 1;
   const odds = new Map();
@@ -45,10 +59,10 @@ function addGradient({ weight, options }, weights, gradient, units, width) {
   return weight * loss;
 }
 
-/** Returns each feature's weights by unit, and the hidden units' outputs. It overwrites the examples' values. */
-export function descend(examples, { units, epochs, rate, decay }) {
-  const width = examples[0].options[0].values.length;
-  const { means, spreads } = standardise(examples, width);
+/** @typedef {{ units: number, epochs: number, rate: number, decay: number }} Descent */
+
+/** @param {Example[]} examples @param {number} width @param {Descent} descent */
+function descend(examples, width, { units, epochs, rate, decay }) {
   const random = new Random(1);
   const weights = Float64Array.from({ length: (units + 1) * width + units }, (_, at) =>
     at < width ? 0 : 0.2 * (random.fraction() - 0.5),
@@ -70,9 +84,28 @@ export function descend(examples, { units, epochs, rate, decay }) {
         (rate * (1 - step / steps) * mean[at]) / (Math.sqrt(square[at] / (1 - 0.99 ** step)) + 1e-8);
     }
   }
-  const rows = spreads.map((spread, at) =>
-    Array.from({ length: units + 1 }, (_, unit) => weights[unit * width + at] / spread),
-  );
+  return { weights, loss };
+}
+
+/**
+ * The mean of several fits, which is steadier on real text than any one: each feature's weights by unit, the linear
+ * one first, and the hidden units' outputs. It overwrites the examples' values.
+ * @param {Example[]} examples @param {Descent[]} descents
+ */
+export function fitScorer(examples, descents) {
+  const width = examples[0].options[0].values.length;
+  const { means, spreads } = standardise(examples, width);
+  const rows = spreads.map(() => [0]);
+  const [output, losses] = /** @type {number[][]} */ ([[], []]);
+  for (const descent of descents) {
+    const { weights, loss } = descend(examples, width, descent);
+    rows.forEach((row, at) => {
+      row[0] += weights[at] / spreads[at] / descents.length;
+      for (let unit = 1; unit <= descent.units; unit++) row.push(weights[unit * width + at] / spreads[at]);
+    });
+    output.push(...weights.slice((descent.units + 1) * width).map((weight) => weight / descents.length));
+    losses.push(loss);
+  }
   rows[0] = rows[0].map((bias, unit) => rows.reduce((sum, row, at) => sum - row[unit] * means[at], bias));
-  return { rows, output: [...weights.subarray((units + 1) * width)], loss };
+  return { rows, output, losses };
 }

@@ -4,50 +4,53 @@ import { DomainText } from "../../dist/train/adapt/domain-text.js";
 import { isSuspect, ROUNDS, readWords } from "../../dist/train/adapt/read-words.js";
 import { WEIGHTS } from "../../dist/train/adapt/weights.js";
 import { countLabels } from "../../dist/train/labels.js";
-import { madeUpDomain } from "./made-up.mjs";
-import { pick, TOPICS } from "./rows.mjs";
+
+/** @import { Tables } from "../../dist/candidates/tables.js" */
+/** @import { General } from "../../dist/train/adapt/general.js" */
+/** @import { Labelled } from "../../dist/train/labels.js" */
+
+/**
+ * A form: its weight, and for each candidate its features, its target and that target's true share.
+ * @typedef {{ weight: number, options: { target: string, share: number, values: Float32Array }[] }} Example
+ */
 
 export const NAMES = Object.keys(WEIGHTS);
-/** The topic that scripts/domain-accuracy.mjs scores is never fitted. */
-const FITTED = Object.keys(TOPICS).filter((topic) => topic !== "food");
-const KINDS = ["notes", "notes", "notes", "catalogue", "catalogue", "prose"];
-const MOST_RARE_FORMS = 100;
+const PLACES = new Map(NAMES.map((name, at) => [name, at]));
+const MOST_RARE_FORMS = 80;
 const ROUND_WEIGHTS = new Map([
   [1, 0.5],
   [ROUNDS, 1],
 ]);
 
-/** Each example is a form: its weight, and for each candidate its features, its target and that target's true share. */
-export function examplesOf(seed, general, tables) {
-  const random = new Random(seed);
-  const kind = KINDS[seed % KINDS.length];
-  const rows = pick(random, [400, 800, 1500, 3000, 5000, 9000]) / (kind === "prose" ? 2 : 1);
-  const clean = random.below(3) === 0 ? pick(random, [100, 400, 1500, 5000]) : 0;
-  const made = madeUpDomain({ topic: pick(random, FITTED), kind, rows, clean, seed }, general);
-  const labels = countLabels(made.corpus);
-  const usesOf = (form) => [...labels.get(form).values()].reduce((sum, count) => sum + count);
-  const shareOf = (form, target) => (labels.get(form).get(target) ?? 0) / usesOf(form);
-  const domain = new DomainText(
-    made.corpus.map(({ text }) => text),
-    made.clean,
-    tables,
-  );
+/** @param {{ corpus: Labelled[], clean: string[] }} made @param {General} general @param {Tables} tables */
+export function examplesOf({ corpus, clean }, general, tables) {
+  const random = new Random(corpus.length);
+  const labels = countLabels(corpus);
+  /** @param {string} form @param {string} target */
+  const shareOf = (form, target) => {
+    const targets = labels.get(form) ?? new Map();
+    return (targets.get(target) ?? 0) / [...targets.values()].reduce((sum, count) => sum + count);
+  };
+  const texts = corpus.map(({ text }) => text);
+  const domain = new DomainText(texts, clean, tables);
   const all = [...domain.words.values()].filter(
     (word) => isSuspect(word, general) && labels.has(word.key) && word.key !== "w/o",
   );
   const rareShare = Math.min(1, MOST_RARE_FORMS / all.filter(({ places }) => places.length < 3).length);
   const suspects = all.filter(({ places }) => places.length >= 3 || random.fraction() < rareShare);
+  /** @type {Example[]} */
   const examples = [];
   const signs = new Map(Object.entries(general.settings.language.signs));
   // Later rounds build on what the present weights make of the earlier ones, mistakes included.
   readWords(suspects, domain, general, signs, ({ key, places }, evidence, round) => {
-    if (evidence.length === 0 || !ROUND_WEIGHTS.has(round)) return;
-    const options = evidence.map(({ target, features }) => ({
-      target,
-      share: shareOf(key, target),
-      values: Float32Array.from(NAMES, (name) => features[name] ?? 0),
-    }));
-    examples.push({ weight: ROUND_WEIGHTS.get(round) * Math.min(8, Math.sqrt(places.length)), options });
+    const weight = ROUND_WEIGHTS.get(round);
+    if (evidence.length === 0 || !weight) return;
+    const options = evidence.map(({ target, features }) => {
+      const values = new Float32Array(NAMES.length);
+      for (const [name, value] of features.flatMap(Object.entries)) values[Number(PLACES.get(name))] = value;
+      return { target, share: shareOf(key, target), values };
+    });
+    examples.push({ weight: weight * Math.min(8, Math.sqrt(places.length)), options });
   });
   return examples;
 }

@@ -1,44 +1,35 @@
 // Made-up domains, whose shorthand is known because it was put there.
 import { Random } from "../../dist/random.js";
-import { House, withJargon } from "./house.mjs";
+import { pick } from "./chance.mjs";
+import { House } from "./house.mjs";
+import { layOut } from "./lay-out.mjs";
 import { rowsOn } from "./rows.mjs";
+import { TOPICS, Topic } from "./topics.mjs";
 
-const CELL_WIDTH = 60;
+/** @import { Stock } from "./jargon.mjs" */
 
-/** A row's text, and a label for each of its words. A catalogue's is in capitals, tightly set and cut off. */
-function layOut(pairs, kind, random) {
-  const isCatalogue = kind === "catalogue";
-  const width = isCatalogue ? CELL_WIDTH : Number.POSITIVE_INFINITY;
-  let text = kind === "notes" && random.below(2) ? `AB${random.below(900)}` : "";
-  const labels = [];
-  for (const [source, target] of pairs) {
-    const isTight =
-      /^[,.;:)?]$/.test(source) ||
-      (isCatalogue && (text.endsWith(",") || (text.endsWith("/") && random.below(3) === 0)));
-    if (text !== "" && !isTight) text += " ";
-    const start = text.length;
-    text += source;
-    if (text.length < width && /[a-z&]/.test(source))
-      labels.push({ start, end: text.length, source, target });
-  }
-  return { text: isCatalogue ? text.toUpperCase().slice(0, width) : text, labels };
-}
+/** @type {import("./rows.mjs").Kind[]} */
+const KINDS = ["notes", "catalogue", "notes", "notes", "catalogue", "notes", "prose"];
 
 /**
- * `rows` labelled rows on a topic, `spare` more for scoring, and `clean` others that are spelt out. `general` is the
- * base's knowledge, from which jargon and dropped letters are drawn.
+ * Labelled rows on some topic, and at times others that are spelt out.
+ * @param {number} seed @param {Stock} stock
  */
-export function madeUpDomain({ topic, kind, rows, spare = 0, clean = 0, seed }, general) {
+export function madeUpDomain(seed, stock) {
   const random = new Random(seed);
-  const all = withJargon(rowsOn(topic, kind, rows + spare + clean, random), random, general)
-    .map((row) => [random.fraction(), row])
-    .sort(([a], [b]) => a - b)
-    .map(([, row]) => row);
-  const house = new House(all, random, general, kind === "catalogue");
-  const written = all.slice(0, rows + spare).map((row) => layOut(house.write(row), kind, random));
+  const [kind, names] = [KINDS[seed % KINDS.length], Object.keys(TOPICS)];
+  const topic = Topic.named(names[seed % names.length], stock.general);
+  const rows = pick(random, [400, 800, 1500, 2500, 4000, 7000]) / (kind === "prose" ? 4 : 1);
+  const clean = random.below(4) === 0 ? pick(random, [100, 400, 1500, 4000]) : 0;
+  // A small corpus is a sample of a house that writes much more.
+  const all = stock
+    .withJargon(rowsOn(topic, kind, Math.max(rows, kind === "prose" ? 0 : 2500) + clean, random), random)
+    .map((row) => ({ row, lot: random.fraction() }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ row }) => row);
+  const house = new House(all, random, stock, kind === "catalogue");
   return {
-    corpus: written.slice(0, rows),
-    spare: written.slice(rows),
-    clean: all.slice(rows + spare).map((row) => row.join(" ").replace(/ ([,.;:)?])/g, "$1")),
+    corpus: all.slice(0, rows).map((row) => layOut(house.write(row), kind, random)),
+    clean: all.slice(rows, rows + clean).map((row) => row.join(" ").replace(/ ([,.;:)?])/g, "$1")),
   };
 }

@@ -98,6 +98,12 @@ export class ContextNetwork {
     return dot(this.table, this.rowOf(word), this.context);
   }
 
+  /** The word's row of the table. Words of like use have like rows. */
+  vectorOf(word: number): Int8Array {
+    const start = this.rowOf(word) * this.shape.dim;
+    return this.table.subarray(start, start + this.shape.dim);
+  }
+
   private rowOf(word: number): number {
     const row = word < this.rowOfWord.length ? this.rowOfWord[word] : UNKNOWN;
     return row < this.shape.rows ? row : UNKNOWN;

@@ -6,6 +6,7 @@ import { hasFlag, isBanned } from "../draft.js";
 import { changesMeaning } from "../mining/roles.js";
 import { addTo, type DomainText, usesOf } from "./domain-text.js";
 import type { General } from "./general.js";
+import { Topic } from "./topic.js";
 import type { Understanding } from "./understanding.js";
 import { Vocabulary } from "./vocabulary.js";
 import { consonantsOf, isPlainWord, piecesOf, rootsOf, SHORTEST_STEM, stemsOf } from "./word-forms.js";
@@ -18,6 +19,7 @@ import { consonantsOf, isPlainWord, piecesOf, rootsOf, SHORTEST_STEM, stemsOf } 
  * - `initials`: "eta".
  * - `pieces`: each piece starts a word, "c/back".
  * - `collocation`: either of those, of a phrase that the domain has only the first word of, "r/h" beside "right".
+ * - `extension`: the initials of understood shorthand and of one word more, "lhs" beside "l/h".
  * - `contraction`: the pieces make one word, "w/house".
  * - `variant`: another way to punctuate shorthand that is already understood, "na" beside "n/a".
  * - `inflection`: understood shorthand with an ending, "accts".
@@ -30,6 +32,7 @@ export type Style =
   | "initials"
   | "pieces"
   | "collocation"
+  | "extension"
   | "contraction"
   | "variant"
   | "inflection"
@@ -49,13 +52,16 @@ export interface Candidate extends Match {
   target: string;
 }
 
+/** How much a word's fit to the topic takes off its rarity, in nats, and how rare it may then be. */
+const TOPICAL = { lift: 3, rarest: 15.5 };
 const MOST_PHRASES = 8;
 const MOST_OPENERS = 12;
 const MOST_CONTRACTIONS = 6;
+const LEAST_ANALOGUE_USES = 3;
 const SHORTEST_WITH_TYPO = 3;
 const SHORTEST_MISSPELT = 5;
 
-export function styleOf(form: string, word: string): Style {
+export function styleOf(form: string, word: string): "truncation" | "skeleton" | "typo" {
   return word.startsWith(form) ? "truncation" : isSubsequence(form, word) ? "skeleton" : "typo";
 }
 
@@ -86,11 +92,8 @@ export function marksHalves([head, tail]: readonly string[], word: string, gener
 }
 
 /** The single words, of the domain and of the base, that each form looks like. They stay the same in every round. */
-export function matchWords(
-  forms: readonly string[],
-  domain: DomainText,
-  general: General,
-): Map<string, Match[]> {
+export function matchWords(forms: readonly string[], understanding: Understanding): Map<string, Match[]> {
+  const { domain, general } = understanding;
   const { draft, drops, settings } = general;
   const { language } = settings;
   const own = new Vocabulary(
@@ -98,7 +101,11 @@ export function matchWords(
       .filter((word) => usesOf(word) > 0 && word.key.length >= SHORTEST_STEM && isPlainWord(word.key))
       .map((word) => [word.key, Math.log((domain.size + domain.cleanSize) / usesOf(word))] as const),
   );
-  const vocabularies = [own, general.vocabulary];
+  const topic = new Topic(understanding);
+  const topical = general.words
+    .map(([word, rarity]) => [word, Math.max(0, rarity - TOPICAL.lift * topic.fit(word))] as const)
+    .filter(([word, rarity]) => rarity <= TOPICAL.rarest && domain.uses(word) === 0);
+  const vocabularies = [own, new Vocabulary(topical)];
   const letters = forms.map((form) => form.replace(/^(\p{L}+)\/$/u, "$1"));
   const found = vocabularies.map((vocabulary) => vocabulary.search(letters, general));
   const matches = new Map<string, Match[]>();
@@ -134,6 +141,8 @@ export function matchWords(
         continue;
       if (style === "skeleton" && readsAsWord(form, general)) continue;
       if (changesMeaning({ language, list: general }, form, spelling)) continue;
+      // "air" is not short for the domain's "aircon".
+      if (general.has(form) && !general.has(spelling)) continue;
       if (rootsOf(spelling, language).includes(form)) continue;
       if (isWhole && stemsOf(spelling, language).includes(form)) continue;
       const dropped = style === "typo" || !drops ? undefined : toNats(drops.align(written, spelling).cost);
@@ -157,6 +166,12 @@ function isLookalike({ style, spelling, target, mistyped }: Candidate): boolean 
   return style === "typo" || target.includes(" ");
 }
 
+/** The phrase with each of its words left open in turn. */
+function patternsOf(phrase: string): string[] {
+  const words = phrase.split(" ");
+  return words.map((_, index) => words.with(index, "*").join(" "));
+}
+
 /** Finds what a form could stand for, given the shorthand that is understood so far. */
 export class Candidates {
   /** Commonest first. */
@@ -164,6 +179,7 @@ export class Candidates {
   private readonly wordsByInitial = new Map<string, string[]>();
   private readonly initialsUses = new Map<string, number>();
   private readonly shorthandByLetters = new Map<string, string[]>();
+  private readonly shorthandByPattern = new Map<string, string[]>();
 
   constructor(
     private readonly understanding: Understanding,
@@ -180,8 +196,12 @@ export class Candidates {
     const { domain, general } = understanding;
     for (const { key } of [...domain.words.values()].sort((a, b) => usesOf(b) - usesOf(a)))
       if (key.length > 2 && general.has(key) && domain.uses(key) > 0) addTo(this.wordsByInitial, key[0], key);
-    for (const [form, meaning] of understanding.meanings)
-      if (form !== meaning) addTo(this.shorthandByLetters, piecesOf(form).join(""), form);
+    for (const [form, meaning] of understanding.meanings) {
+      if (form === meaning) continue;
+      addTo(this.shorthandByLetters, piecesOf(form).join(""), form);
+      if (meaning.includes(" ") && domain.uses(form) >= LEAST_ANALOGUE_USES)
+        for (const pattern of patternsOf(meaning)) addTo(this.shorthandByPattern, pattern, form);
+    }
   }
 
   /** The uses of all phrases with these initials. */
@@ -189,15 +209,36 @@ export class Candidates {
     return this.initialsUses.get(initials) ?? 0;
   }
 
+  /** Whether other shorthand is the initials of this phrase but for one word: "l/h" vouches for "right hand". */
+  hasAnalogue(phrase: string, form: string): boolean {
+    return patternsOf(phrase).some((pattern) =>
+      this.shorthandByPattern
+        .get(pattern)
+        ?.some(
+          (other) =>
+            this.understanding.meaningOf(other) !== phrase && this.understanding.isIndependent(other, form),
+        ),
+    );
+  }
+
   of(form: string): Candidate[] {
     const { understanding } = this;
     const { entries } = understanding.general.draft;
     return [...(this.words.get(form) ?? []), ...this.builtOn(form), ...this.phrases(form)]
       .map((match) => ({ target: understanding.meaningOf(match.spelling), ...match }))
-      .filter((candidate) => !isLookalike(candidate))
-      .filter(
-        ({ target }) => target !== form && understanding.isSpeltOut(target) && !isBanned(entries, target),
-      );
+      .filter((candidate) => !isLookalike(candidate) && !candidate.target.split(" ").includes(form))
+      .filter(({ target }) => understanding.isSpeltOut(target) && !isBanned(entries, target));
+  }
+
+  /** The phrases that understood shorthand with these pieces is the initials of. */
+  private meaningsOf(pieces: readonly string[], form: string): Set<string> {
+    const { understanding } = this;
+    return new Set(
+      (this.shorthandByLetters.get(pieces.join("")) ?? [])
+        .filter((other) => understanding.isIndependent(other, form))
+        .map((other) => understanding.meaningOf(other))
+        .filter((meaning) => meaning.split(" ").length === pieces.length),
+    );
   }
 
   private *builtOn(form: string): Iterable<Match | Candidate> {
@@ -240,6 +281,10 @@ export class Candidates {
       for (const spelling of general.collocates(opener, pieces[1]).map((next) => `${opener} ${next}`))
         if (this.understanding.witnesses(spelling, form).length === 0)
           yield { style: "collocation", spelling };
+    }
+    for (const head of pieces.length > 2 ? this.meaningsOf(pieces.slice(0, -1), form) : []) {
+      for (const next of general.collocates(head, pieces[pieces.length - 1]))
+        yield { style: "extension", spelling: `${head} ${next}` };
     }
     for (let cut = 2; isPlain && !general.has(form) && cut < form.length - 1; cut++) {
       const spelling = `${form.slice(0, cut)} ${form.slice(cut)}`;

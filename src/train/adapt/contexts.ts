@@ -8,6 +8,7 @@ const MOST_PLACES = 1000;
 /** A term is trusted half way to predict its neighbours at this many uses for each different one, and a few more. */
 const SMOOTHING = { perNeighbour: 1, uses: 4 };
 const RIVAL_COUNT = 500;
+const PEER_COUNT = 8;
 /** Past this many closer words, a term is simply unlike. */
 export const MOST_CLOSER = 200;
 
@@ -25,6 +26,12 @@ export interface Likeness {
   /** Mean log of how much likelier the form's neighbours are beside the target than anywhere, and the reverse. */
   fit: number;
   backFit: number;
+}
+
+/** A common word that is written in much the same places as a form. */
+export interface Peer {
+  key: string;
+  cosine: number;
 }
 
 interface Profile {
@@ -79,8 +86,8 @@ export class Contexts {
     });
   }
 
-  /** A measure of how like `form` some terms are, taken together. */
-  likenessTo(form: Term): (terms: readonly Term[]) => Likeness {
+  /** A form's peers, and a measure of how like it some terms are, taken together. */
+  around(form: Term): { peers: Peer[]; likenessOf(terms: readonly Term[]): Likeness } {
     const own = this.measure([{ ...form, cleanPlaces: [] }]);
     const rivals = new Float64Array(this.rivals.length);
     for (const [context, weight] of own.weights) {
@@ -90,15 +97,21 @@ export class Contexts {
       });
     }
     if (this.rivals.includes(form)) rivals[this.rivals.indexOf(form)] = 0;
-    return (terms) => {
+    const ranked = rivals.toSorted();
+    const least = Math.max(Number.MIN_VALUE, ranked.at(-PEER_COUNT) ?? 0);
+    const peers = this.rivals
+      .flatMap(({ key }, at) => (rivals[at] >= least ? { key, cosine: rivals[at] } : []))
+      .slice(0, PEER_COUNT);
+    const likenessOf = (terms: readonly Term[]): Likeness => {
       const other = this.profile(terms);
       const [small, large] = [own.weights, other.weights].sort((a, b) => a.size - b.size);
       let [cosine, closer] = [0, 0];
       for (const [context, weight] of small) cosine += weight * (large.get(context) ?? 0);
-      for (let at = 0; at < rivals.length; at++) if (rivals[at] > cosine + 1e-9) closer++;
+      while (cosine > 0 && ranked[ranked.length - 1 - closer] > cosine + 1e-9) closer++;
       closer = cosine > 0 ? Math.min(closer, MOST_CLOSER) : MOST_CLOSER;
       return { cosine, closer, fit: this.fit(own, other), backFit: this.fit(other, own) };
     };
+    return { peers, likenessOf };
   }
 
   /** A neighbour counts by the root of its uses, since a domain repeats its phrases. */

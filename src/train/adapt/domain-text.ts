@@ -1,6 +1,7 @@
 import { Passage } from "../../candidates/passage.js";
 import { sentencesOf } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
+import { fold } from "../../text/alphabet.js";
 import { isWordLike, LetterCase } from "../../text/token.js";
 import { cutLengths } from "./cut-cells.js";
 import { hasDigit } from "./word-forms.js";
@@ -31,6 +32,7 @@ const LONGEST_PHRASE = 3;
 const SHORT_STREAM = 150_000;
 /** One or two letters and a slash, before a word: "w/shop", "w/salt". */
 const HEADED = /(?<![^\s,(])(\p{L}{1,2}\/)(\p{L}{2}[\p{L}/&-]*)?(?![^\s,.;:)])/gu;
+const HYPHENATED = /\p{L}+(?:-\p{L}+)+/gu;
 const LEAST_TAILS = 12;
 
 /** A head that comes before many words, and also by itself, is a word that lost its space. */
@@ -62,6 +64,8 @@ export class DomainText {
   size = 0;
   cleanSize = 0;
   count = 0;
+  /** How often each phrase is written with hyphens. */
+  private readonly hyphenated = new Map<string, number>();
   private readonly seen = new Set<string>();
   private readonly cut = new Set<string>();
 
@@ -98,6 +102,11 @@ export class DomainText {
     return term ? usesOf(term) : 0;
   }
 
+  /** A phrase as it is mostly written: "ready-to-eat". */
+  joined(phrase: string): string {
+    return 2 * (this.hyphenated.get(phrase) ?? 0) > this.uses(phrase) ? phrase.replaceAll(" ", "-") : phrase;
+  }
+
   private unglue(text: string, heads: ReadonlySet<string>): string {
     if (heads.size === 0) return text;
     return text.replace(HEADED, (form, head: string, tail: string | undefined) => {
@@ -130,7 +139,12 @@ export class DomainText {
         this.stream.push(keys[index]);
       }
     }
-    if (isNew) this.stream.push(EDGE);
+    if (!isNew) return;
+    this.stream.push(EDGE);
+    for (const compound of text.includes("-") ? (text.match(HYPHENATED) ?? []) : []) {
+      const phrase = fold(compound).replaceAll("-", " ");
+      this.hyphenated.set(phrase, (this.hyphenated.get(phrase) ?? 0) + 1);
+    }
   }
 
   private word(key: string): DomainWord {

@@ -49,19 +49,20 @@ export function readWords(
 ): Map<string, Sense[]> {
   const matches = matchWords(
     suspects.map(({ key }) => key),
-    domain,
-    general,
+    new Understanding(domain, general, settled),
   );
   const senses = new Map<string, Sense[]>();
   const [meanings, since] = [new Map(settled), new Map<string, number>()];
-  const isOpen = ({ key, places }: DomainWord): boolean => {
+  const isOpen = ({ key, places }: DomainWord, round: number): boolean => {
+    // A sure guess is looked at again while there is still a round in which to mend what rested on it.
+    if (round === ROUNDS - 1 && meanings.has(key)) return true;
     // With no candidate so far, it may yet be a variant of what the last round understood.
     const share = senses.get(key)?.[0]?.share ?? APPLIED_SHARE;
     return places.length >= LEAST_USES && share < OPEN.most && (share > OPEN.least || !general.has(key));
   };
   for (let round = 1; round <= ROUNDS; round++) {
     const survey = new Survey(new Understanding(domain, general, meanings, since), matches);
-    for (const word of round === ROUNDS ? suspects : suspects.filter(isOpen)) {
+    for (const word of round === ROUNDS ? suspects : suspects.filter((each) => isOpen(each, round))) {
       const evidence = survey.evidenceOn(word);
       observe?.(word, evidence, round);
       senses.set(word.key, rank(evidence));
@@ -85,7 +86,9 @@ export function readWords(
     }
     senses.set(
       form,
-      [...shares].map(([target, share]) => ({ target, share })).sort((a, b) => b.share - a.share),
+      [...shares]
+        .map(([target, share]) => ({ target: domain.joined(target), share }))
+        .sort((a, b) => b.share - a.share),
     );
   }
   return senses;

@@ -11,6 +11,7 @@ const LONGEST_CHAIN = 4;
 export class Understanding {
   /** For each meaning, the words and phrases that have it. */
   readonly spellings = new Map<string, Term[]>();
+  private readonly written = new Map<string, string>();
 
   constructor(
     readonly domain: DomainText,
@@ -28,6 +29,15 @@ export class Understanding {
 
   /** A word or phrase with its shorthand written out. Words that the domain mostly writes as one are closed up. */
   meaningOf(spelling: string): string {
+    let meaning = this.written.get(spelling);
+    if (meaning === undefined) {
+      meaning = this.writeOut(spelling);
+      this.written.set(spelling, meaning);
+    }
+    return meaning;
+  }
+
+  private writeOut(spelling: string): string {
     const { domain, general, meanings } = this;
     let meaning = spelling;
     for (let step = 0, last = ""; step < LONGEST_CHAIN && meaning !== last; step++) {
