@@ -7,7 +7,7 @@ import { examplesOf, NAMES } from "./domains/examples.mjs";
 import { Stock } from "./domains/jargon.mjs";
 import { madeUpDomain } from "./domains/made-up.mjs";
 
-const DOMAINS = 36;
+const DOMAINS = 30;
 /** One domain in so many is read as by a base with no context network. */
 const PLAIN_ONE_IN = 11;
 const DESCENTS = [

@@ -62,6 +62,15 @@ describe("learnShorthand", () => {
     expect(learnt.read("bkfst")).toBe("breakfast");
   });
 
+  it("writes a phrase with the hyphens that the text gives it", () => {
+    const hyphenated = notes.map((note) => note.replace("front desk", "front-desk"));
+    const { domain } = learn(hyphenated);
+    expect(["front desk", "duty manager"].map((phrase) => domain.joined(phrase))).toEqual([
+      "front-desk",
+      "duty manager",
+    ]);
+  });
+
   it("learns the same from text in capitals", () => {
     const shouted = learn(notes.map((note) => note.toUpperCase()));
     expect(shouted.applied.map(shouted.read)).toEqual(learnt.applied.map(learnt.read));
