@@ -36,7 +36,6 @@ class LanguageModel {
   bool knows(WordId word) const {
     return word != kUnknown && word < tables_[0].slots() && tables_[0].key(word) != 0;
   }
-  Cost unigramCost(WordId word) const { return tables_[0].cost(knows(word) ? word : kUnknown); }
 
   // How much less `second` costs after `first` than with no context.
   int64_t pairLift(WordId first, WordId second) const {

@@ -18,7 +18,7 @@ export interface Reading {
 }
 
 /** Noisy text taken all together, by Process. Habits were measured in it, so they count at face value. */
-export const ORDINARY_RATES: Rates = {
+const ORDINARY_RATES: Rates = {
   kept: 0,
   processes: [1, 0.02, 0.002].map((rate) => toCost(-Math.log(rate))),
 };

@@ -59,15 +59,6 @@ function findChild({ starts, words }: NgramLevel, context: number, word: number)
   return ABSENT;
 }
 
-/** The entry of the n-gram `words[from..to)` in its level, or ABSENT. The empty n-gram is entry 0. */
-export function findNgram(levels: NgramLevel[], words: ArrayLike<number>, from: number, to: number): number {
-  let entry = 0;
-  for (let index = from; index < to && entry !== ABSENT; index++) {
-    entry = findChild(levels[index - from], entry, words[index]);
-  }
-  return entry;
-}
-
 /** Visits the n-grams of one length in order. `words` is reused between calls. */
 export function forEachNgram(
   levels: NgramLevel[],

@@ -33,7 +33,7 @@ interface Column {
   values: Int32Array | Uint8Array;
 }
 
-export function probabilityCost(probability: number): number {
+function probabilityCost(probability: number): number {
   return Math.max(-IMPOSSIBLE, Math.min(IMPOSSIBLE, toCost(-Math.log(probability))));
 }
 

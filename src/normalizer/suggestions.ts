@@ -52,8 +52,10 @@ export function* suggestFor(source: Source, decoded: Decoded, settings: CallSett
     const edit = editOf(source, reading, styler.replacementOf(index));
     if (edit) addReading(spans, edit);
   });
+  const made = new Set<number>();
+  yield* eachInSteps(edits, ({ start }) => made.add(start));
   yield* eachInSteps(spans, (span) => {
-    if (span.readings[0].confidence >= LEAST_DOUBT) suggestions.push(span);
+    if (span.readings[0].confidence >= LEAST_DOUBT || made.has(span.start)) suggestions.push(span);
     span.readings.length = Math.min(span.readings.length, most);
   });
   return { text, edits, suggestions };

@@ -65,7 +65,7 @@ test("tokens cover all but the spaces, once", () => {
 
 test("the backends give the same tokens", () => {
   const [native, reference] = BACKENDS.map((backend) => {
-    const census = corpusKernels(backend).census(ALPHABET, toBatch([]), toBatch([]));
+    const census = corpusKernels(backend).census(ALPHABET, toBatch([]), toBatch([]), 1_000_000);
     // The census leaves out a text that has no word.
     const keys = texts.map((text) =>
       [...census.read(toBatch([`a ${text}`, text]), false)].map((id) => census.word(id)),

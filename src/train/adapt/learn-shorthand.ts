@@ -31,7 +31,7 @@ export function isConversational(domain: DomainText, general: General): boolean 
 }
 
 /** Whether the base knows better than the domain can what to make of a word. */
-export function isLeftToBase(
+function isLeftToBase(
   word: DomainWord,
   domain: DomainText,
   general: General,
