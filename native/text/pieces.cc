@@ -9,7 +9,8 @@ namespace {
 constexpr Text kHyphens = u"-\u00ad\u2010\u2011";
 constexpr Text kCuts =
     u"()[]{}\u00ab\u00bb\u2039\u203a\u27e8\u27e9\u3008\u3009\uff08\uff09\uff3b\uff3d\uff5b\uff5d\u3010\u3011"
-    u"\u2018\u00b4\u2032`*_~-\u00ad\u2010\u2011";
+    u"*_~-\u00ad\u2010\u2011";
+constexpr Text kAccents = u"\u2018\u00b4\u2032`";
 constexpr Text kIndent = u" \t\u00a0>";
 constexpr int kLongestAffix = 4;
 
@@ -33,8 +34,9 @@ bool isCut(const Characters& text, TextIndex edge, int step) {
 
 bool Pieces::touchesRest(const Characters& text, TextIndex start, TextIndex end) {
   return (text.has(end, kHyphens) && text.endsLine(end + 1)) || continuesLine(text, start) ||
-         isCut(text, end, 1) || isCut(text, start - 1, -1) ||
-         (text.has(end, u"<") && isAffix(text, end, 1)) ||
+         (text.has(end, kAccents) && isLetter(text.kindAt(end + 1))) ||
+         (text.has(start - 1, kAccents) && isLetter(text.kindBefore(start - 1))) || isCut(text, end, 1) ||
+         isCut(text, start - 1, -1) || (text.has(end, u"<") && isAffix(text, end, 1)) ||
          (text.has(start - 1, u">") && isAffix(text, start - 1, -1));
 }
 

@@ -3,10 +3,10 @@ import { type Characters, isAlphanumeric, isLetter } from "./characters.js";
 import { EMPHASIS_MARKS } from "./emphasis.js";
 
 const HYPHENS = "-\u00ad‐‑";
-/** What some keyboards give for an apostrophe. */
+/** What some keyboards give for an apostrophe: "didn´t". */
 const ACCENTS = "‘´′`";
-/** A run of these between letters cuts one word in two: "(r)etry", "(re-)enter", "im~~poss~~ible", "didn´t". */
-const CUTS = `()[]{}«»‹›⟨⟩〈〉（）［］｛｝【】${ACCENTS}${EMPHASIS_MARKS}${HYPHENS}`;
+/** A run of these between letters cuts one word in two: "(r)etry", "(re-)enter", "im~~poss~~ible". */
+const CUTS = `()[]{}«»‹›⟨⟩〈〉（）［］｛｝【】${EMPHASIS_MARKS}${HYPHENS}`;
 /** What may come before the second half of a word on its line, in a quoted mail too. */
 const INDENT = " \t\u00a0>";
 /** The most letters that angle brackets set off in a word: "<anti>hero". */
@@ -23,6 +23,8 @@ export class Pieces {
     return (
       (text.has(end, HYPHENS) && text.endsLine(end + 1)) ||
       this.continuesLine(start) ||
+      (text.has(end, ACCENTS) && isLetter(text.kindAt(end + 1))) ||
+      (text.has(start - 1, ACCENTS) && isLetter(text.kindBefore(start - 1))) ||
       this.isCut(end, 1) ||
       this.isCut(start - 1, -1) ||
       (text.has(end, "<") && this.isAffix(end, 1)) ||

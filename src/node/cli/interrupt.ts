@@ -1,5 +1,6 @@
-import { SIGNALS } from "../files/temporary-paths.js";
 import { warn } from "./print.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs long work that Ctrl-C and its like abort. The process then says so, and ends by that signal. */
 export async function untilInterrupted<Result>(

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 
-export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const temporaryPaths = new Set<string>();
 
 function removeAll(): void {

@@ -1,5 +1,5 @@
-/** What stands in the prose for code or a picture: the tokenizer reads it as code. */
-const OPAQUE = "`x`";
+/** What stands in the prose for code or a picture: the tokenizer reads it as code, and a word that touches it as whole. */
+const OPAQUE = "``x``";
 
 /** Writes a replacement so that the format reads it as text. */
 export type Escape = (text: string) => string;

@@ -31,12 +31,7 @@ export function isConversational(domain: DomainText, general: General): boolean 
 }
 
 /** Whether the base knows better than the domain can what to make of a word. */
-function isLeftToBase(
-  word: DomainWord,
-  domain: DomainText,
-  general: General,
-  isChat: boolean,
-): boolean {
+function isLeftToBase(word: DomainWord, domain: DomainText, general: General, isChat: boolean): boolean {
   const { key, places, cleanPlaces } = word;
   if (hasDigit(key)) return true;
   if (cleanPlaces.length > 0 && !general.has(key)) return false;
