@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the addon with AddressSanitizer and UBSan (GCC on Linux), and runs a command that will load it:
-#   scripts/with-sanitizers.sh node fuzz/language-model.mjs 600
+#   scripts/with-sanitizers.sh node fuzz/model.mjs 600
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
