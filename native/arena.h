@@ -11,27 +11,28 @@ namespace longhand {
 template <typename T>
 class Arena {
  public:
+  // Room for a list, which may still hold earlier items.
+  Span<T> take(size_t size) {
+    for (; block_ < blocks_.size() && blocks_[block_].size() - used_ < size; ++block_) used_ = 0;
+    if (block_ == blocks_.size()) blocks_.emplace_back(std::max(kBlockBytes / sizeof(T), size));
+    used_ += size;
+    return {blocks_[block_].data() + used_ - size, size};
+  }
   Span<T> keep(Span<const T> items) {
-    while (used_ < blocks_.size() && blocks_[used_].capacity() - blocks_[used_].size() < items.size())
-      ++used_;
-    if (used_ == blocks_.size())
-      blocks_.emplace_back().reserve(std::max(kBlockBytes / sizeof(T), items.size()));
-    std::vector<T>& block = blocks_[used_];
-    block.insert(block.end(), items.begin(), items.end());
-    return {block.data() + block.size() - items.size(), items.size()};
+    const Span<T> kept = take(items.size());
+    std::copy(items.begin(), items.end(), kept.begin());
+    return kept;
   }
-  T& keepOne(const T& item) { return keep({&item, 1})[0]; }
+  T& keepOne(const T& item) { return take(1)[0] = item; }
 
-  void clear() {
-    for (size_t block = 0; block <= used_ && block < blocks_.size(); ++block) blocks_[block].clear();
-    used_ = 0;
-  }
+  void clear() { block_ = used_ = 0; }
 
  private:
-  static constexpr size_t kBlockBytes = 1 << 16;
+  static constexpr size_t kBlockBytes = 1 << 14;
 
   std::vector<std::vector<T>> blocks_;
-  size_t used_ = 0;
+  // The block that is being filled, and how much of it is taken.
+  size_t block_ = 0, used_ = 0;
 };
 
 }  // namespace longhand

@@ -3,16 +3,20 @@
 namespace longhand {
 
 Passage::Passage(const Tables& tables, const Alphabet& alphabet)
-    : tables_(tables), tokenizer_(alphabet, tables.tokenizer), partTokenizer_(alphabet, tables.tokenizer) {}
+    : tables_(tables),
+      tokenizer_(alphabet, tables.tokenizer),
+      partTokenizer_(alphabet, tables.tokenizer),
+      words_(tables.lexicon) {}
 
 void Passage::start(Text input) {
   text = input;
   tokenizer_.start(input);
 }
 
-inline void Passage::add(const Token& token, WordId id, bool part) {
+inline void Passage::add(const Token& token, Entry entry, bool part) {
   tokens.push_back(token);
-  ids.push_back(id);
+  ids.push_back(entry.id);
+  traits.push_back(entry.traits);
   isPart.push_back(part);
 }
 
@@ -20,18 +24,16 @@ bool Passage::next() {
   if (!tokenizer_.nextPassage()) return false;
   tokens.clear();
   ids.clear();
+  traits.clear();
   isPart.clear();
-  slots_.clear();
-  for (const Token& token : tokenizer_.tokens())
-    slots_.push_back(tables_.lexicon.firstSlot(tokenizer_.key(token)));
-  for (const uint32_t slot : slots_) tables_.lexicon.prefetchEntry(slot);
-  auto slot = slots_.begin();
+  const Entry* entries = words_.findAll(tokenizer_).begin();
   for (const Token& token : tokenizer_.tokens()) {
-    const WordId id = tables_.lexicon.findFrom(*slot++, tokenizer_.key(token));
-    if (token.type == TokenClass::Compound && isOpaque(id) && findParts(token)) {
-      for (const Token& part : parts_) add(part, tables_.lexicon.find(tokenizer_.key(part)), true);
+    const Entry entry = *entries++;
+    if (token.type == TokenClass::Compound && isOpaque(entry.id) && findParts(token)) {
+      for (const Token& part : parts_)
+        add(part, entryOf(tables_.lexicon, tables_.lexicon.find(tokenizer_.key(part))), true);
     } else {
-      add(token, id, false);
+      add(token, entry, false);
     }
   }
   return true;

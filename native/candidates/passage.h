@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "candidates/tables.h"
-#include "text/tokenizer.h"
+#include "candidates/word-cache.h"
 
 namespace longhand {
 
@@ -26,18 +26,19 @@ class Passage {
   Text text;
   std::vector<Token> tokens;
   std::vector<WordId> ids;
+  std::vector<Traits> traits;
   // Whether each token is a part of a compound.
   std::vector<uint8_t> isPart;
 
  private:
-  void add(const Token& token, WordId id, bool part);
+  void add(const Token& token, Entry entry, bool part);
   bool findParts(const Token& compound);
   bool isOpaque(WordId id) const;
 
   const Tables& tables_;
   Tokenizer tokenizer_, partTokenizer_;
   std::vector<Token> parts_;
-  std::vector<uint32_t> slots_;
+  WordCache words_;
 };
 
 }  // namespace longhand

@@ -6,6 +6,9 @@ namespace longhand {
 
 // Past this many forms, the cache starts again.
 constexpr size_t kCacheSize = 1 << 16;
+constexpr TextHash kSpace(u" ");
+// Stands for any token that is not word-like. No word that may be proposed holds its text.
+const Form kNoWord{{}, kUnknown, {}, 0, 0, kSpace, false, true, true};
 
 inline Form* Proposer::cached(Text text, WordId id) const {
   if (id != kUnknown) return known_[id];
@@ -15,30 +18,34 @@ inline Form* Proposer::cached(Text text, WordId id) const {
 
 void Proposer::read(const Passage& passage) {
   if (cachedForms_ >= kCacheSize) forget();
-  formAt_.assign(passage.size(), nullptr);
-  joinedHashes_.resize(passage.size());
+  const Lexicon& lexicon = tables_.lexicon;
+  formAt_.resize(passage.size());
   for (const WordId id : passage.ids) LONGHAND_PREFETCH(&known_[id]);
   for (uint32_t index = 0; index < passage.size(); ++index) {
+    formAt_[index] = &kNoWord;
     if (!passage.tokens[index].isWordLike()) continue;
     const Text text = passage.key(index);
     const WordId id = passage.ids[index];
-    if (index > 0) {
-      joinedHashes_[index] = hashWord(passage.key(index - 1), text);
-      tables_.lexicon.targetWords().prefetch(joinedHashes_[index]);
-    }
     Form* form = cached(text, id);
     if (!form) {
       form = &study(text, id);
       form->spelling = spellingOf(text);
       form->own = id == kUnknown ? tables_.settings.values[Setting::NovelCost] + form->spelling
-                                 : rarityOf(tables_.lexicon, id);
+                                 : rarityOf(lexicon, id);
     }
-    LONGHAND_PREFETCH(form);
+    LONGHAND_PREFETCH(&form->hash);
     LONGHAND_PREFETCH(&form->evidence.back());
     formAt_[index] = form;
   }
-  for (const Form* form : formAt_) {
-    if (form && !form->hopeless) LONGHAND_PREFETCH(form->readings.data());
+  // Nearly every pair of words ends here, and so never gets into the cache.
+  mayJoin_.assign(passage.size(), false);
+  for (uint32_t index = 0; index + 1 < passage.size(); ++index) {
+    const Form &first = formAt(index), &second = formAt(index + 1);
+    LONGHAND_PREFETCH(first.hopeless ? nullptr : first.readings.data());
+    const TextHash phrase = first.opensMerge ? first.hash + kSpace + second.hash : kSpace;
+    const bool mayBeWord = lexicon.targetWords().mayHold(first.hash + second.hash);
+    const bool mayBePhrase = lexicon.sourcePhrases().mayHold(phrase);
+    mayJoin_[index] = mayBeWord | (first.opensMerge & mayBePhrase);
   }
 }
 
@@ -50,7 +57,7 @@ Span<const FormSpan> Proposer::spansAt(const Passage& passage, uint32_t first) {
   const bool isName = form.id == kUnknown && token.letterCase == LetterCase::Mixed;
   const bool isParticle = passage.isPart[first] && form.text.size() < kShortestPart && !isDomainForm(form);
   if (!isName && !isParticle && !form.readings.empty()) append(spans_, {first, first + 1, &form});
-  addPhrases(passage, first);
+  if (mayJoin(first)) addPhrases(passage, first);
   return spans_;
 }
 
@@ -63,17 +70,16 @@ bool Proposer::isDomainForm(const Form& form) const {
 void Proposer::addPhrases(const Passage& passage, uint32_t first) {
   const std::vector<Token>& tokens = passage.tokens;
   const Lexicon& lexicon = tables_.lexicon;
-  const bool opens = lexicon.fact(passage.ids[first], Fact::Flags) & WordFlag::OpensMerge;
+  const bool opens = formAt(first).opensMerge;
   for (uint32_t last = first + 1; last < std::min(passage.size(), first + kLongestMerge); ++last) {
     const uint32_t gap = tokens[last - 1].end;
     if (!tokens[last].isWordLike() || tokens[last].start != gap + 1 || passage.text[gap] != u' ') break;
     if (tokens[last].letterCase == LetterCase::Title && tokens[first].letterCase == LetterCase::Lower) break;
     if (passage.isPart[first] || passage.isPart[last]) break;
     const Text key = passage.key(first, last + 1);
-    // Nearly every pair of words ends here, and so never gets into the cache.
-    const bool merges = last == first + 1 && lexicon.targetWords().mayHold(joinedHashes_[last]) &&
-                        sources_.merged(passage.key(first), passage.key(last)) != kUnknown;
-    if (!merges && !(opens && lexicon.sourcePhrases().mayHold(hashWord(key)))) break;
+    const bool merges =
+        last == first + 1 && sources_.merged(passage.key(first), passage.key(last)) != kUnknown;
+    if (!merges && !(opens && lexicon.sourcePhrases().mayHold(TextHash(key)))) break;
     const WordId id = opens ? lexicon.find(key) : kUnknown;
     if (!merges && id == kUnknown) break;
     Form* form = cached(key, id);
@@ -101,7 +107,8 @@ Cost Proposer::spellingOf(Text word) const {
 // Caches a form with its readings, and with costs of 0.
 Form& Proposer::study(Text text, WordId id) {
   const Text kept = id == kUnknown ? Text(texts_.keep(text).data(), text.size()) : tables_.lexicon.word(id);
-  Form& form = forms_.keepOne({kept, id, readingsOf(text, id), 0, 0});
+  const bool opensMerge = tables_.lexicon.fact(id, Fact::Flags) & WordFlag::OpensMerge;
+  Form& form = forms_.keepOne({kept, id, readingsOf(text, id), 0, 0, TextHash(text), opensMerge});
   (id == kUnknown ? unseen_[kept] : known_[id]) = &form;
   ++cachedForms_;
   return form;

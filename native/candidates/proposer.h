@@ -19,6 +19,8 @@ struct Form {
   Cost spelling;
   // -ln P(it is meant as written).
   int64_t own;
+  TextHash hash;
+  bool opensMerge;
 
   // What Noise has worked out of it, if `weighed`.
   mutable bool weighed = false, hopeless = false;
@@ -39,8 +41,10 @@ class Proposer {
 
   // Studies a passage's words. The forms of earlier passages may be forgotten.
   void read(const Passage& passage);
-  // The form of a word-like token.
+  // A token that is not word-like has an empty form, with no readings.
   const Form& formAt(uint32_t index) const { return *formAt_[index]; }
+  // If not, the only span that starts at the token is its own.
+  bool mayJoin(uint32_t first) const { return mayJoin_[first]; }
   // The spans that start at a token and have readings, shortest first. Valid until the next call.
   Span<const FormSpan> spansAt(const Passage& passage, uint32_t first);
 
@@ -59,8 +63,7 @@ class Proposer {
   const Tables& tables_;
   Sources sources_;
   std::vector<const Form*> formAt_;
-  // Of each word with the token before it, and no space.
-  std::vector<uint32_t> joinedHashes_;
+  std::vector<uint8_t> mayJoin_;
   std::vector<FormSpan> spans_;
   std::vector<Reading> found_;
 

@@ -6,28 +6,19 @@
 
 namespace longhand {
 
-// Whether the word is mostly written for something else.
-inline bool isShorthand(const Lexicon& lexicon, WordId id) {
-  const uint32_t arc = lexicon.firstArc(id);
-  return arc < lexicon.firstArc(id + 1) && (lexicon.evidence(arc, Evidence::Flags) & ArcFlag::Usual);
-}
-
-// 1 for a British spelling, -1 for an American one, and else 0.
-inline int regionOf(const Lexicon& lexicon, WordId id) {
-  const int flags = lexicon.fact(id, Fact::Flags);
-  return ((flags & WordFlag::British) != 0) - ((flags & WordFlag::American) != 0);
-}
-
 inline bool isOperator(const Passage& passage, uint32_t index) {
+  static constexpr auto kIsOperator = [] {
+    std::array<bool, 129> table{};
+    for (const char16_t unit : kOperators) table[unit] = true;
+    return table;
+  }();
   const Token& token = passage.tokens[index];
-  if (token.type == TokenClass::Code) return true;
-  const char16_t unit = passage.text[token.start];
-  return !(unit >= u'a' && unit <= u'z') && kOperators.find(unit) != Text::npos;
+  return (token.type == TokenClass::Code) | kIsOperator[std::min<size_t>(passage.text[token.start], 128)];
 }
 
 // The tokens of a passage from `first` up to `end`. src/candidates/sentence.ts describes the fields.
 struct Sentence {
-  Sentence(const Passage& passage, const Lexicon& lexicon, uint32_t first, uint32_t end);
+  Sentence(const Passage& passage, uint32_t first, uint32_t end);
 
   // Whether a token's capitals set it apart.
   bool standsOut(uint32_t index) const {
@@ -44,6 +35,6 @@ struct Sentence {
 };
 
 // Replaces `sentences`. A sentence ends with a stop or a line break.
-void findSentences(const Passage& passage, const Lexicon& lexicon, std::vector<Sentence>& sentences);
+void findSentences(const Passage& passage, std::vector<Sentence>& sentences);
 
 }  // namespace longhand

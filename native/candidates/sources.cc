@@ -83,7 +83,7 @@ WordId Sources::merged(Text first, Text second) {
 }
 
 WordId Sources::findTarget(Text word) const {
-  const WordId id = lexicon_.targetWords().mayHold(hashWord(word)) ? lexicon_.find(word) : kUnknown;
+  const WordId id = lexicon_.targetWords().mayHold(TextHash(word)) ? lexicon_.find(word) : kUnknown;
   return lexicon_.fact(id, Fact::Flags) & WordFlag::Target ? id : kUnknown;
 }
 

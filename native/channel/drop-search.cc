@@ -19,11 +19,30 @@ inline void DropSearch::step(const Task& from, WordTrie::Node node, uint32_t sym
   const Cost cost = costAs(Place::Middle);
   const Cost total = cost + trie_.bestPrior(node);
   if (total > best_.bound() || trie_.isLeaf(node)) return;
-  trie_.prefetchChildren(node);
+  trie_.prefetchChildren(node, lettersBelow_);
   const int run = dropped ? std::min(from.run + 1, kDropRuns - 1) : 0;
   tasks_.push({node, cost, from.depth + 1, static_cast<uint8_t>(symbol), static_cast<uint8_t>(at),
                static_cast<uint8_t>(run)},
               total + static_cast<Cost>(length_ - at) * kCostPerUnexplained);
+}
+
+// Returns the number of children.
+inline uint32_t DropSearch::expand(const Task& task, Text form) {
+  const auto follow = [&](WordTrie::Node child, uint32_t letter) {
+    const uint32_t symbol = drops_.symbolOf(letter);
+    if (task.at < length_ && letter == form[task.at]) step(task, child, symbol, false);
+    step(task, child, symbol, true);
+  };
+  // Most children are out by their letters, or else by their priors, as no cost is below 0.
+  const uint32_t needed = needed_[std::min(task.at + 1u, length_)];
+  const Cost slack = best_.bound() - task.cost;
+  const bool mayEnd = task.at + 1u >= length_;
+  const auto mayPay = [&](WordTrie::Node child) {
+    const bool hasLetters = (needed & ~lettersBelow_[child]) == 0, isLeaf = trie_.isLeaf(child);
+    const bool isLikely = trie_.bestPrior(child) <= slack;
+    return hasLetters & (isLikely | (mayEnd & !isLeaf));
+  };
+  return trie_.forEachLetter(task.node, mayPay, follow);
 }
 
 Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) {
@@ -40,19 +59,7 @@ Span<const FoundWord> DropSearch::find(Text form, const SearchOptions& options) 
   for (uint64_t steps = 0; !tasks_.empty() && steps < options.budget; ++steps) {
     const Task task = tasks_.pop().first;
     if (task.cost + trie_.bestPrior(task.node) > best_.bound()) continue;
-    uint32_t children = 0;
-    trie_.forEachLetter(task.node, [&](WordTrie::Node child, uint32_t letter) {
-      ++children;
-      // Most children are out by their letters, or else by their priors, as no cost is below 0.
-      if (needed_[std::min(task.at + 1u, length_)] & ~lettersBelow_[child]) return;
-      if (task.cost + trie_.bestPrior(child) > best_.bound() &&
-          (trie_.isLeaf(child) || task.at + 1u < length_))
-        return;
-      const uint32_t symbol = drops_.symbolOf(letter);
-      if (task.at < length_ && letter == form[task.at]) step(task, child, symbol, false);
-      step(task, child, symbol, true);
-    });
-    steps += children / kChildrenPerStep;
+    steps += expand(task, form) / kChildrenPerStep;
   }
   return best_.words();
 }

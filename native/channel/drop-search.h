@@ -25,6 +25,7 @@ class DropSearch {
     uint8_t before, at, run;
   };
 
+  uint32_t expand(const Task& task, Text form);
   void step(const Task& from, WordTrie::Node node, uint32_t symbol, bool dropped);
 
   const Drops& drops_;

@@ -58,8 +58,11 @@ class WordTrie {
     return child < slots_.size() ? child : kNoNode;
   }
 
-  void prefetchChildren(Node node) const {
-    LONGHAND_PREFETCH(&slots_[std::min<size_t>(slots_[node].tail >> kLinkShift, slots_.size() - 1)]);
+  // Starts to load a node's children, and their places in a table of all nodes.
+  void prefetchChildren(Node node, const std::vector<uint32_t>& byNode) const {
+    const size_t first = std::min<size_t>(slots_[node].tail >> kLinkShift, slots_.size() - 1);
+    LONGHAND_PREFETCH(&slots_[first]);
+    LONGHAND_PREFETCH(&byNode[first]);
   }
 
   // Visits the children by any letter but the end mark.
@@ -71,17 +74,33 @@ class WordTrie {
     if (childBits(node) & bitOf(kRare)) forEachRareChild(node, visit);
   }
 
-  // The same children, each with the letter that leads to it.
-  template <typename Visit>
-  void forEachLetter(Node node, Visit&& visit) const {
-    const Node rare = slotOf(node, kRare);
-    uint32_t bits = slots_[node].head & ~bitOf(kEndSymbol);
-    forEachChild(node, [&](Node child) {
-      if (child >= rare) return visit(child, slots_[child - 1].head);
-      const Symbol symbol = countBits(~bits & (bits - 1));
+  // Those of the same children that pass a test, each with the letter that leads to it. Returns the number
+  // tested. The tests come first, without branching: which children pass is too irregular to predict.
+  template <typename Test, typename Visit>
+  uint32_t forEachLetter(Node node, Test&& passes, Visit&& visit) const {
+    if (isLeaf(node)) return 0;
+    struct Passed {
+      Node child;
+      uint32_t bits;
+    };
+    std::array<Passed, kRare> passed;
+    uint32_t count = 0, tested = 0;
+    uint32_t bits = slots_[node].head & ~bitOf(kEndSymbol) & ~bitOf(kRare);
+    for (Node child = slotOf(node, kEndSymbol + 1); bits != 0 && child < slots_.size(); ++child, ++tested) {
+      passed[count] = {child, bits};
+      count += passes(child);
       bits &= bits - 1;
-      visit(child, symbol < alphabet_.size() ? uint32_t{alphabet_[symbol]} : 0);
+    }
+    for (const Passed& one : Span(passed.data(), count)) {
+      const Symbol symbol = countBits(~one.bits & (one.bits - 1));
+      visit(one.child, symbol < alphabet_.size() ? uint32_t{alphabet_[symbol]} : 0);
+    }
+    if (!(slots_[node].head & bitOf(kRare))) return tested;
+    forEachRareChild(node, [&](Node child) {
+      ++tested;
+      if (passes(child)) visit(child, slots_[child - 1].head);
     });
+    return tested;
   }
 
   // For each node, the bits of all the letters that can still come after it. Children follow their parents.

@@ -73,10 +73,10 @@ void PassageDecoder::weigh() {
   choices_.clear();
   options_.clear();
   proposer_.read(passage_);
-  findSentences(passage_, tables_.lexicon, sentences_);
+  findSentences(passage_, sentences_);
   for (const Sentence& sentence : sentences_) {
     const size_t before = choices_.size();
-    for (uint32_t first = sentence.first; first < sentence.end; ++first) addChoice(sentence, first);
+    addChoices(sentence);
     const Span<Choice> choices = Span<Choice>(choices_).slice(before, choices_.size());
     if (choices.empty() || tables_.settings.levels.empty()) continue;
     weighPriors(tables_, proposer_, noise_, sentence, choices);
@@ -88,15 +88,26 @@ void PassageDecoder::weigh() {
 }
 
 // Unlike the reference, this leaves out the forms whose options would all be dropped for their priors.
-void PassageDecoder::addChoice(const Sentence& sentence, uint32_t first) {
+void PassageDecoder::addChoices(const Sentence& sentence) {
   const bool priorsDecide = !tables_.settings.levels.empty() && !tables_.scorer;
-  gathered_.clear();
-  for (const FormSpan& span : proposer_.spansAt(passage_, first)) {
-    if (priorsDecide && noise_.isHopeless(*span.form)) continue;
-    for (const Reading& reading : span.form->readings)
-      gathered_.push_back({span.first, span.end, span.form, &reading});
+  const auto isWanted = [&](const Form& form) { return !priorsDecide || !noise_.isHopeless(form); };
+  for (uint32_t first = sentence.first; first < sentence.end; ++first) {
+    const bool mayJoin = proposer_.mayJoin(first);
+    if (!(isWanted(proposer_.formAt(first)) | mayJoin)) continue;
+    const Span<const FormSpan> spans = proposer_.spansAt(passage_, first);
+    size_t count = 0;
+    for (const FormSpan& span : spans) count += isWanted(*span.form) ? span.form->readings.size() : 0;
+    if (count == 0) continue;
+    Choice& choice = choices_.emplace_back(&sentence, first, options_.take(count));
+    Option* option = choice.options.begin();
+    for (const FormSpan& span : spans) {
+      if (!isWanted(*span.form)) continue;
+      for (const Reading& reading : span.form->readings) new (option++) Option(span, reading);
+    }
+    if (!screen_) continue;
+    screen_->expect(sentence, first, passage_.ids[first]);
+    screen_->expect(sentence, first, choice.options[0].reading->target);
   }
-  if (!gathered_.empty()) choices_.push_back({&sentence, first, options_.keep(gathered_), {}});
 }
 
 // The ranked options that have at least `minMargin`, with overlaps settled.

@@ -56,7 +56,7 @@ class PassageDecoder {
 
  private:
   void weigh();
-  void addChoice(const Sentence& sentence, uint32_t first);
+  void addChoices(const Sentence& sentence);
   Span<const Option* const> choose(Cost minMargin);
   Rewrite rewriteOf(uint32_t index, const Option& option, Cost margin) const;
 
@@ -73,7 +73,6 @@ class PassageDecoder {
   std::vector<Sentence> sentences_;
   std::vector<Choice> choices_;
   Arena<Option> options_;
-  std::vector<Option> gathered_;
   std::vector<const Option*> allowed_;
 };
 

@@ -15,18 +15,18 @@ inline Screen::Ends Screen::endsOf(const Reading& reading) {
   return {words_.front(), words_.back()};
 }
 
+void Screen::expect(const Sentence& sentence, uint32_t index, WordId word) const {
+  const WordId* here = &sentence.passage.ids[index];
+  lm_.prefetchBigram(index > sentence.first ? here[-1] : kSentenceStart, word);
+  lm_.prefetchBigram(word, index + 1 < sentence.end ? here[1] : kSentenceEnd);
+}
+
 void Screen::sift(const Sentence& sentence, Span<const Choice> choices) {
   readSentence(sentence, choices);
   for (const Choice& choice : choices) {
-    const Ends* here = &likely_[choice.first - sentence.first + 1];
-    const WordId id = sentence.passage.ids[choice.first];
     for (const Option& option : choice.options) {
-      if (!option.live) continue;
-      const WordId after = here[option.end - option.first].first;
-      for (const WordId word : {id, option.reading->target}) {
-        lm_.prefetchBigram(here[-1].last, word);
-        lm_.prefetchBigram(word, after);
-      }
+      if (option.live && &option != choice.options.begin())
+        expect(sentence, choice.first, option.reading->target);
     }
   }
   for (const Choice& choice : choices) sift(choice);
@@ -71,8 +71,11 @@ void Screen::sift(const Choice& choice) {
     if (!option.live) continue;
     option.live = *odds++ >= best - width_ || isUsual(option);
     if (!option.live) continue;
-    option.fit.unknown =
-        lm_.pairLift(before, kUnknown) + lm_.pairLift(kUnknown, here[option.end - option.first].first);
+    // The lattice will start and end with these.
+    const Ends* after = here + (option.end - option.first);
+    if (here - 1 != &likely_.front()) lm_.prefetchBigram(here[-2].last, before);
+    if (after != &likely_.back()) lm_.prefetchBigram(after->last, after[1].first);
+    option.fit.unknown = lm_.pairLift(before, kUnknown) + lm_.pairLift(kUnknown, after->first);
   }
 }
 

@@ -11,6 +11,8 @@ class Screen {
  public:
   explicit Screen(const Tables& tables);
 
+  // Starts to load the bigrams that a word would make in the place of a token.
+  void expect(const Sentence& sentence, uint32_t index, WordId word) const;
   void sift(const Sentence& sentence, Span<const Choice> choices);
 
  private:

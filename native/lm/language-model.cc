@@ -1,5 +1,7 @@
 #include "lm/language-model.h"
 
+#include <vector>
+
 #include "errors.h"
 #include "model/packed.h"
 
@@ -28,6 +30,40 @@ void LanguageModel::score(Span<const WordId> block, Span<Cost> costs) const {
     costs[position] = taken.cost;
     state = block[position] == kSentenceEnd ? start_ : taken.next;
   }
+}
+
+int64_t LanguageModel::sentenceCost(Span<const WordId> words) const {
+  constexpr uint32_t kAbsent = NgramTable::kAbsent;
+  // A word, the slot of the n-gram of the length in hand that ends with it, and its cost so far.
+  struct End {
+    WordId word;
+    uint32_t slot;
+    int64_t cost;
+  };
+  std::vector<End> ends(words.size() + 1);
+  for (size_t at = 0; at < ends.size(); ++at) {
+    const WordId given = at == 0 ? kSentenceStart : words[at - 1], word = knows(given) ? given : kUnknown;
+    ends[at] = {word, word, tables_[0].cost(word)};
+  }
+  for (unsigned depth = 1; depth < order_; ++depth) {
+    const NgramTable& table = tables_[depth];
+    for (size_t at = depth; at < ends.size(); ++at) {
+      if (ends[at - 1].slot != kAbsent) table.prefetch(ends[at - 1].slot, ends[at].word);
+    }
+    for (size_t at = ends.size(); at-- > depth;) {
+      const uint32_t context = ends[at - 1].slot;
+      auto& [word, slot, cost] = ends[at];
+      slot = context == kAbsent ? kAbsent : table.find(context, word);
+      if (slot != kAbsent) {
+        cost = table.cost(slot);
+      } else if (context != kAbsent) {
+        cost += tables_[depth - 1].backoff(context);
+      }
+    }
+  }
+  int64_t total = 0;
+  for (size_t at = 1; at < ends.size(); ++at) total += ends[at].cost;
+  return total;
 }
 
 LanguageModel::State LanguageModel::shortenLong(State state) const {

@@ -84,6 +84,10 @@ class LanguageModel {
     return slot != NgramTable::kAbsent && tables_[1].isContext(slot) ? toState(slot, 2) : empty();
   }
 
+  // The cost of a sentence, whose last word is </s>. It finds all the n-grams of one length before any longer
+  // one, so its waits for memory overlap, where those of steps could not.
+  int64_t sentenceCost(Span<const WordId> words) const;
+
   // Writes the cost of each token of a block of sentences.
   void score(Span<const WordId> block, Span<Cost> costs) const;
 

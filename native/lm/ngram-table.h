@@ -33,7 +33,10 @@ class NgramTable {
   // Starts to load what find() will read.
   void prefetch([[maybe_unused]] uint32_t context, [[maybe_unused]] WordId word) const {
 #ifdef __GNUC__
-    __builtin_prefetch(record(home(context, word).slot));
+    // A probe often runs on into the next line of the cache.
+    const uint32_t slot = home(context, word).slot;
+    __builtin_prefetch(record(slot));
+    __builtin_prefetch(record(slot + kUsualProbes));
     asm volatile("");  // GCC deletes calls to a function whose only effect is a prefetch.
 #endif
   }
@@ -60,6 +63,8 @@ class NgramTable {
   }
 
  private:
+  static constexpr uint32_t kUsualProbes = 6;
+
   struct Home {
     uint32_t slot, tag;
   };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "lm/language-model.h"
 #include "model/shared.h"
 #include "text/letter-index.h"
@@ -14,15 +16,12 @@ class SpellingModel {
 
   // The cost of the word's letters and of its end.
   int64_t cost(Text word) const {
-    int64_t cost = 0;
-    LanguageModel::State state = lm_.start();
-    for (const char16_t letter : word) {
-      const uint32_t number = alphabet_.numberOf(letter);
-      const LanguageModel::Step step = lm_.step(state, number == 0 ? kUnknown : kSentenceEnd + number);
-      cost += step.cost;
-      state = step.next;
+    std::vector<WordId> ids(word.size() + 1, kSentenceEnd);
+    for (size_t at = 0; at < word.size(); ++at) {
+      const uint32_t number = alphabet_.numberOf(word[at]);
+      ids[at] = number == 0 ? kUnknown : kSentenceEnd + number;
     }
-    return cost + lm_.step(state, kSentenceEnd).cost;
+    return lm_.sentenceCost(ids);
   }
 
  private:

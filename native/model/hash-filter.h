@@ -4,20 +4,43 @@
 #include <cstdint>
 #include <vector>
 
-#include "simd/target.h"
+#include "text/token.h"
 
 namespace longhand {
 
-// A Bloom filter of hashes, whose three bits for each lie in one word, so that a test is one load.
-class HashFilter {
+// A polynomial in a text's units, so that the hash of two texts joined follows from theirs.
+class TextHash {
  public:
-  // With 12 bits for each, about one in fifty of the hashes that were not added passes.
-  explicit HashFilter(const std::vector<uint32_t>& hashes = {}) : words_(hashes.size() * 12 / 64 + 1) {
-    for (const uint32_t hash : hashes) words_[placeOf(hash)] |= bitsOf(hash);
+  constexpr explicit TextHash(Text text = {}) {
+    for (const char16_t unit : text) {
+      sum_ = sum_ * kBase + unit;
+      power_ *= kBase;
+    }
   }
 
-  bool mayHold(uint32_t hash) const { return (words_[placeOf(hash)] & bitsOf(hash)) == bitsOf(hash); }
-  void prefetch(uint32_t hash) const { LONGHAND_PREFETCH(&words_[placeOf(hash)]); }
+  TextHash operator+(TextHash rest) const {
+    rest.sum_ += sum_ * rest.power_;
+    rest.power_ *= power_;
+    return rest;
+  }
+
+  uint32_t mixed() const { return static_cast<uint32_t>(sum_ * uint64_t{0x9e3779b97f4a7c15} >> 32); }
+
+ private:
+  static constexpr uint32_t kBase = 0x01000193;
+
+  uint32_t sum_ = 0, power_ = 1;
+};
+
+// A Bloom filter of texts, whose three bits for each lie in one word, so that a test is one load.
+class HashFilter {
+ public:
+  // With 12 bits for each, about one in fifty of the texts that were not added passes.
+  explicit HashFilter(const std::vector<TextHash>& texts = {}) : words_(texts.size() * 12 / 64 + 1) {
+    for (const TextHash text : texts) words_[placeOf(text.mixed())] |= bitsOf(text.mixed());
+  }
+
+  bool mayHold(TextHash text) const { return (bitsOf(text.mixed()) & ~words_[placeOf(text.mixed())]) == 0; }
 
  private:
   size_t placeOf(uint32_t hash) const { return hash * uint64_t{words_.size()} >> 32; }

@@ -42,15 +42,15 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
 }
 
 void Lexicon::fillFilters() {
-  std::vector<uint32_t> phrases, targets;
+  std::vector<TextHash> phrases, targets;
   isPhrase_.resize(size());
   for (WordId id = 0; id < size(); ++id) {
     isPhrase_[id] = word(id).find(u' ') != Text::npos;
     if (isPhrase_[id] && firstArc(id) < firstArc(id + 1)) {
       for (Text start = word(id); start.find(u' ') != Text::npos; start = start.substr(0, start.rfind(u' ')))
-        phrases.push_back(hashWord(start));
+        phrases.push_back(TextHash(start));
     }
-    if (fact(id, Fact::Flags) & WordFlag::Target) targets.push_back(hashWord(word(id)));
+    if (fact(id, Fact::Flags) & WordFlag::Target) targets.push_back(TextHash(word(id)));
   }
   phraseHashes_ = HashFilter(phrases);
   targetHashes_ = HashFilter(targets);

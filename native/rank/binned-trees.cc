@@ -28,6 +28,21 @@ bool canShuffle() {
 #endif
 }
 
+// Of the first trees, up to `count` of them.
+template <size_t kSize>
+inline int64_t sumOfLeaves(const int32_t* leaves, const uint8_t (&reached)[kSize], size_t count) {
+  int64_t sum = 0;
+  if (count >= kSize) {
+    // Left to itself, the compiler would pick each byte out of a register, which is slower than loading it.
+    const uint8_t* bytes = reached;
+    LONGHAND_OPAQUE(bytes);
+    LONGHAND_UNROLL for (size_t at = 0; at < kSize; ++at) sum += leaves[at * kTreeLeaves + bytes[at]];
+  } else {
+    for (size_t at = 0; at < count; ++at) sum += leaves[at * kTreeLeaves + reached[at]];
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::optional<BinnedTrees> BinnedTrees::of(Span<const uint8_t> features, Span<const int16_t> thresholds,
@@ -109,7 +124,8 @@ __attribute__((target("avx2"))) int64_t BinnedTrees::sum(const int16_t* row,
     }
     alignas(kBlock) uint8_t reached[kBlock];
     _mm256_store_si256(reinterpret_cast<__m256i*>(reached), leaf);
-    for (size_t at = 0; at < std::min(left, kBlock); ++at, tree += kTreeLeaves) sum += tree[reached[at]];
+    sum += sumOfLeaves(tree, reached, left);
+    tree += std::min(left, kBlock) * kTreeLeaves;
   }
   return sum;
 }
@@ -122,7 +138,6 @@ int64_t BinnedTrees::sum(const int16_t* row, Span<const int32_t> leaves) const {
   findBins(row, bins);
   int64_t sum = 0;
   const size_t width = ranges_.size(), count = leaves.size() / kTreeLeaves;
-  const int32_t* tree = leaves.data();
   for (size_t first = 0; first < count; first += kGroup) {
     const Questions* block = &questions_[first / kBlock * kTreeDepth];
     v128_t picked[kTreeDepth] = {};
@@ -141,8 +156,7 @@ int64_t BinnedTrees::sum(const int16_t* row, Span<const int32_t> leaves) const {
     }
     alignas(kGroup) uint8_t reached[kGroup];
     wasm_v128_store(reached, leaf);
-    for (size_t at = 0; at < std::min(count - first, kGroup); ++at, tree += kTreeLeaves)
-      sum += tree[reached[at]];
+    sum += sumOfLeaves(leaves.data() + first * kTreeLeaves, reached, count - first);
   }
   return sum;
 }

@@ -14,6 +14,10 @@ struct Fit {
 
 // One way to rewrite the tokens from `first` up to `end`. src/rank/ranker.ts describes the fields.
 struct Option {
+  Option() = default;
+  Option(const FormSpan& span, const Reading& reading)
+      : first(span.first), end(span.end), form(span.form), reading(&reading) {}
+
   uint32_t first, end;
   const Form* form;
   const Reading* reading;
@@ -30,11 +34,14 @@ using LevelCosts = std::array<int64_t, kMaxLevels + 1>;
 
 // The options that start at one token.
 struct Choice {
+  Choice(const Sentence* sentence, uint32_t first, Span<Option> options)
+      : sentence(sentence), first(first), options(options) {}
+
   const Sentence* sentence;
   uint32_t first;
   Span<Option> options;
   // By the sentence's other words.
-  LevelCosts levels;
+  LevelCosts levels{};
 };
 
 // Turns each option's evidence into the log-odds that it is right. Each thread needs its own.

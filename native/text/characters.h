@@ -49,6 +49,10 @@ class Characters {
     while (has(index, characters)) index += step;
     return index;
   }
+  TextIndex skipSmallAscii(TextIndex index) const {
+    while (inside(index) && static_cast<unsigned>(text_[index] - u'a') < 26) ++index;
+    return index;
+  }
   bool isGap(TextIndex index) const {
     return kindAt(index) == CharKind::Space || kindAt(index) == CharKind::LineBreak;
   }

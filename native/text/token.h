@@ -18,6 +18,8 @@ struct Token {
   LetterCase letterCase;
 
   bool isWordLike() const { return type <= TokenClass::Compound; }
+  // For any other token, its place in kClassKeys.
+  size_t classKeyIndex() const { return static_cast<size_t>(type) - static_cast<size_t>(TokenClass::Number); }
 };
 
 constexpr std::array<Text, 8> kClassKeys = {u"<num>",  u"<url>", u"<user>", u"<tag>",
@@ -27,11 +29,9 @@ constexpr uint32_t kMaxWordLength = 64;
 inline bool isDigit(char16_t unit) { return unit >= u'0' && unit <= u'9'; }
 
 // Where a word's search of a hash table starts: FNV-1a over UTF-16 units, spread by Fibonacci hashing.
-// A word may be given in two parts.
-inline uint32_t hashWord(Text word, Text rest = {}) {
+inline uint32_t hashWord(Text word) {
   uint32_t hash = 0x811c9dc5;
   for (const char16_t unit : word) hash = (hash ^ unit) * 0x01000193;
-  for (const char16_t unit : rest) hash = (hash ^ unit) * 0x01000193;
   return hash * 0x9e3779b1;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "append.h"
 #include "text/emphasis.h"
 
 // src/text/tokenizer.ts gives the reason for each rule.
@@ -37,8 +38,7 @@ inline bool Tokenizer::isDigitComma(Index index) const {
 
 inline void Tokenizer::push(Index end, TokenClass type, LetterCase letterCase) {
   covered_ = hasMarkup_ ? plain_.ends[end - 1] : static_cast<uint32_t>(end);
-  tokens_.push_back(
-      {hasMarkup_ ? plain_.starts[at_] : static_cast<uint32_t>(at_), covered_, type, letterCase});
+  append(tokens_, {hasMarkup_ ? plain_.starts[at_] : static_cast<uint32_t>(at_), covered_, type, letterCase});
   at_ = end;
 }
 
@@ -60,7 +60,7 @@ bool Tokenizer::nextPassage() {
 
 void Tokenizer::start(Text text) {
   source_ = text;
-  folded_.resize(text.size());
+  folded_.resize(text.size() + kKeyPadding);
   std::transform(text.begin(), text.end(), folded_.begin(),
                  [this](char16_t unit) { return alphabet_.fold(unit); });
   hasMarkup_ = version_ > 1 && plain_.read(text);
@@ -141,8 +141,8 @@ void Tokenizer::symbols() {
 }
 
 void Tokenizer::word(Index first) {
-  Index end = first;
-  uint32_t letters = 0, capitals = 0;
+  Index end = skipSmallAscii(first);
+  uint32_t letters = static_cast<uint32_t>(end - first), capitals = 0;
   bool joined = false, dotted = false, slashed = false, addressed = false, marked = false;
   for (;; end = after(end)) {
     const CharKind kind = kindAt(end);

@@ -16,6 +16,9 @@ constexpr uint32_t kTokenizerVersion = 2;
 // own.
 class Tokenizer : private Characters {
  public:
+  // This many units can be read from the start of a word's key, however short it is.
+  static constexpr size_t kKeyPadding = 12;
+
   explicit Tokenizer(const Alphabet& alphabet, uint32_t version = kTokenizerVersion)
       : Characters(alphabet), version_(version), plain_(alphabet) {}
 
@@ -30,8 +33,7 @@ class Tokenizer : private Characters {
   const std::vector<Token>& tokens() const { return tokens_; }
 
   Text key(const Token& token) const {
-    if (token.isWordLike()) return folded(token.start, token.end);
-    return kClassKeys[static_cast<size_t>(token.type) - static_cast<size_t>(TokenClass::Number)];
+    return token.isWordLike() ? folded(token.start, token.end) : kClassKeys[token.classKeyIndex()];
   }
   Text folded(uint32_t start, uint32_t end) const { return {folded_.data() + start, end - start}; }
 

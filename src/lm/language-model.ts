@@ -86,6 +86,23 @@ export class LanguageModel {
     return scored ? cost : (cost + this.unigrams.cost(known)) | 0;
   }
 
+  /** The cost of a sentence, whose last word is `</s>`, from its n-grams of each length in turn. */
+  sentenceCost(sentence: readonly number[]): number {
+    const words = [SENTENCE_START, ...sentence].map((word) => (this.knows(word) ? word : UNKNOWN));
+    const costs = words.map((word) => this.unigrams.cost(word));
+    // Of the n-gram of the length in hand that ends at each word.
+    const slots = [...words];
+    for (let depth = 1; depth < this.order; depth++) {
+      for (let at = words.length - 1; at >= depth; at--) {
+        const context = slots[at - 1];
+        slots[at] = context === ABSENT ? ABSENT : this.tables[depth].find(context, words[at]);
+        if (slots[at] !== ABSENT) costs[at] = this.tables[depth].cost(slots[at]);
+        else if (context !== ABSENT) costs[at] += this.tables[depth - 1].backoff(context);
+      }
+    }
+    return costs.slice(1).reduce((total, cost) => total + cost, 0);
+  }
+
   /** The cost of each token of a block of sentences. */
   score(block: Uint32Array): Int32Array {
     const costs = new Int32Array(block.length);

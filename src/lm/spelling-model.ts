@@ -29,12 +29,6 @@ export class SpellingModel {
 
   /** The cost of the word's letters and of its end. */
   cost(word: string): number {
-    let cost = 0;
-    let state = this.lm.start;
-    for (const id of lettersAsIds(word, this.alphabet)) {
-      cost += this.lm.cost(state, id);
-      state = this.lm.next;
-    }
-    return cost;
+    return this.lm.sentenceCost(lettersAsIds(word, this.alphabet));
   }
 }

@@ -10,7 +10,7 @@ import { perplexity } from "../../src/lm/perplexity.js";
 import { renumberNgrams } from "../../src/lm/renumber.js";
 import { countPackedNgrams, unpackNgrams } from "../../src/lm/unpack.js";
 import { toCost } from "../../src/model/cost.js";
-import { MAX_VOCABULARY, UNKNOWN } from "../../src/model/word-ids.js";
+import { MAX_VOCABULARY, SENTENCE_END, UNKNOWN } from "../../src/model/word-ids.js";
 import { Random } from "../../src/random.js";
 import { largestGap, randomText, toIds, tokenProbabilities } from "./corpora.js";
 
@@ -36,6 +36,17 @@ describe("a packed language model", () => {
       const [exact, quantized] = [false, true].map((quantize) => packLanguageModel(ngrams, { quantize }));
       expect(largestGap(scoreOnBoth(exact, heldOut), expected)).toBeLessThanOrEqual(order);
       expect(largestGap(scoreOnBoth(quantized, heldOut), expected)).toBeLessThan(toCost(0.1));
+    }
+  });
+
+  it.each([1, 2, 3, 4, 5])("gives a sentence the sum of its words' costs, at order %i", (order) => {
+    for (const ngrams of [estimate(order), estimate(order, 3000)]) {
+      const lm = new LanguageModel(packLanguageModel(ngrams, { quantize: true }));
+      for (let start = 0, end = 0; start < heldOut.length; start = end) {
+        end = heldOut.indexOf(SENTENCE_END, start) + 1;
+        const sentence = heldOut.slice(start, end);
+        expect(lm.sentenceCost([...sentence])).toBe(lm.score(sentence).reduce((sum, cost) => sum + cost));
+      }
     }
   });
 

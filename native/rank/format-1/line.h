@@ -12,7 +12,7 @@ struct Line : Sentence {
   // The two lists are scratch space, which it fills.
   Line(const Passage& passage, const Lexicon& lexicon, std::vector<WordId>& context,
        std::vector<uint32_t>& contextStart)
-      : Sentence(passage, lexicon, 0, passage.size()), context(context), contextStart(contextStart) {
+      : Sentence(passage, 0, passage.size()), context(context), contextStart(contextStart) {
     context.clear();
     contextStart.assign(1, 0);
     for (const WordId id : passage.ids) {
