@@ -5,6 +5,7 @@ const MB = 2 ** 20;
 /** With fewer megabytes than this, only the buffers shrink. */
 const LEAST_MEMORY = 2048;
 export const DEFAULT_MEMORY = 4096;
+export const MOST_WORDS = 1_000_000;
 
 /** What training can afford. Its stages come one after another, so each has most of the memory to itself. */
 export interface MemoryPlan {
@@ -36,7 +37,7 @@ export function planMemory(
   return {
     textBytes: (memory * MB) / 32,
     ngramBytes: (memory * MB) / 8,
-    words: Math.min(1_000_000, Math.floor(((megabytes - RESERVED.words) * MB) / wordBytes)),
+    words: Math.min(MOST_WORDS, Math.floor(((megabytes - RESERVED.words) * MB) / wordBytes)),
     ngrams: Math.min(12_000_000, 3000 * megabytes),
     networkTokens: 50_000 * megabytes,
     drillCharacters: 7000 * (megabytes - RESERVED.drills),

@@ -2,7 +2,7 @@ import { LonghandError } from "../errors.js";
 import { detached } from "../text/batch.js";
 import { type Corpus, readCorpus } from "./corpus/corpus.js";
 import { Part, partOfLine } from "./held-out.js";
-import { planMemory } from "./memory.js";
+import { MOST_WORDS, planMemory } from "./memory.js";
 import type { Inputs, TextFile, Training } from "./training.js";
 import type { WordList } from "./word-list.js";
 
@@ -47,7 +47,7 @@ interface Reading {
 
 /** Reads the corpus and the clean text. */
 export async function readTrainingText(
-  { settings, stage }: Training,
+  { settings, stage, warn }: Training,
   { corpus, clean }: Pick<Inputs, "corpus" | "clean">,
   { minCount, listed, drillText }: Reading,
 ): Promise<Corpus> {
@@ -87,6 +87,8 @@ export async function readTrainingText(
     backend,
   };
   const text = await readCorpus(noisyTexts, cleanTexts, options);
+  if (text.crowdedOut > 0 && settings.maxWords === undefined && maxWords < MOST_WORDS)
+    warn(`the ${text.crowdedOut} rarest words were left out for lack of memory; --memory allows more`);
   if (drillText) Object.assign(drillText, { clean: samples.clean.lines, noisy: samples.noisy.lines });
   return text;
 }

@@ -44,6 +44,7 @@ export interface Training {
   settings: TrainingSettings;
   /** Announces a stage, and returns how to report on it. */
   stage(name: string): ReportShare;
+  warn(message: string): void;
   /** The lexical similarity of each [noisy, canonical]. */
   measure(pairs: readonly [string, string][]): number[];
   /** A step's plain data: from an earlier run with the same inputs if a recipe kept it, or else from `make`. */

@@ -27,8 +27,9 @@ test("reading keeps to the planned words, and to an even sample of the planned s
   vi.mocked(planMemory).mockReturnValueOnce(plan);
   const lines = Array.from({ length: 1000 }, (_, index) => `a a a b b c ${String(index).padStart(3, "0")}`);
   const drillText = { clean: [], noisy: [], rare: [] };
+  const warn = vi.fn();
   const corpus = await readTrainingText(
-    { settings, stage: () => () => {} } as unknown as Training,
+    { settings, stage: () => () => {}, warn } as unknown as Training,
     {
       corpus: [
         async function* () {
@@ -41,6 +42,7 @@ test("reading keeps to the planned words, and to an even sample of the planned s
   );
   corpus.close();
   expect(["a", "b", "c"].map((word) => corpus.ids.has(word))).toEqual([true, true, false]);
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/rarest words were left out.*--memory/)]]);
   // 66 lines of 15 characters fit, and every 16th makes 63.
   expect(drillText.noisy).toEqual(lines.filter((_, index) => index % 16 === 0));
 });

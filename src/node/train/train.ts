@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { MessageChannel, type ResourceLimits, Worker } from "node:worker_threads";
 import { invalidArgument, LonghandError } from "../../errors.js";
 import type { Similarity } from "../../text/similarity.js";
-import { planMemory } from "../../train/memory.js";
+import { DEFAULT_MEMORY, planMemory } from "../../train/memory.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { packageFile } from "../package-files.js";
@@ -22,10 +22,14 @@ const WORKER = "dist/node/train/worker.js";
 const HEAP_MB = { young: 192, unplanned: 6144 };
 const PAIRS_PER_TURN = 5000;
 
-/** The plan is for learning from text. It does not know the size of a model, or of a table, that is given. */
+/**
+ * The plan's limit holds only for a caller who asked for less memory than usual, and only in learning from text: the
+ * plan does not know the size of a model, or of a table, that is given.
+ */
 function heapLimits(settings: Settings): ResourceLimits {
-  const { method, base, lm, vectors, maxWords, maxNgrams } = settings;
-  const isPlanned = method === "auto" && (base ?? lm ?? vectors ?? maxWords ?? maxNgrams) === undefined;
+  const { memory, method, base, lm, vectors, maxWords, maxNgrams } = settings;
+  const isFromText = method === "auto" && (base ?? lm ?? vectors ?? maxWords ?? maxNgrams) === undefined;
+  const isPlanned = isFromText && memory < DEFAULT_MEMORY;
   return {
     maxOldGenerationSizeMb: Math.max(planMemory(settings).heapMb, isPlanned ? 0 : HEAP_MB.unplanned),
     maxYoungGenerationSizeMb: HEAP_MB.young,

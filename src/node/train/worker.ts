@@ -23,6 +23,7 @@ const training: Training = {
       send({ type: "progress", progress: { stage, share } });
     };
   },
+  warn: (message) => send({ type: "warning", message }),
   measure(pairs) {
     if (!caller) {
       const similarity = lexicalSimilarity(settings.language);

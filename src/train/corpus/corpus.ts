@@ -38,6 +38,8 @@ export interface Corpus {
   /** Words in each, punctuation and the like aside. */
   noisyWords: number;
   cleanWords: number;
+  /** Words that were common enough, but past `maxWords`. */
+  crowdedOut: number;
   /** Tokens of the noisy text that are left once foreign lines are dropped. */
   keptTokens: number;
   close(): void;
@@ -61,7 +63,7 @@ function chooseWords(
   tallies: Float64Array,
   wordOf: (id: number) => string,
   { minCount, maxWords = Infinity }: CorpusOptions,
-): { order: number[]; noisyWords: number; cleanWords: number } {
+): { order: number[]; noisyWords: number; cleanWords: number; crowdedOut: number } {
   const total = (id: number): number =>
     tallies[id * TALLIES + Tally.Noisy] + tallies[id * TALLIES + Tally.Clean];
   const common: number[] = [];
@@ -71,7 +73,8 @@ function chooseWords(
     noisyWords += tallies[id * TALLIES + Tally.Noisy];
     cleanWords += tallies[id * TALLIES + Tally.Clean];
   }
-  if (common.length > maxWords) {
+  const crowdedOut = Math.max(0, common.length - maxWords);
+  if (crowdedOut > 0) {
     const worth = new Float64Array(tallies.length / TALLIES);
     for (const id of common) {
       const isListed = tallies[id * TALLIES + Tally.Listed] > 0;
@@ -80,7 +83,7 @@ function chooseWords(
     common.sort((a, b) => worth[b] - worth[a] || a - b).length = maxWords;
   }
   common.sort((a, b) => total(b) - total(a) || a - b);
-  return { order: [...FIXED_KEYS.keys(), ...common], noisyWords, cleanWords };
+  return { order: [...FIXED_KEYS.keys(), ...common], noisyWords, cleanWords, crowdedOut };
 }
 
 function usageOf(tallies: Float64Array, id: number): WordUsage {
