@@ -7,4 +7,9 @@ if (process.argv[2] === "symspell") {
 } else {
   (await (await import(process.argv[2])).loadNormalizer()).normalize(text);
 }
-console.log((performance.now() - start) / 1000, (process.resourceUsage().maxRSS * 1024) / 1e6);
+const seconds = (performance.now() - start) / 1000;
+// Linux starts `maxRSS` at the parent's, so there the peak is read from /proc.
+const { readFileSync } = await import("node:fs");
+const status = process.platform === "linux" ? readFileSync("/proc/self/status", "utf8") : "";
+const kilobytes = Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS);
+console.log(seconds, (kilobytes * 1024) / 1e6);

@@ -31,30 +31,36 @@ const PATTERNS: readonly [RegExp, CharKind][] = [
   [/[\n\r\v\f\u0085\u2028\u2029]+/gu, CharKind.LineBreak],
 ];
 
-/** Every tabled code point in order, with U+FFFD standing in for the surrogates. */
-function allCharacters(): string {
+/** Every tabled code point in order, in UTF-16. */
+function allUnits(): Uint16Array {
   const units = new Uint16Array(0x30000);
   for (let code = 0; code < 0x10000; code++) {
-    units[code] = code >= 0xd800 && code < 0xe000 ? 0xfffd : code;
+    units[code] = code;
     units[0x10000 + 2 * code] = 0xd800 + (code >> 10);
     units[0x10001 + 2 * code] = 0xdc00 + (code & 0x3ff);
   }
-  return new TextDecoder("utf-16le").decode(units);
+  return units;
 }
 
+// Every program runs this as it starts, so it visits no character that it need not.
 function build(): Alphabet {
-  const characters = allCharacters();
+  const units = allUnits();
+  const folded = units.slice(0, 0x10000);
+  const characters = new TextDecoder("utf-16le").decode(units.fill(0xfffd, 0xd800, 0xe000));
   const codeAt = (index: number): number => (index < 0x10000 ? index : 0x8000 + index / 2);
   const kinds = new Uint8Array(TABLED);
   for (const [pattern, kind] of PATTERNS) {
-    for (const { 0: run, index } of characters.matchAll(pattern)) {
-      kinds.fill(kind, codeAt(index), codeAt(index + run.length));
-    }
+    for (let run = pattern.exec(characters); run; run = pattern.exec(characters))
+      kinds.fill(kind, codeAt(run.index), codeAt(pattern.lastIndex));
   }
-  const folded = new Uint16Array(0x10000);
-  for (let unit = 0; unit < folded.length; unit++) {
-    const lower = kinds[unit] === CharKind.Capital ? characters[unit].toLowerCase() : "";
-    folded[unit] = lower.length === 1 ? lower.charCodeAt(0) : unit;
+  const basic = kinds.subarray(0, folded.length);
+  for (
+    let unit = basic.indexOf(CharKind.Capital);
+    unit >= 0;
+    unit = basic.indexOf(CharKind.Capital, unit + 1)
+  ) {
+    const lower = characters[unit].toLowerCase();
+    if (lower.length === 1) folded[unit] = lower.charCodeAt(0);
   }
   folded[0x2019] = 0x27;
   return { kinds, folded };
