@@ -13,6 +13,7 @@ export const KIND_INDEX = Object.fromEntries(EDIT_KINDS.map((kind, index) => [ki
 
 /** The kinds that are not skipped, as bits: bit k stands for EDIT_KINDS[k]. A confusion is a spelling too. */
 export function kindsWithout(skip: readonly EditKind[]): number {
+  if (skip.length === 0) return (1 << EDIT_KINDS.length) - 1;
   const isSkipped = (kind: EditKind): boolean =>
     skip.includes(kind) || (kind === "confusion" && skip.includes("spelling"));
   return EDIT_KINDS.reduce((bits, kind, index) => (isSkipped(kind) ? bits : bits | (1 << index)), 0);
