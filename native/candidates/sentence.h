@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "candidates/passage.h"
@@ -20,11 +22,14 @@ inline bool isOperator(const Passage& passage, uint32_t index) {
 struct Sentence {
   Sentence(const Passage& passage, uint32_t first, uint32_t end);
 
+  // Whether capitals can set a token apart: they cannot where nearly every word has them.
+  bool caseTells() const { return words < 2 || 10 * capitals < 8 * words; }
+
   // Whether a token's capitals set it apart.
   bool standsOut(uint32_t index) const {
     const LetterCase letterCase = passage.tokens[index].letterCase;
     if (letterCase == LetterCase::Lower || (letterCase == LetterCase::Title && index == opener)) return false;
-    return words < 2 || 10 * capitals < 8 * words;
+    return caseTells();
   }
 
   const Passage& passage;

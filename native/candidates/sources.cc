@@ -6,7 +6,8 @@ Sources::Sources(const Tables& tables)
     : tables_(tables),
       lexicon_(tables.lexicon),
       values_(tables.settings.values),
-      letters_(tables.settings.letters) {
+      letters_(tables.settings.letters),
+      isOld_(tables.settings.levels.empty()) {
   if (tables.trie && tables.drops) drops_.emplace(*tables.drops, *tables.trie);
 }
 
@@ -14,7 +15,7 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
   if (id != kUnknown) addArcs(id, readings);
   if (tables_.trie && needsGuesses(form, id)) {
     if (!typos_) typos_.emplace(*tables_.channel, *tables_.trie);
-    const Text sought = tables_.settings.levels.empty() ? form : withoutLongRuns(form);
+    const Text sought = isOld_ ? form : withoutLongRuns(form);
     addFound(*typos_, Process::Typo, Setting::TypoLimit, sought, readings);
     if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, sought, readings);
     addSplit(form, readings);
@@ -57,7 +58,7 @@ void Sources::addFound(Search& search, int process, int firstSetting, Text form,
                        std::vector<Reading>& readings) const {
   const int32_t* given = &values_[firstSetting];
   const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2],
-                              static_cast<uint32_t>(given[3]), tables_.settings.levels.empty()};
+                              static_cast<uint32_t>(given[3]), isOld_};
   for (const FoundWord& found : search.find(form, options)) {
     if (found.id < lexicon_.size())
       readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));

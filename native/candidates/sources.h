@@ -39,6 +39,8 @@ class Sources {
   const Lexicon& lexicon_;
   const Span<const int32_t> values_;
   const LetterIndex letters_;
+  // A model of format 1, which has no levels, is searched as it always was.
+  const bool isOld_;
   // Set up when the first unseen word comes.
   std::optional<WordSearch> typos_;
   std::optional<DropSearch> drops_;

@@ -1,6 +1,7 @@
 #include "decode/decoder.h"
 
 #include <cstring>
+#include <new>
 
 #include "decode/priors.h"
 #include "rank/format-1/ranker.h"

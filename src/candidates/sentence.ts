@@ -1,19 +1,8 @@
-import { ArcFlag, Evidence, Fact, Listing, WordFlag } from "../model/facts.js";
+import { Fact, Listing } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
 import type { Passage } from "./passage.js";
-
-/** Whether the word is mostly written for something else. */
-export function isShorthand(lexicon: Lexicon, id: number): boolean {
-  const arc = lexicon.firstArc(id);
-  return arc < lexicon.firstArc(id + 1) && (lexicon.evidence(arc, Evidence.Flags) & ArcFlag.Usual) !== 0;
-}
-
-/** 1 for a British spelling, -1 for an American one, and else 0. */
-export function regionOf(lexicon: Lexicon, id: number): number {
-  const flags = lexicon.fact(id, Fact.Flags);
-  return Number((flags & WordFlag.British) !== 0) - Number((flags & WordFlag.American) !== 0);
-}
+import { isShorthand, regionOf } from "./traits.js";
 
 /** Prose has few of these, and code and maths have many. */
 export const OPERATORS = "=(){}[]<>;|*_$\\`+^";
@@ -55,12 +44,17 @@ export class Sentence {
     }
   }
 
-  /** Whether a token's capitals set it apart. They do not at the start, or where nearly every word has them. */
+  /** Whether capitals can set a token apart: they cannot where nearly every word has them. */
+  caseTells(): boolean {
+    return this.words < 2 || 10 * this.capitals < 8 * this.words;
+  }
+
+  /** Whether a token's capitals set it apart. The first word's first capital does not. */
   standsOut(index: number): boolean {
     const letterCase = this.passage.tokens[index].case;
     if (letterCase === LetterCase.Lower || (letterCase === LetterCase.Title && index === this.opener))
       return false;
-    return this.words < 2 || 10 * this.capitals < 8 * this.words;
+    return this.caseTells();
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Proposer } from "../candidates/proposer.js";
 import { targetRarity } from "../candidates/reading.js";
-import { regionOf, type Sentence } from "../candidates/sentence.js";
+import type { Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
+import { regionOf } from "../candidates/traits.js";
 import { NEVER } from "../model/cost.js";
 import { Setting } from "../model/settings.js";
 import type { Choice } from "../rank/ranker.js";

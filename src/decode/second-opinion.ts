@@ -41,9 +41,11 @@ export function askNetwork(
     const place = choice.first - sentence.first;
     network.read(words, starts[place], Math.max(starts[place] + 1, starts[place + 1]));
     const kept = network.lift(ids[choice.first]);
+    const unknown = network.lift(UNKNOWN);
     for (const option of asked) {
-      option.network = network.lift(option.reading.target) - kept;
-      option.networkFit = network.lift(option.reading.target) - network.lift(UNKNOWN);
+      const lift = network.lift(option.reading.target);
+      option.network = lift - kept;
+      option.networkFit = lift - unknown;
     }
   }
 }

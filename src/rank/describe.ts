@@ -1,7 +1,8 @@
 import type { Proposer } from "../candidates/proposer.js";
 import { targetRarity, targetText } from "../candidates/reading.js";
-import { isOperator, isShorthand, regionOf, type Sentence } from "../candidates/sentence.js";
+import { isOperator, type Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
+import { isShorthand, regionOf } from "../candidates/traits.js";
 import { ArcFlag, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { UNKNOWN } from "../model/word-ids.js";

@@ -35,7 +35,6 @@ class ContextNetwork {
  public:
   explicit ContextNetwork(const NetworkWeights& weights);
 
-  bool knows(WordId word) const { return weights_.rowOf(word) != kUnknown; }
   void read(Span<const WordId> words, size_t before, size_t after);
   Cost lift(WordId word) const;
 

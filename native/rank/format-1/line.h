@@ -26,9 +26,6 @@ struct Line : Sentence {
     context.push_back(kSentenceEnd);
   }
 
-  // Whether a token's capitals set it apart: they do not where nearly every word has them.
-  bool caseTells() const { return words < 2 || 10 * capitals < 8 * words; }
-
   // Whether no word comes before the token in its sentence, or since the handle that it is addressed to.
   bool opensSentence(uint32_t index) const {
     for (uint32_t back = 1; back <= index && back <= kLookBack; ++back) {

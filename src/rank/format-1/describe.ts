@@ -1,6 +1,6 @@
 import { type Reading, targetText, targetWords } from "../../candidates/reading.js";
-import { isShorthand } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
+import { isShorthand } from "../../candidates/traits.js";
 import type { LanguageModel } from "../../lm/language-model.js";
 import { COST_PER_RARITY, EVIDENCE, Evidence, Fact, Listing } from "../../model/facts.js";
 import { FORMAT_1_FACTS, type Lexicon } from "../../model/lexicon.js";
@@ -32,7 +32,7 @@ export function describe(tables: Tables, line: Line, option: Candidate): Int16Ar
   describeLikeness(option.text, targetText(lexicon, option), features.subarray(Feature.Length));
   describeGain(tables, line, option, features);
   describeToken(line, option, features);
-  describeLine(lexicon, line, line.ids[option.first], features);
+  describeLine(lexicon, line, line.passage.ids[option.first], features);
   features[Feature.Bias] = 1;
   return features;
 }
@@ -83,7 +83,7 @@ function describeGain({ lm, lexicon }: Tables, line: Line, option: Candidate, fe
   if (!lm) return;
   const { first, end } = option;
   const words = targetWords(lexicon, option);
-  const kept = contextCost(lm, line, first, end, line.ids.slice(first, end));
+  const kept = contextCost(lm, line, first, end, line.passage.ids.slice(first, end));
   const changed = contextCost(lm, line, first, end, words);
   // A phrase has a rarity of its own. A word that the language model lacks is as rare as <unk>.
   const rarity = (id: number, phrase: boolean): number =>
@@ -101,7 +101,7 @@ function describeGain({ lm, lexicon }: Tables, line: Line, option: Candidate, fe
 }
 
 function describeToken(line: Line, { first, end, source }: Candidate, features: Int16Array): void {
-  const { tokens } = line;
+  const { tokens } = line.passage;
   const token = tokens[first];
   features[Feature.Before] = first > 0 ? tokens[first - 1].class : -1;
   features[Feature.After] = end < tokens.length ? tokens[end].class : -1;

@@ -86,7 +86,7 @@ export class Format1Ranker implements Ranker {
 /** An unseen word with a capital at its head in mid-sentence is a name. */
 function isOffered(line: Line, { first, reading }: Option): boolean {
   if (reading.arc !== GUESSED) return true;
-  const token = line.tokens[first];
+  const token = line.passage.tokens[first];
   const titled = token.case === LetterCase.Title && line.caseTells() && !line.opensSentence(first);
   return token.class === TokenClass.Word && !titled;
 }
