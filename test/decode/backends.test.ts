@@ -12,7 +12,7 @@ import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
 import { DECODERS } from "../support/backends.js";
 import { pick, randomText } from "../support/random-text.js";
-import { DEFAULTS, decode, modelOf, packDraft } from "./drafts.js";
+import { type ArcRow, DEFAULTS, decode, draftOf, modelOf, packDraft } from "./drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "./random-drafts.js";
 
 /** Returns how many rewrites the backends agreed on. */
@@ -76,6 +76,22 @@ test("the backends agree on the built-in model", async () => {
     .map((word) => word.replace(pick(random, [...word]), pick(random, ["", "e", "oo"])));
   const texts = many(600, () => randomText(random, [...common, ...misspelt], random.below(20), 0.1));
   expect(expectAgreement(model, texts, { minConfidence: 0.05 })).toBeGreaterThan(100);
+});
+
+test.each(DECODERS)("%s tells apart words that differ only in their length or last letter", (backend) => {
+  const stems = Array.from({ length: 20 }, (_, length) => "a".repeat(length));
+  const words = stems.flatMap((stem) => [`${stem}a`, `${stem}b`]);
+  const model = modelOf(draftOf(words.map((word): ArcRow => [word, `x${word}`, 5])));
+  const random = new Random(5);
+  const texts = many(300, () => many(3, () => pick(random, stems) + pick(random, ["a", "b", "c"])));
+  const found = decode(
+    model,
+    backend,
+    texts.map((text) => text.join(" ")),
+  );
+  expect(found.map((rewrites) => rewrites.map(({ target }) => target))).toEqual(
+    texts.map((text) => text.filter((word) => words.includes(word)).map((word) => `x${word}`)),
+  );
 });
 
 test.each(DECODERS)(
