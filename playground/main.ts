@@ -8,7 +8,7 @@ import type { ModelWorker } from "./model-worker.js";
 import { ResultView } from "./result-view.js";
 import { counted, reasonOf } from "./wording.js";
 
-const EXAMPLE = `Thx for the pakage! Idk if ur free tmrw, but pls call me b4 u leave.
+const EXAMPLE = `Thx for the mesage! Idk if ur free tmrw, but pls call me b4 u leave.
 Ask @jo_92 abt the tickets. I dont think she recieved them, so come wit me.`;
 
 const view = new ResultView();
