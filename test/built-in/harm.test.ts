@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { loadNormalizer } from "../../src/index.js";
 import { Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
-import { regionalSpellings } from "../../src/node/train/references.js";
+import { regionalSpellings } from "../../src/node/train/scowl.js";
 import { isOffensive } from "../../src/train/policy.js";
 
 const model = await loadModel("builtin");

@@ -12,20 +12,14 @@ import type { Inputs, TypoList } from "../../train/training.js";
 import { toWordList, type WordList } from "../../train/word-list.js";
 import { listFiles } from "../files/list-files.js";
 import { readAnswers, readKeepList, readPairs, readWordList } from "../files/lists.js";
-import { readLines } from "../files/read-lines.js";
 import { readArpa } from "../formats/read-arpa.js";
 import { readVectors } from "../formats/read-vectors.js";
 import { loadModel } from "../load-model.js";
 import { readGold } from "../read-gold.js";
 import { sampleTexts } from "../records/sample-texts.js";
 import type { Settings } from "./options.js";
-import {
-  isEnglish,
-  readAcronyms,
-  readFrequencies,
-  readMisspellings,
-  regionalSpellings,
-} from "./references.js";
+import { readAcronyms, readFrequencies, readMisspellings, readPhrases } from "./references.js";
+import { isEnglish, regionalSpellings } from "./scowl.js";
 import { recordOptionsOf, textFilesOf } from "./text-files.js";
 
 /** A shorter word list may be a glossary, which says nothing of the language. */
@@ -38,20 +32,6 @@ async function readAll<T>(
   const all: T[] = [];
   for (const path of listFiles(paths)) for (const item of await read(path)) all.push(item);
   return all;
-}
-
-async function readPhrases(path: string): Promise<string[]> {
-  const phrases: string[] = [];
-  for await (const lines of readLines(path)) {
-    for (const line of lines)
-      phrases.push(
-        tokenize(line.normalize())
-          .filter(isWordLike)
-          .map((token) => token.key)
-          .join(" "),
-      );
-  }
-  return phrases.filter((phrase) => phrase.includes(" "));
 }
 
 function wordListOf({ tables: { lexicon } }: Model): WordList {
