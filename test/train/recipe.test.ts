@@ -5,6 +5,8 @@ import { expect, test, vi } from "vitest";
 import { loadNormalizer, train } from "../../src/index.js";
 import { Fact, fromCountByte } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
+import { checkpoints } from "../../src/node/train/checkpoints.js";
+import { trainSettings } from "../../src/node/train/options.js";
 import { readRecipe } from "../../src/node/train/recipe.js";
 import { isHeldOutTypo } from "../../src/train/held-out.js";
 import { longhand } from "../support/processes.js";
@@ -49,6 +51,25 @@ test("a run that was interrupted goes on from its last step, to the same model",
   expect(await stagesOf({ seed: 2 })).toContain("embedding");
   writeFileSync(file("data/words.txt"), `${WORDS.join("\n")}\nbasket`);
   expect(await stagesOf({})).toContain("embedding");
+});
+
+test.each([
+  ["segmentation", "max", ["confusions", "language-model", "network", "readings"]],
+  ["memory", 2048, ["variants", "confusions", "language-model", "network", "readings"]],
+  ["memory", 8192, ["network", "readings"]],
+  ["threads", 2, []],
+])("with %s changed to %s, the steps that run again are %j", async (name, value, expected) => {
+  const recipe = recipeOf(`${name}-${value}`, { stages: "stages", maxWords: 5000 });
+  const steps = ["vectors", "variants", "confusions", "language-model", "network", "readings"] as const;
+  const [first, second] = [{}, { [name]: value }].map((each) =>
+    checkpoints(trainSettings({ recipe, ...each })),
+  );
+  const made: string[] = [];
+  for (const step of steps) {
+    await first(step, () => 0);
+    await second(step, () => made.push(step));
+  }
+  expect(made).toEqual(expected);
 });
 
 test("lists of misspellings and frequencies reach the lexicon, but for what holdOut keeps back", async () => {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Deserializer, Serializer } from "node:v8";
-import { planMemory } from "../../train/memory.js";
+import { type MemoryPlan, planMemory } from "../../train/memory.js";
 import type { Step, Training } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 import { listFiles } from "../files/list-files.js";
@@ -19,32 +19,44 @@ const VECTORS: Name[] = [
   ...(["seed", "language"] as const),
 ];
 const MINED: Name[] = [...VECTORS, "pairs", "lm", "order", "smoothing"];
+const CONFUSED: Name[] = [...MINED, "segmentation"];
 
 /** The options that each step's result depends on. */
 const DEPENDS: Record<Step, Name[]> = {
   vectors: VECTORS,
   variants: MINED,
-  confusions: MINED,
-  network: [...MINED, "trimTo", "networkExamples"],
-  "language-model": [...MINED, "trimTo", "maxNgrams"],
+  confusions: CONFUSED,
+  network: [...CONFUSED, "trimTo", "networkExamples"],
+  "language-model": [...CONFUSED, "trimTo", "maxNgrams"],
   readings: [
-    ...MINED,
+    ...CONFUSED,
     ...(["networkExamples", "maxNgrams", "typos", "abbreviations", "acronyms", "frequencies"] as const),
-    ...(["trimTo", "segmentation", "policy", "storeVectors"] as const),
+    ...(["trimTo", "policy", "storeVectors"] as const),
   ],
+};
+
+/** The limits, beside that on words, by which `memory` shapes each step's result. */
+const CAPS: Record<Step, (keyof MemoryPlan)[]> = {
+  vectors: [],
+  variants: ["ngrams"],
+  confusions: ["ngrams"],
+  network: ["ngrams", "networkTokens"],
+  "language-model": ["ngrams"],
+  readings: ["ngrams", "networkTokens", "drillCharacters"],
 };
 
 /** A file that is changed, or a new release, makes the step run again. */
 function fingerprint(settings: Settings, step: Step): string {
   const { version } = createRequire(import.meta.url)("../../../package.json");
+  const plan = planMemory(settings);
   // What is kept goes by word ids, and the memory may decide how many words there are.
-  const planned = { ...settings, maxWords: settings.maxWords ?? planMemory(settings).words };
+  const planned = { ...settings, maxWords: settings.maxWords ?? plan.words };
   const parts = DEPENDS[step].map((name) => {
     const files = (FILE_OPTIONS as readonly string[]).includes(name) ? filesOf(settings, [name]) : [];
     return [planned[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
   });
   return createHash("sha256")
-    .update(JSON.stringify([version, parts]))
+    .update(JSON.stringify([version, parts, CAPS[step].map((cap) => plan[cap])]))
     .digest("hex")
     .slice(0, 16);
 }
