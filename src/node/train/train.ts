@@ -27,8 +27,9 @@ const PAIRS_PER_TURN = 5000;
  * plan does not know the size of a model, or of a table, that is given.
  */
 function heapLimits(settings: Settings): ResourceLimits {
-  const { memory, method, base, lm, vectors, maxWords, maxNgrams } = settings;
-  const isFromText = method === "auto" && (base ?? lm ?? vectors ?? maxWords ?? maxNgrams) === undefined;
+  const { memory, method, corpus, base, lm, vectors, maxWords, maxNgrams } = settings;
+  const isFromText =
+    method === "auto" && corpus.length > 0 && (base ?? lm ?? vectors ?? maxWords ?? maxNgrams) === undefined;
   const isPlanned = isFromText && memory < DEFAULT_MEMORY;
   return {
     maxOldGenerationSizeMb: Math.max(planMemory(settings).heapMb, isPlanned ? 0 : HEAP_MB.unplanned),
