@@ -2,7 +2,7 @@ import { Passage } from "../../candidates/passage.js";
 import { sentencesOf } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
 import { fold } from "../../text/alphabet.js";
-import { isWordLike, LetterCase } from "../../text/token.js";
+import { isWordLike } from "../../text/token.js";
 import { cutLengths } from "./cut-cells.js";
 import { hasDigit } from "./word-forms.js";
 
@@ -19,9 +19,8 @@ export interface Term {
 export interface DomainWord extends Term {
   /** Its uses in the corpus with repeated texts and the ends of cut cells, which `places` leaves out. */
   count: number;
-  /** Its uses whose capitals set it apart, and those of them that have only a first one, as a name does. */
+  /** Its uses whose capitals set it apart. */
   outstanding: number;
-  named: number;
 }
 
 /** Stands between texts in the stream. */
@@ -131,11 +130,7 @@ export class DomainText {
         (times > 0 ? word?.places : word?.cleanPlaces)?.push(this.stream.length);
         if (word && times === 0) this.cleanSize++;
         else if (word) this.size++;
-        if (word && times > 0 && sentence.standsOut(index)) {
-          word.outstanding++;
-          // Where many words have a capital, one more is no sign of a name.
-          if (token.case === LetterCase.Title && 3 * sentence.capitals <= sentence.words + 1) word.named++;
-        }
+        if (word && times > 0 && sentence.standsOut(index)) word.outstanding++;
         this.stream.push(keys[index]);
       }
     }
@@ -150,7 +145,7 @@ export class DomainText {
   private word(key: string): DomainWord {
     let word = this.words.get(key);
     if (!word) {
-      word = { key, tokens: 1, places: [], cleanPlaces: [], count: 0, outstanding: 0, named: 0 };
+      word = { key, tokens: 1, places: [], cleanPlaces: [], count: 0, outstanding: 0 };
       this.words.set(key, word);
     }
     return word;

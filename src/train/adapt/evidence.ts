@@ -102,7 +102,7 @@ export class Survey {
     });
   }
 
-  private formFeatures({ key, places, cleanPlaces, named }: DomainWord): Features {
+  private formFeatures({ key, places, cleanPlaces }: DomainWord): Features {
     const { domain, general } = this.understanding;
     const { language } = general.settings;
     const letters = piecesOf(key).join("");
@@ -121,7 +121,6 @@ export class Survey {
       strangeness: Math.min(6, general.spellingCost(letters) / (letters.length + 1)),
       shouted: general.fact(key, Fact.Shouted) / 100,
       capitalised: general.fact(key, Fact.Capitalised) / 100,
-      named: named / (places.length + 1),
       letters: Math.min(letters.length, 9),
       threeLetters: +(letters.length === 3),
       slashed: +!isPlainWord(key),
