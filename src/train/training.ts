@@ -10,8 +10,20 @@ import type { Language } from "../text/language.js";
 import type { Labelled } from "./labels.js";
 import type { WordList } from "./word-list.js";
 
+/** The settings that only a recipe gives. */
+export interface RecipeSettings {
+  maxWords?: number;
+  trimTo?: number;
+  maxNgrams?: number;
+  networkExamples?: number;
+  minConfidence?: number;
+  /** Whether a part of the clean text and of the misspellings is left out, to measure the model by. */
+  holdOut?: boolean;
+  storeVectors?: boolean;
+}
+
 /** The options that shape a model. What is optional depends on the method or the data. */
-export interface TrainingSettings {
+export interface TrainingSettings extends RecipeSettings {
   loss?: EmbeddingLoss;
   dim: number;
   window?: number;
@@ -25,15 +37,6 @@ export interface TrainingSettings {
   seed: number;
   threads: number;
   backend: BackendName;
-  // The rest are set only by a recipe.
-  maxWords?: number;
-  trimTo?: number;
-  maxNgrams?: number;
-  networkExamples?: number;
-  minConfidence?: number;
-  /** Whether a part of the clean text and of the misspellings is left out, to measure the model by. */
-  holdOut?: boolean;
-  storeVectors?: boolean;
 }
 
 /** The costly steps. Each rests on the options and files of those before it, and on some more. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { invalidArgument, LonghandError } from "../../errors.js";
 import { MODEL_URL, PACKAGED_MODELS } from "../../model/model-source.js";
+import type { RecipeSettings } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 
 /** A list of misspellings in a recipe. */
@@ -11,20 +12,13 @@ export interface TypoFile {
 }
 
 /** What a recipe can set beside the options of `train`. docs/training.md describes each. */
-export interface RecipeExtras {
+export interface RecipeExtras extends RecipeSettings {
   stages?: string;
   typos?: TypoFile[];
   abbreviations?: string | string[];
   acronyms?: string | string[];
   frequencies?: string;
-  maxWords?: number;
-  trimTo?: number;
-  maxNgrams?: number;
-  networkExamples?: number;
-  minConfidence?: number;
-  holdOut?: boolean;
   policy?: boolean;
-  storeVectors?: boolean;
 }
 
 const isName = (value: unknown): boolean => typeof value === "string" && value !== "";
