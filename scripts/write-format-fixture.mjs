@@ -5,4 +5,4 @@ import { encodeSections, FORMAT_VERSION } from "../dist/model/model-file.js";
 import { sampleSections } from "../fuzz/sample-model.mjs";
 
 const path = new URL(`../test/fixtures/format-${FORMAT_VERSION}.lh`, import.meta.url);
-writeFileSync(path, Buffer.concat(encodeSections(sampleSections())));
+writeFileSync(path, Buffer.concat(encodeSections(sampleSections())), { flag: "wx" });
