@@ -129,6 +129,7 @@ class WordTrie {
 
   static constexpr Symbol kEndSymbol = 0;
   static constexpr Symbol kRare = 31;
+  static constexpr Node kMostRareChildren = 0x10000;
   static constexpr unsigned kLinkShift = 10;
   static constexpr Cost kPriorStep = kCostPerNat / 8;
   static constexpr Cost kMaxPriorSteps = 511;
@@ -152,7 +153,9 @@ class WordTrie {
 
   template <typename Visit>
   void forEachRareChild(Node node, Visit&& visit) const {
-    for (Node label = slotOf(node, kRare); label + 1 < slots_.size(); label += 2) {
+    const Node first = slotOf(node, kRare);
+    const size_t end = std::min<size_t>(slots_.size(), first + 2 * kMostRareChildren);
+    for (Node label = first; label + 1 < end; label += 2) {
       visit(label + 1);
       if (slots_[label].tail == 0) break;
     }

@@ -60,7 +60,7 @@ void PassageDecoder::describe(Text text, uint32_t index, std::vector<int32_t>& f
     weigh();
     for (const Choice& choice : choices_) {
       for (const auto& [option, features, base] : ranker.rowsOf(choice)) {
-        const Rewrite rewrite = rewriteOf(index, *option, base);
+        const Rewrite rewrite = rewriteOf(index, *option, static_cast<Cost>(base));
         fields.resize(fields.size() + kFields);
         std::memcpy(&fields[fields.size() - kFields], &rewrite, sizeof rewrite);
         fields.insert(fields.end(), features.begin(), features.end());

@@ -25,8 +25,8 @@ struct Option {
   int64_t channel = 0, prior = 0, posterior = 0;
   Fit fit{};
   std::optional<int64_t> network = std::nullopt;
-  int64_t networkFit = 0;
-  Cost score = -kNever, margin = -kNever, pathCost = 0;
+  int64_t networkFit = 0, score = -kNever;
+  Cost margin = -kNever, pathCost = 0;
 };
 
 // A cost for each noise level, and then one for another language.

@@ -25,7 +25,7 @@ void TreeRanker::rank(const Passage&, Span<const Choice> choices, unsigned kinds
     ranked_.clear();
     for (const auto& [option, features, base] : rowsOf(choice)) {
       const int64_t boost = hasFlag(*option->reading, ArcFlag::Unranked) ? 0 : trees_.sum(features.data());
-      option->score = base + static_cast<Cost>(std::clamp<int64_t>(boost, -kNever, kNever));
+      option->score = base + std::clamp<int64_t>(boost, -kNever, kNever);
       ranked_.push_back(option);
     }
     for (Option& option : choice.options) {
@@ -58,7 +58,7 @@ Span<const Row> TreeRanker::rowsOf(const Choice& choice) {
   for (size_t index = 0; index < std::min<size_t>(sorted_.size(), kMostRanked); ++index) {
     if (odds(index) < least && !isUsual(*sorted_[index])) continue;
     Features features = describe(tables_, proposer_, choice, *sorted_[index]);
-    const auto base = static_cast<Cost>(odds(index) - excess);
+    const int64_t base = odds(index) - excess;
     features[Feature::Base] = toScore(base);
     features[Feature::Lead] = toScore(odds(index) - odds(index == 0 ? 1 : 0));
     rows_.push_back({sorted_[index], features, base});

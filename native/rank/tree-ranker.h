@@ -12,7 +12,7 @@ namespace longhand {
 struct Row {
   Option* option;
   Features features;
-  Cost base;
+  int64_t base;
 };
 
 // No bytes give no trees.

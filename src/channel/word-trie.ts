@@ -15,6 +15,8 @@ import { MAX_WORD_LENGTH, markEdges, WORD_END } from "./letters.js";
  * Only WORD_END can follow a leaf, and it leads to the same leaf. Slot 0 is the root.
  */
 const RARE = 31;
+/** One for each UTF-16 unit. A damaged list could go on for far longer. */
+const MOST_RARE_CHILDREN = 0x10000;
 const LINK_SHIFT = 10;
 const MAX_SLOTS = 2 ** (32 - LINK_SHIFT);
 const PRIOR_STEP = COST_PER_NAT / 8;
@@ -193,7 +195,7 @@ export class WordTrie {
     const children: number[] = [];
     for (let label = this.slotOf(node, RARE); this.holds(label + 1); label += 2) {
       children.push(label + 1);
-      if (this.slots[2 * label + 1] === 0) break;
+      if (this.slots[2 * label + 1] === 0 || children.length === MOST_RARE_CHILDREN) break;
     }
     return children;
   }

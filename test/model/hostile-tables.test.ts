@@ -7,7 +7,7 @@ import { Model } from "../../src/decode/model.js";
 import { LonghandError } from "../../src/errors.js";
 import { MAX_SPELLING_ALPHABET } from "../../src/lm/spelling-model.js";
 import { kindsWithout } from "../../src/model/edit-kind.js";
-import { EVIDENCE } from "../../src/model/facts.js";
+import { ArcFlag, EVIDENCE, Evidence } from "../../src/model/facts.js";
 import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
 import { pack, Unpacker } from "../../src/model/packed.js";
 import {
@@ -27,7 +27,15 @@ import { Setting as Old } from "../../src/rank/format-1/scorer.js";
 import { packTrees, TREE_DEPTH, TREE_LEAVES } from "../../src/rank/trees.js";
 import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
-import { draftOf, packDraft, sectionsOf } from "../decode/drafts.js";
+import {
+  addLanguageModel,
+  arcOf,
+  decodingOn,
+  draftOf,
+  idsOf,
+  packDraft,
+  sectionsOf,
+} from "../decode/drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
 import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";
@@ -212,4 +220,22 @@ test.each([
     pack([Uint32Array.from(shape), new Float32Array(values)]),
   );
   expect(() => new Model("draft", sections)).toThrow("its table of vectors is damaged");
+});
+
+test("the backends agree on costs whose sum passes 32 bits", () => {
+  const text = "a b c d e f";
+  const huge = draftOf([
+    [text, "x", 1],
+    ["b", "y", 1],
+    ["c", "y", 1],
+  ]);
+  for (const word of "bc") arcOf(huge, word).evidence[Evidence.Flags] |= ArcFlag.Usual;
+  addLanguageModel(huge, [text, "x y"], 1);
+  const arrays = new Unpacker(huge.tables.lm, "language model");
+  for (let skipped = 0; skipped < 4; skipped++) arrays.next(Int32Array);
+  // A unigram is a byte of key and then its cost.
+  const unigrams = arrays.next(Uint8Array);
+  for (const id of idsOf(huge, [..."abcdefy"]))
+    new DataView(unigrams.buffer, unigrams.byteOffset).setInt32(5 * id + 1, 2 ** 29, true);
+  for (const backend of DECODERS) expect(decodingOn(backend).output(huge, text), backend).toBe("x");
 });

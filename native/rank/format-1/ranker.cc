@@ -29,10 +29,11 @@ void Format1Ranker::rank(const Passage& passage, Span<const Choice> choices, uns
       appendTargetWords(tables_.lexicon, candidate, words_);
       const Features features = describe(tables_, line, candidate, words_);
       const int flags = candidate.evidence[Evidence::Flags];
-      option.score = scorer_.score(features, flags);
+      const Cost score = scorer_.score(features, flags);
+      option.score = score;
       // The path adds the language model's costs, so the score's own share of them is taken out.
       const Cost gain = features[Feature::Gain] * (kCostPerScore / kWeightOne) * pathWeight();
-      option.pathCost = (flags & ArcFlag::Fixed ? 0 : gain) - option.score;
+      option.pathCost = (flags & ArcFlag::Fixed ? 0 : gain) - score;
       offered_.push_back(&option);
     }
     setMargins(offered_);
