@@ -1,5 +1,5 @@
 import { overrideEntry, tidy } from "../../normalizer/entries.js";
-import { emptyFileError, lineError } from "./file-errors.js";
+import { emptyFileError, lineError, warnOfFile } from "./file-errors.js";
 import { WORD_HEADING } from "./list-rows.js";
 import { readTable } from "./read-table.js";
 
@@ -77,5 +77,14 @@ export async function readAnswers(path: string): Promise<Answers> {
   return { overrides, choices };
 }
 
-export const readOverrides = async (path: string): Promise<Map<string, string>> =>
-  (await readAnswers(path)).overrides;
+/** For normalizing, which cannot learn to choose among readings. */
+export async function readOverrides(path: string): Promise<Map<string, string>> {
+  const { overrides, choices } = await readAnswers(path);
+  const [first] = choices.keys();
+  if (first !== undefined)
+    warnOfFile(
+      path,
+      `rows with readings, as for "${first.slice(0, 60)}", take effect only by train --overrides`,
+    );
+  return overrides;
+}

@@ -76,6 +76,7 @@ describe("lists", () => {
     ];
     const path = file("choices.txt", rows.join("\n").replaceAll("§", separator));
     expect(Object.fromEntries(await readOverrides(path))).toEqual({ wh: "warehouse" });
+    expect(warn.mock.calls.map(([message]) => message)).toEqual([expect.stringMatching(/"blk".*train/)]);
     expect(Object.fromEntries((await readAnswers(path)).choices)).toEqual({
       blk: ["black", "block"],
       st: ["st", "Saint"],
