@@ -19,6 +19,7 @@ import { foodCatalogue } from "./domains/food.mjs";
 
 const ROW_COUNTS = [500, 2500];
 const REVIEWED_ROWS = 100;
+const CAUTIOUS = 0.9;
 const CATALOGUE = { rows: 9000, spare: 1000, clean: 1000, seed: 2001 };
 const HEADING = "| model | precision | recall | ERR |\n| --- | --- | --- | --- |";
 
@@ -103,6 +104,12 @@ async function small() {
 async function reviewed() {
   const corpus = rawText();
   await report(`adapted on ${workOrders.length} raw rows`, { corpus });
+  const cautious = await loadNormalizer({ model, minConfidence: CAUTIOUS });
+  printRow(
+    `the same, \`--min-confidence ${CAUTIOUS}\``,
+    await evaluate(cautious, { gold: DEV, ignoreCase: true }),
+  );
+  cautious.close();
   const { rows } = await review({ model, corpus, out: page });
   const answers = answerRows(rows.slice(0, REVIEWED_ROWS), workOrders);
   const overrides = write("overrides.tsv", ["original\treplacement\treadings", ...answers]);

@@ -30,6 +30,8 @@ const MOST_SLIPS = 2;
 const LEAST_TARGET = { uses: 5, letters: 5 };
 /** A weaker sense is not worth a reviewer's glance. */
 const LEAST_SHARE = 0.02;
+/** Above this share, it matters little that the language model overstates a sense. */
+const NEARLY_CERTAIN = 0.95;
 
 /** The tables by which a domain's text is cut into words: the base's, with slashed forms in parts. */
 export function domainTables({ tables }: Model, { settings }: Draft): Tables {
@@ -118,7 +120,9 @@ export async function adaptBase(
         : senses.filter(({ share }) => share >= LEAST_SHARE || given.has(form)),
     );
   writeSenses(entries, shorthand, settings.language);
-  fixUnsure(draft, domain, shorthand, (form) => given.has(form) || chooser.divided.has(form));
+  // In conversation a form is also a name or another word so often that context must be free to speak against it.
+  const least = isChat ? SURE : NEARLY_CERTAIN;
+  fixUnsure(draft, domain, shorthand, least, (form) => given.has(form) || chooser.divided.has(form));
   markJargon(draft, domain, shorthand);
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language
   // model gets one from them, fold by fold.
@@ -134,17 +138,19 @@ export async function adaptBase(
 }
 
 /**
- * The language model learns nothing of a sense that is too unsure to be written out, and would favour any known word
- * over the form. Such a sense keeps its share whatever the context.
+ * A sense with a share under `least` keeps that share whatever the context. If it is too unsure to be written out, the
+ * language model learns nothing of it, and would favour any known word over the form. If it is written out, the model
+ * learns from that very guess, and would make a certainty of it.
  */
 function fixUnsure(
   { entries }: Draft,
   domain: DomainText,
   shorthand: Shorthand,
+  least: number,
   isDivided: (form: string) => boolean,
 ): void {
   for (const [form, [best]] of shorthand) {
-    if (!best || best.share >= SURE || domain.uses(form) === 0 || isDivided(form)) continue;
+    if (!best || best.share >= least || domain.uses(form) === 0 || isDivided(form)) continue;
     for (const arc of entryOf(entries, form).arcs) setFlag(arc, ArcFlag.Fixed, true);
   }
 }

@@ -1,13 +1,26 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { Readings } from "../../../src/decode/readings.js";
 import { loadNormalizer, type Normalizer, type TrainSummary, train } from "../../../src/index.js";
+import { loadModel } from "../../../src/node/load-model.js";
 import { review } from "../../../src/node/review/review.js";
 import { scratch } from "../../support/scratch.js";
 import { hotelNotes, speltNotes } from "./hotel-notes.js";
 
 const SLOW = 300_000;
 const file = scratch();
-const notes = [...hotelNotes(), "guest is a dnd", "porter told of dnd"];
+// Their words are never spelt out, so that some of the guesses are doubtful.
+const GUESSED = "laund recep maint refrig deliv lugg elev vent carp curt matt disp conc furn".split(" ");
+const notes = [
+  ...hotelNotes(),
+  ...GUESSED.flatMap((form) => [
+    `guest asked about ${form}`,
+    `${form} checked by porter`,
+    `new ${form} in suite`,
+  ]),
+  "guest is a dnd",
+  "porter told of dnd",
+];
 const corpus = file(
   "notes.csv",
   `id,note\n${notes.map((note, id) => `${id},${note.toUpperCase()}\n`).join("")}`,
@@ -60,6 +73,16 @@ it("reports the pairs that it learnt, with their counts", () => {
     expect.objectContaining({ original: "mgr", replacement: "manager", count }),
   );
   expect(summary.top.map(({ original }) => original)).not.toContain("dnd");
+});
+
+it("is hardly surer of a lone reading in the notes that it learnt from than out of context", async () => {
+  const readings = new Readings((await loadModel(model)).packed);
+  const edits = notes.flatMap((note) => normalizer.analyze(note).edits);
+  const pairs = edits
+    .filter(({ original }) => GUESSED.includes(original))
+    .map(({ original, confidence }) => [readings.of(original)[0]?.confidence ?? 1, confidence]);
+  expect(pairs.some(([alone]) => alone > 0.6 && alone < 0.9)).toBe(true);
+  expect(pairs.filter(([alone, inNote]) => inNote > alone + 0.06)).toEqual([]);
 });
 
 it("is reviewed without the words that were answered already", async () => {
