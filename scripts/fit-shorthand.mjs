@@ -7,7 +7,7 @@ import { examplesOf, NAMES } from "./domains/examples.mjs";
 import { Stock } from "./domains/jargon.mjs";
 import { madeUpDomain } from "./domains/made-up.mjs";
 
-const DOMAINS = 30;
+const DOMAINS = 120;
 /** One domain in so many is read as by a base with no context network. */
 const PLAIN_ONE_IN = 11;
 const DESCENTS = [
