@@ -9,7 +9,7 @@ import { learnFromText, type Untaught } from "./from-text.js";
 import { addGivenPairs } from "./given-pairs.js";
 import type { Learnt } from "./learnt.js";
 import { addListedWords } from "./mining/to-entries.js";
-import { banOffensive, fixAsides } from "./policy.js";
+import { banOffensive, fixLaughter } from "./policy.js";
 import { supervise } from "./supervise.js";
 import type { Inputs, Training } from "./training.js";
 
@@ -49,7 +49,7 @@ export async function learnAuto(training: Training, inputs: Inputs): Promise<Lea
   const draft = supervise(untaught, { ...inputs, gold }, drillText, training);
   // Labels may have changed the rarities that a domain's senses were priced by.
   if (gold.length > 0) priceSenses(draft, earlierShorthand(draft.entries).keys());
-  if (!inputs.hasPolicy && !inputs.base) fixAsides(draft.entries);
+  if (!inputs.hasPolicy && !inputs.base) fixLaughter(draft.entries);
   addGivenPairs(draft, inputs.pairs, language);
   // Confidences that rest on labels need no cut-off of the base's.
   if (minConfidence !== undefined || gold.length > 0) {

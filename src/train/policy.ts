@@ -24,16 +24,18 @@ export function isOffensive(word: string): boolean {
   return isSlur(word) || (cuss[word.replace(/'s?$/, "")] === 2 && !SWEARING.test(word));
 }
 
+const LAUGHTER = /^(l+(o+l+)+[sz]?|l+m+f*a+o+|rot?fl\w*|lls|[ahe]*h[ahe]+h[ahe]*)$/;
+
 /** Laughter and "rt" stand for no words of the sentence. */
 export function isAside(word: string): boolean {
-  return /^(l+(o+l+)+[sz]?|l+m+f*a+o+|rot?fl\w*|lls|[ahe]*h[ahe]+h[ahe]*|rts?)$/.test(word);
+  return LAUGHTER.test(word) || /^rts?$/.test(word);
 }
 
 /** Where laughter is to be written out, its context has nothing to say of it, unless labels have. */
-export function fixAsides(entries: Entries): void {
+export function fixLaughter(entries: Entries): void {
   for (const [word, entry] of entries) {
     const usual = entry.facts[Fact.GoldCount] === 0 && usualArc(entry);
-    if (usual && isKind(usual, "acronym") && isAside(word)) setFlag(usual, ArcFlag.Fixed, true);
+    if (usual && isKind(usual, "acronym") && LAUGHTER.test(word)) setFlag(usual, ArcFlag.Fixed, true);
   }
 }
 

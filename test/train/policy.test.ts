@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ArcFlag, Fact, Listing } from "../../src/model/facts.js";
 import { addArc, entryOf, hasFlag, newEntries, orderArcs } from "../../src/train/draft.js";
-import { applyPolicy, fixAsides } from "../../src/train/policy.js";
+import { applyPolicy, fixLaughter } from "../../src/train/policy.js";
 
 test("contractions and plural possessives lose only the readings that restyle them", () => {
   const entries = newEntries();
@@ -22,12 +22,12 @@ test("contractions and plural possessives lose only the readings that restyle th
 
 test("of acronyms, only laughter that no label spoke of is fixed", () => {
   const entries = newEntries();
-  const arcs = ["rofl", "lmao", "btw"].map((form) => {
+  const arcs = ["rofl", "lmao", "btw", "rt"].map((form) => {
     const arc = addArc(entries, form, "a phrase", "acronym", 3);
     orderArcs(entryOf(entries, form), arc);
     return arc;
   });
   entryOf(entries, "lmao").facts[Fact.GoldCount] = 5;
-  fixAsides(entries);
-  expect(arcs.map((arc) => hasFlag(arc, ArcFlag.Fixed))).toEqual([true, false, false]);
+  fixLaughter(entries);
+  expect(arcs.map((arc) => hasFlag(arc, ArcFlag.Fixed))).toEqual([true, false, false, false]);
 });

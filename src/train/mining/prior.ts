@@ -13,7 +13,7 @@ import { strangenessAmong } from "./strangeness.js";
 /** Arcs below this are dropped, and a word keeps at most so many. */
 const KEPT = { prior: -6, arcs: 4 };
 /** An arc is its word's usual reading if it is this far ahead of keeping and of its rivals. */
-const USUAL_LEAD = 0.5;
+export const USUAL_LEAD = 0.5;
 /** A word this much commoner in noisy text, in nats, is no target even if it is only often rewritten. */
 const INFORMAL_NOISINESS = 1;
 /** No acronym is surer than this, so that capitals can still mark a name. */

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { addArc, entryOf, newEntries, orderArcs, priorOf, setRarity } from "../../../src/train/draft.js";
+import {
+  addArc,
+  entryOf,
+  newEntries,
+  orderArcs,
+  priorOf,
+  setRarity,
+  usualArc,
+} from "../../../src/train/draft.js";
 import { favourKin } from "../../../src/train/mining/kin.js";
 import type { Study } from "../../../src/train/mining/study.js";
 
@@ -33,4 +41,19 @@ test.each([
     ["be right there", 4],
     ["back right tyre", 1],
   ]);
+});
+
+test("a tie between phrases is settled by a near acronym, which a tied one cannot move", () => {
+  const entries = newEntries();
+  addArc(entries, "brt", "be right there", "acronym", 3);
+  const tyre = addArc(entries, "brt", "back right tyre", "acronym", 2.75);
+  const usual = addArc(entries, "wt", "wrong tyre", "acronym", 4);
+  addArc(entries, "wt", "went there", "acronym", 3);
+  orderArcs(entryOf(entries, "brt"), undefined);
+  orderArcs(entryOf(entries, "wt"), usual);
+  for (const word of ["tyre", "there"]) setRarity(entryOf(entries, word), 12);
+  const ids = new Map(["brt", "wt"].map((form, id) => [form, id]));
+  favourKin({ corpus: { ids }, vectors: { dim: 1, data: Float32Array.of(1, 1) } } as Study, entries);
+  expect(["brt", "wt"].map((form) => usualArc(entryOf(entries, form)))).toEqual([tyre, usual]);
+  expect(entryOf(entries, "wt").arcs.map(priorOf)).toEqual([4, 3]);
 });
