@@ -57,7 +57,7 @@ export async function readAcronyms(path: string): Promise<[string, string][]> {
   });
 }
 
-/** A gzipped list of wordfreq's: a header, then lists of words, the k-th of frequency 10^(-k/100). */
+/** Reads wordfreq's gzipped file. After its header, each bin holds words a centibel rarer than the last. */
 export function readFrequencies(path: string): Map<string, number> {
   let bytes: Buffer;
   try {
