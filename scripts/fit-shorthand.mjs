@@ -1,4 +1,4 @@
-// Refits the numbers in src/train/adapt/weights.ts to made-up domains. Format and rebuild afterwards.
+// Refits the numbers in src/train/domain/weights.ts to made-up domains. Format and rebuild afterwards.
 // Usage: node scripts/fit-shorthand.mjs [BASE_MODEL]
 import { readFileSync, writeFileSync } from "node:fs";
 import { openBase } from "./domains/base.mjs";
@@ -23,7 +23,7 @@ const examples = Array.from({ length: DOMAINS }, (_, index) => index + 1).flatMa
 const { rows, output, losses } = fitScorer(examples, DESCENTS);
 console.log(`${examples.length} forms, losses ${losses.map((loss) => loss.toFixed(3)).join(", ")}`);
 
-const path = new URL("../src/train/adapt/weights.ts", import.meta.url);
+const path = new URL("../src/train/domain/weights.ts", import.meta.url);
 /** @param {number[]} numbers */
 const listOf = (numbers) => `[${numbers.map((number) => Number(number.toFixed(3))).join(", ")}]`;
 const refitted = readFileSync(path, "utf8")

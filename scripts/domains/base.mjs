@@ -1,8 +1,8 @@
 import { defaultBackend } from "../../dist/backend.js";
 import { loadModel } from "../../dist/node/load-model.js";
 import { ENGLISH } from "../../dist/text/language.js";
-import { domainTables } from "../../dist/train/adapt/adapt.js";
-import { General } from "../../dist/train/adapt/general.js";
+import { domainTables } from "../../dist/train/domain/adapt.js";
+import { General } from "../../dist/train/domain/general.js";
 import { NOTHING } from "../../dist/train/draft.js";
 import { draftOf } from "../../dist/train/from-base.js";
 

@@ -1,4 +1,4 @@
-// Fits the scorer of src/train/adapt/score.ts: cross-entropy over each form's targets and keeping it, by Adam.
+// Fits the scorer of src/train/domain/score.ts: cross-entropy over each form's targets and keeping it, by Adam.
 import { Random } from "../../dist/random.js";
 
 /** @import { Example } from "./examples.mjs" */

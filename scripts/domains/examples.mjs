@@ -1,12 +1,12 @@
 // What the adapter sees of the forms of made-up domains, beside what they stand for.
 import { Random } from "../../dist/random.js";
-import { DomainText } from "../../dist/train/adapt/domain-text.js";
-import { isSuspect, ROUNDS, readWords } from "../../dist/train/adapt/read-words.js";
-import { WEIGHTS } from "../../dist/train/adapt/weights.js";
+import { DomainText } from "../../dist/train/domain/domain-text.js";
+import { isSuspect, ROUNDS, readWords } from "../../dist/train/domain/read-words.js";
+import { WEIGHTS } from "../../dist/train/domain/weights.js";
 import { countLabels } from "../../dist/train/labels.js";
 
 /** @import { Tables } from "../../dist/candidates/tables.js" */
-/** @import { General } from "../../dist/train/adapt/general.js" */
+/** @import { General } from "../../dist/train/domain/general.js" */
 /** @import { Labelled } from "../../dist/train/labels.js" */
 
 /**

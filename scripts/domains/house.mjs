@@ -1,7 +1,7 @@
 // A made-up team's way of writing: its shorthand and its slips.
 import { Fact, Listing } from "../../dist/model/facts.js";
 import { isSubsequence } from "../../dist/text/similarity.js";
-import { readsAsWord } from "../../dist/train/adapt/candidates.js";
+import { readsAsWord } from "../../dist/train/domain/candidates.js";
 import { between, pick, pickWeighted } from "./chance.mjs";
 import { ALPHABET, familiarity, mistype, STYLES } from "./spellings.mjs";
 

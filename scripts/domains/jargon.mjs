@@ -6,7 +6,7 @@ import { between, pick, pickWeighted } from "./chance.mjs";
 import { ALPHABET } from "./spellings.mjs";
 
 /** @import { Random } from "../../dist/random.js" */
-/** @import { General } from "../../dist/train/adapt/general.js" */
+/** @import { General } from "../../dist/train/domain/general.js" */
 
 export class Stock {
   /**

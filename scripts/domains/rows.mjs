@@ -1,5 +1,5 @@
 // Rows of a made-up domain, fully spelt out: chunks of text on one topic, repeated and varied as a team does.
-import { dot } from "../../dist/train/adapt/word-vectors.js";
+import { dot } from "../../dist/train/domain/word-vectors.js";
 import { between, pick } from "./chance.mjs";
 import { LINKS } from "./topics.mjs";
 

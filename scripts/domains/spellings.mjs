@@ -4,7 +4,7 @@ import { toNats } from "../../dist/model/cost.js";
 import { pick, pickWeighted } from "./chance.mjs";
 
 /** @import { Random } from "../../dist/random.js" */
-/** @import { General } from "../../dist/train/adapt/general.js" */
+/** @import { General } from "../../dist/train/domain/general.js" */
 /** @typedef {(random: Random, word: string, general: General) => string} Style */
 
 export const ALPHABET = [..."abcdefghiklmnoprstuvwy"];

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { dataPath } from "../data.mjs";
 
-/** @import { General } from "../../dist/train/adapt/general.js" */
+/** @import { General } from "../../dist/train/domain/general.js" */
 
 /**
  * For each topic, a file of clean/ and what its sentences must hold. Food, plant maintenance and aircraft are scored,

@@ -1,9 +1,9 @@
 import { squeeze } from "../text/similarity.js";
 import { type Corpus, FIRST_WORD } from "../train/corpus/corpus.js";
-import { findAcronyms } from "../train/mining/acronyms.js";
-import { findMerges } from "../train/mining/merges.js";
-import { type Phrase, WHOLENESS } from "../train/mining/phrases.js";
-import { wordIds } from "../train/mining/roles.js";
+import { findAcronyms } from "../train/readings/acronyms.js";
+import { findMerges } from "../train/readings/merges.js";
+import { type Phrase, WHOLENESS } from "../train/readings/phrases.js";
+import { wordIds } from "../train/readings/roles.js";
 import {
   type Candidate,
   cosineOf,
@@ -14,7 +14,7 @@ import {
   phraseOf,
   type Study,
   textOf,
-} from "../train/mining/study.js";
+} from "../train/readings/study.js";
 
 // Chosen by reading what is mined from English tweets, beside LexNorm2015's training split.
 /** Some phrase always has the right initials or letters, so a phrase must be this near. */

@@ -24,10 +24,10 @@ import {
 import { countPairs, recordCounts } from "../train/given-pairs.js";
 import { languageModelFor } from "../train/language-model.js";
 import { type Learnt, storedVectors } from "../train/learnt.js";
-import { changesMeaning, findSources, lettersOf, wordIds } from "../train/mining/roles.js";
-import { standardText, unlistedWords } from "../train/mining/standard-text.js";
-import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/mining/study.js";
-import { describeWords, setFact } from "../train/mining/to-entries.js";
+import { changesMeaning, findSources, lettersOf, wordIds } from "../train/readings/roles.js";
+import { standardText, unlistedWords } from "../train/readings/standard-text.js";
+import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/readings/study.js";
+import { describeWords, setFact } from "../train/readings/to-entries.js";
 import { toChannelByte } from "../train/searched-arcs.js";
 import { type EmbeddingDefaults, withStudy } from "../train/study-corpus.js";
 import type { Inputs, Training } from "../train/training.js";

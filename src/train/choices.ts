@@ -11,7 +11,7 @@ import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
 import type { Choice } from "./boosting.js";
 import type { Labelled } from "./labels.js";
-import type { Machine } from "./mining/study.js";
+import type { Machine } from "./readings/study.js";
 
 /** Sentences to learn the ranker from, and what each of their tokens counts for. */
 export interface Examples {

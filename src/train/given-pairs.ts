@@ -2,9 +2,9 @@ import type { WordPair } from "../channel/learn-channel.js";
 import { Evidence, Fact, toCountByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import type { Language } from "../text/language.js";
-import { addTo } from "./adapt/domain-text.js";
-import type { Shorthand } from "./adapt/shorthand.js";
-import { priceSenses, writeSenses } from "./adapt/write-layer.js";
+import { addTo } from "./domain/domain-text.js";
+import type { Shorthand } from "./domain/shorthand.js";
+import { priceSenses, writeSenses } from "./domain/write-layer.js";
 import { type Draft, entryOf, isBanned } from "./draft.js";
 
 /** Each pair once, with the sum of its rows' counts, commonest first. */

@@ -12,7 +12,7 @@ import { fold } from "../text/alphabet.js";
 import { countWords, sampleBlocks, splitSentences } from "./corpus/blocks.js";
 import { idsOf, NOTHING } from "./draft.js";
 import { planMemory } from "./memory.js";
-import { raritiesOf } from "./mining/standard-text.js";
+import { raritiesOf } from "./readings/standard-text.js";
 import type { Inputs, Training } from "./training.js";
 
 export interface TrainedLanguageModel {

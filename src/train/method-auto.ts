@@ -1,15 +1,15 @@
 import { Setting } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
 import { overruleGold } from "./acronym-dictionary.js";
-import { adaptBase, addChoices } from "./adapt/adapt.js";
-import { earlierShorthand, priceSenses } from "./adapt/write-layer.js";
+import { adaptBase, addChoices } from "./domain/adapt.js";
+import { earlierShorthand, priceSenses } from "./domain/write-layer.js";
 import type { Draft } from "./draft.js";
 import { draftOf } from "./from-base.js";
 import { learnFromText, type Untaught } from "./from-text.js";
 import { addGivenPairs } from "./given-pairs.js";
 import type { Learnt } from "./learnt.js";
-import { addListedWords } from "./mining/to-entries.js";
 import { banOffensive, fixLaughter } from "./policy.js";
+import { addListedWords } from "./readings/to-entries.js";
 import { supervise } from "./supervise.js";
 import type { Inputs, Training } from "./training.js";
 

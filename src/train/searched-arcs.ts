@@ -20,7 +20,7 @@ import { Setting } from "../model/settings.js";
 import type { ReportShare } from "../progress.js";
 import { isSubsequence } from "../text/similarity.js";
 import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "./draft.js";
-import { changesMeaning, quantityTest } from "./mining/roles.js";
+import { changesMeaning, quantityTest } from "./readings/roles.js";
 import type { TrainingSettings } from "./training.js";
 
 const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 800 };

@@ -6,9 +6,9 @@ import { LonghandError } from "../errors.js";
 import { fold } from "../text/alphabet.js";
 import { concatBlocks, countWords } from "./corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "./corpus/corpus.js";
-import { findPhrases, joinPhrases, type Phrase } from "./mining/phrases.js";
-import type { Study } from "./mining/study.js";
 import { type DrillText, readTrainingText, requireEnoughText } from "./read-text.js";
+import { findPhrases, joinPhrases, type Phrase } from "./readings/phrases.js";
+import type { Study } from "./readings/study.js";
 import type { Inputs, Training } from "./training.js";
 
 /** A method's defaults for the embedding options. */

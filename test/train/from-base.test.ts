@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { loadNormalizer, type TrainOptions, train } from "../../src/index.js";
 import { scratch } from "../support/scratch.js";
-import { hotelNotes } from "./adapt/hotel-notes.js";
+import { hotelNotes } from "./domain/hotel-notes.js";
 
 const SLOW = { timeout: 120_000 };
 const file = scratch();

@@ -5,8 +5,8 @@ import { findPhrasePairs } from "../../src/baselines/paper-phrases.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { ENGLISH } from "../../src/text/language.js";
 import { readCorpus } from "../../src/train/corpus/corpus.js";
-import { findPhrases } from "../../src/train/mining/phrases.js";
-import { type Study, textOf } from "../../src/train/mining/study.js";
+import { findPhrases } from "../../src/train/readings/phrases.js";
+import { type Study, textOf } from "../../src/train/readings/study.js";
 import { toWordList } from "../../src/train/word-list.js";
 import { analyze, chatWorld, normalize } from "./small-worlds.js";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { ENGLISH } from "../../../src/text/language.js";
 import { readCorpus } from "../../../src/train/corpus/corpus.js";
-import { changesMeaning, lettersOf } from "../../../src/train/mining/roles.js";
-import { raritiesOf, standardText, unlistedWords } from "../../../src/train/mining/standard-text.js";
-import { noisinessOf } from "../../../src/train/mining/study.js";
+import { changesMeaning, lettersOf } from "../../../src/train/readings/roles.js";
+import { raritiesOf, standardText, unlistedWords } from "../../../src/train/readings/standard-text.js";
+import { noisinessOf } from "../../../src/train/readings/study.js";
 import { toWordList } from "../../../src/train/word-list.js";
 
 const list = toWordList(["see", "you", "wit", "secured", "dog"], ENGLISH);

@@ -7,7 +7,7 @@ import { Fact, fromCountByte, Listing } from "../../model/facts.js";
 import { Setting } from "../../model/settings.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { type Draft, idsOf, isTarget, rarityOf } from "../draft.js";
-import { cohesion } from "../mining/contexts.js";
+import { cohesion } from "../readings/contexts.js";
 import type { TrainingSettings } from "../training.js";
 import { addTo } from "./domain-text.js";
 import { isPlainWord, SHORTEST_STEM, stemsOf } from "./word-forms.js";

@@ -1,5 +1,5 @@
 import { SENTENCE_END, SENTENCE_START, UNKNOWN } from "../../model/word-ids.js";
-import { affinitiesIn } from "../mining/contexts.js";
+import { affinitiesIn } from "../readings/contexts.js";
 import { evenSample } from "./contexts.js";
 import { EDGE, type Term } from "./domain-text.js";
 import type { Understanding } from "./understanding.js";

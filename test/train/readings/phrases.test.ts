@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SENTENCE_END } from "../../../src/model/word-ids.js";
 import { ENGLISH } from "../../../src/text/language.js";
 import { readCorpus } from "../../../src/train/corpus/corpus.js";
-import { findPhrases, joinPhrases, type Phrase } from "../../../src/train/mining/phrases.js";
+import { findPhrases, joinPhrases, type Phrase } from "../../../src/train/readings/phrases.js";
 import { toWordList } from "../../../src/train/word-list.js";
 
 const list = toWordList("let me know please soon the big dog ran rare pair".split(" "), ENGLISH);

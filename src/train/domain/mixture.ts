@@ -10,7 +10,7 @@ import { Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { countWords, splitSentences } from "../corpus/blocks.js";
 import type { Draft } from "../draft.js";
-import { setFact } from "../mining/to-entries.js";
+import { setFact } from "../readings/to-entries.js";
 import type { TrainingSettings } from "../training.js";
 import type { General } from "./general.js";
 

@@ -8,8 +8,8 @@ import {
   setRarity,
   usualArc,
 } from "../../../src/train/draft.js";
-import { favourKin } from "../../../src/train/mining/kin.js";
-import type { Study } from "../../../src/train/mining/study.js";
+import { favourKin } from "../../../src/train/readings/kin.js";
+import type { Study } from "../../../src/train/readings/study.js";
 
 /** The phrases of "brt" and their odds, when its vector has this cosine with that of "wt". */
 function phrasesAt(cosine: number, rarity: number) {

@@ -3,7 +3,7 @@ import { toNats } from "../../model/cost.js";
 import { ArcFlag, Fact, Listing } from "../../model/facts.js";
 import { initialsOf, isSubsequence } from "../../text/similarity.js";
 import { hasFlag, isBanned } from "../draft.js";
-import { changesMeaning } from "../mining/roles.js";
+import { changesMeaning } from "../readings/roles.js";
 import { addTo, type DomainText, usesOf } from "./domain-text.js";
 import type { General } from "./general.js";
 import { Topic } from "./topic.js";

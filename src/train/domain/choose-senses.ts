@@ -8,7 +8,7 @@ import { ALPHABET, fold } from "../../text/alphabet.js";
 import { toBatch } from "../../text/batch.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { type Draft, NOTHING, packDraft } from "../draft.js";
-import { fitShares } from "../mining/contexts.js";
+import { fitShares } from "../readings/contexts.js";
 import { addTo, type DomainText } from "./domain-text.js";
 import type { General } from "./general.js";
 import type { Mixture } from "./mixture.js";
