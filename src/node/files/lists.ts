@@ -1,3 +1,4 @@
+import { parseSenses, type Sense } from "../../model/sense.js";
 import { overrideEntry, tidy } from "../../normalizer/entries.js";
 import { emptyFileError, lineError, warnOfFile } from "./file-errors.js";
 import { WORD_HEADING } from "./list-rows.js";
@@ -50,24 +51,21 @@ export async function readPairs(path: string): Promise<Pair[]> {
 export interface Answers {
   /** Its replacement as written. One that maps to itself is to be kept. */
   overrides: Map<string, string>;
-  /**
-   * From the column `readings`, as in "black | block": those among which context is to choose. The original
-   * itself among them means keeping it.
-   */
-  choices: Map<string, string[]>;
+  /** From the column `readings`, as in "black 0.7 | block": those among which context is to choose. */
+  choices: Map<string, Sense[]>;
 }
 
 /** The later row wins, so that corrections can be appended. */
 export async function readAnswers(path: string): Promise<Answers> {
   const rows = await readTable(path, { columns: [SOURCE, TARGET], required: 2, alternative: /^readings$/i });
-  const answers = new Map<string, string | string[]>();
+  const answers = new Map<string, string | Sense[]>();
   for (const { line, cells } of rows) {
     const [original, replacement, choices] = cells;
     const [key, target] = overrideEntry(original, replacement);
-    const written = choices.split("|").map(tidy).filter(Boolean);
-    if (choices !== "" && written.length === 0) throw lineError(path, line, 'expected readings around "|"');
-    const readings = new Set(written.map((reading) => overrideEntry(original, reading)[1]));
-    answers.set(key, choices === "" ? target : [...readings]);
+    const senses = parseSenses(original, choices.split("|").map(tidy).filter(Boolean));
+    if (choices !== "" && senses.length === 0)
+      throw lineError(path, line, 'expected readings around "|", one of them with a share above 0');
+    answers.set(key, choices === "" ? target : senses);
   }
   const { overrides, choices }: Answers = { overrides: new Map(), choices: new Map() };
   for (const [key, answer] of answers) {

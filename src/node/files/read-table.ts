@@ -8,7 +8,7 @@ export interface Layout {
   columns: readonly (readonly RegExp[])[];
   /** How many of the first columns must be filled. */
   required: number;
-  /** A last column that only a header can bring in. Where it is filled, the second may be empty. */
+  /** A last column that only a header can bring in. Where it is filled, the second may be empty or absent. */
   alternative?: RegExp;
 }
 
@@ -60,9 +60,10 @@ function halfNamedPlaces([{ cells }, ...rows]: readonly Row[]): number[] | undef
 }
 
 /** Where each column stands, if the first of `rows` is a header. */
-function placesIn(rows: readonly Row[], { columns, required }: Layout): number[] | undefined {
+function placesIn(rows: readonly Row[], { columns, required, alternative }: Layout): number[] | undefined {
   const places = columns.map((names) => placeOf(names, rows[0].cells));
   if (!places.slice(0, required).includes(-1)) return places;
+  if (alternative && places[0] >= 0 && placeOf([alternative], rows[0].cells) >= 0) return places;
   const pair = required === 2 ? halfNamedPlaces(rows) : undefined;
   return pair && columns.map((_, at) => pair[at] ?? -1);
 }

@@ -81,7 +81,10 @@ async function mergeAnswers(
       choices.delete(form);
     }
     for (const [form, readings] of open) {
-      choices.set(form, readings);
+      choices.set(
+        form,
+        readings.map(({ text }) => text),
+      );
       overrides.delete(form);
     }
   }

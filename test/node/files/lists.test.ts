@@ -78,9 +78,22 @@ describe("lists", () => {
     expect(Object.fromEntries(await readOverrides(path))).toEqual({ wh: "warehouse" });
     expect(warn.mock.calls.map(([message]) => message)).toEqual([expect.stringMatching(/"blk".*train/)]);
     expect(Object.fromEntries((await readAnswers(path)).choices)).toEqual({
-      blk: ["black", "block"],
-      st: ["st", "Saint"],
+      blk: ["black", "block"].map((text) => ({ text, share: 0.5 })),
+      st: ["st", "Saint"].map((text) => ({ text, share: 0.5 })),
     });
+  });
+
+  test.each([
+    ["at the moment 0.75 | atm", { "at the moment": 0.75, atm: 0.25 }],
+    ["at the moment 75% | ATM 25 %", { "at the moment": 0.75, atm: 0.25 }],
+    ["a 0,5 | b | c", { a: 0.5, b: 0.25, c: 0.25 }],
+    ["a .125 | b 0.375", { a: 0.25, b: 0.75 }],
+    ["type 1 | web 2.0", { "type 1": 0.5, "web 2.0": 0.5 }],
+    ["a 0.0 | b", { b: 1 }],
+  ])("reads the shares of %j, in a file with no replacement column", async (cell, shares) => {
+    const path = file("glossary.tsv", `original\treadings\tnote\nATM\t${cell}\tcash or time\n`);
+    const senses = (await readAnswers(path)).choices.get("atm");
+    expect(Object.fromEntries(senses.map(({ text, share }) => [text, share]))).toEqual(shares);
   });
 
   test.each([

@@ -36,7 +36,8 @@ export class Reviewer extends Visitor {
     // Firefox makes an empty file first, and then moves the full one over it.
     await vi.waitFor(() => expect(readFileSync(path, "utf8")).toMatch(/\n$/), PATIENCE);
     const { overrides, choices } = await readAnswers(path);
-    return Object.fromEntries([...overrides, ...choices]);
+    const readings = [...choices].map(([form, senses]) => [form, senses.map(({ text }) => text)]);
+    return Object.fromEntries([...overrides, ...readings]);
   }
 
   async load(path: string): Promise<void> {

@@ -18,7 +18,9 @@ it("writes what Longhand reads, and reads it back", async () => {
   expect(text).toMatch(/^original\treplacement\treadings\n.*\nblk\t\tblack \| block\n/s);
   const path = file("overrides.tsv", text);
   expect(Object.fromEntries(await readOverrides(path))).toEqual(single);
-  expect(Object.fromEntries((await readAnswers(path)).choices)).toEqual(several);
+  const { choices } = await readAnswers(path);
+  const readings = [...choices].map(([form, senses]) => [form, senses.map(({ text }) => text)]);
+  expect(Object.fromEntries(readings)).toEqual(several);
   expect([...parseOverrides(text)]).toEqual(answers);
 });
 
