@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { evaluate, loadNormalizer } from "../../dist/index.js";
 import { loadModel } from "../../dist/node/load-model.js";
 import { readGold } from "../../dist/node/read-gold.js";
-import { isSlur } from "../../dist/train/policy.js";
+import { isSlur } from "../../dist/train/lexicon/policy.js";
 import { dataPath } from "../data.mjs";
 import { confusionSet, heldOutLines, typoSets } from "./held-out.mjs";
 

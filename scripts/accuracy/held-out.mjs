@@ -5,7 +5,7 @@ import "../../dist/node/host.js";
 import { readTexts } from "../../dist/node/records/read-texts.js";
 import { readMisspellings } from "../../dist/node/train/references.js";
 import { Random } from "../../dist/random.js";
-import { isHeldOutTypo, Part, partOfLine } from "../../dist/train/held-out.js";
+import { isHeldOutTypo, Part, partOfLine } from "../../dist/train/corpus/held-out.js";
 import { dataPath } from "../data.mjs";
 
 /** @typedef {(readonly string[])[]} Sentence The words as written, and then as meant. */

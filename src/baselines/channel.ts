@@ -7,17 +7,17 @@ import type { Entries } from "../model/lexicon.js";
 import { MAX_SETTING, Setting, type SettingsParts } from "../model/settings.js";
 import { toMargin } from "../rank/margin.js";
 import { soundsOf } from "../text/language.js";
+import { learnSpelling } from "../train/channels/spelling.js";
 import { levelCosts } from "../train/decoding-settings.js";
 import { addArc, type Draft, entryOf, newDraft, rarityOf, setRarity } from "../train/draft.js";
 import { countPairs, recordCounts } from "../train/given-pairs.js";
 import type { Learnt } from "../train/learnt.js";
-import { Rarities } from "../train/rarities.js";
+import { Rarities } from "../train/lexicon/rarities.js";
+import { addSearchedArcs, priceArcs, toChannelByte } from "../train/lexicon/searched-arcs.js";
+import { wordsOnly } from "../train/lexicon/words-only.js";
 import { lettersOf } from "../train/readings/roles.js";
-import { addSearchedArcs, priceArcs, toChannelByte } from "../train/searched-arcs.js";
 import { LEAST_KEPT } from "../train/shares.js";
-import { learnSpelling } from "../train/spelling.js";
 import type { Inputs, Training } from "../train/training.js";
-import { wordsOnly } from "../train/words-only.js";
 
 // Chosen on MultiLexNorm's English dev split.
 /** The share of words that go through the channel as a given pair, and as any other slip. */

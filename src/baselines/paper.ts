@@ -9,6 +9,8 @@ import type { Entries } from "../model/lexicon.js";
 import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../model/settings.js";
 import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { toMargin } from "../rank/margin.js";
+import { languageModelFor } from "../train/context/language-model.js";
+import { type EmbeddingDefaults, withStudy } from "../train/context/vectors.js";
 import {
   addArc,
   type Draft,
@@ -22,16 +24,14 @@ import {
   setRarity,
 } from "../train/draft.js";
 import { countPairs, recordCounts } from "../train/given-pairs.js";
-import { languageModelFor } from "../train/language-model.js";
 import { type Learnt, storedVectors } from "../train/learnt.js";
+import { toChannelByte } from "../train/lexicon/searched-arcs.js";
+import { wordsOnly } from "../train/lexicon/words-only.js";
 import { changesMeaning, findSources, lettersOf, wordIds } from "../train/readings/roles.js";
 import { standardText, unlistedWords } from "../train/readings/standard-text.js";
 import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/readings/study.js";
 import { describeWords, setFact } from "../train/readings/to-entries.js";
-import { toChannelByte } from "../train/searched-arcs.js";
-import { type EmbeddingDefaults, withStudy } from "../train/study-corpus.js";
 import type { Inputs, Training } from "../train/training.js";
-import { wordsOnly } from "../train/words-only.js";
 import { findPhrasePairs } from "./paper-phrases.js";
 
 const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 5, minCount: 10, punctuation: false };

@@ -4,14 +4,14 @@ import { toNats } from "../model/cost.js";
 import { ArcFlag, Evidence, NOT_BY } from "../model/facts.js";
 import type { Arc } from "../model/lexicon.js";
 import { openTrees } from "../rank/tree-ranker.js";
-import { learnChannels } from "./channels.js";
+import { learnChannels } from "./channels/learn-channels.js";
+import { learnSpelling } from "./channels/spelling.js";
 import { autoSettings } from "./decoding-settings.js";
 import { earlierShorthand, priceSenses } from "./domain/write-layer.js";
 import { type Draft, hasFlag, newDraft, setFlag, setPrior } from "./draft.js";
+import { priceArcs } from "./lexicon/searched-arcs.js";
+import { settle } from "./lexicon/settle.js";
 import { lettersOf } from "./readings/roles.js";
-import { priceArcs } from "./searched-arcs.js";
-import { settle } from "./settle.js";
-import { learnSpelling } from "./spelling.js";
 import type { TrainingSettings } from "./training.js";
 
 const NO_LESSONS = { typos: [], abbreviations: [], pairs: [] };

@@ -7,8 +7,8 @@ import type { Vectors } from "../embeddings/vectors.js";
 import type { Ngrams } from "../lm/ngrams.js";
 import type { ReportShare } from "../progress.js";
 import type { Language } from "../text/language.js";
+import type { WordList } from "./corpus/word-list.js";
 import type { Labelled } from "./labels.js";
-import type { WordList } from "./word-list.js";
 
 /** The settings that only a recipe gives. */
 export interface RecipeSettings {

@@ -4,7 +4,7 @@ import { loadNormalizer } from "../../src/index.js";
 import { Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { regionalSpellings } from "../../src/node/train/scowl.js";
-import { isOffensive } from "../../src/train/policy.js";
+import { isOffensive } from "../../src/train/lexicon/policy.js";
 
 const model = await loadModel("builtin");
 const normalizer = await loadNormalizer();

@@ -8,7 +8,7 @@ import {
   isAcronymOf,
   lexicalSimilarity,
 } from "../../src/text/similarity.js";
-import { toWordList } from "../../src/train/word-list.js";
+import { toWordList } from "../../src/train/corpus/word-list.js";
 
 test.each([
   ["kitten", "sitting", 3],

@@ -4,7 +4,7 @@ import { Random } from "../../src/random.js";
 import { FEATURES, Feature } from "../../src/rank/features.js";
 import { openTrees } from "../../src/rank/tree-ranker.js";
 import { packTrees, type Tree } from "../../src/rank/trees.js";
-import { boost, type Choice } from "../../src/train/boosting.js";
+import { boost, type Choice } from "../../src/train/ranker/boosting.js";
 
 const OPTIONS = { trees: 120, learningRate: 0.15, regularisation: 4, seed: 1 };
 const many = <Item>(length: number, make: (index: number) => Item): Item[] =>

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import { readTrainingText } from "../../src/train/corpus/read-text.js";
 import { planMemory } from "../../src/train/memory.js";
-import { readTrainingText } from "../../src/train/read-text.js";
 import type { Training } from "../../src/train/training.js";
 
 vi.mock("../../src/train/memory.js", { spy: true });

@@ -5,9 +5,9 @@ import { findPhrasePairs } from "../../src/baselines/paper-phrases.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { ENGLISH } from "../../src/text/language.js";
 import { readCorpus } from "../../src/train/corpus/corpus.js";
+import { toWordList } from "../../src/train/corpus/word-list.js";
 import { findPhrases } from "../../src/train/readings/phrases.js";
 import { type Study, textOf } from "../../src/train/readings/study.js";
-import { toWordList } from "../../src/train/word-list.js";
 import { analyze, chatWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, words, learn } = chatWorld();

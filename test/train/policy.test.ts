@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ArcFlag, Fact, Listing } from "../../src/model/facts.js";
 import { addArc, entryOf, hasFlag, newEntries, orderArcs } from "../../src/train/draft.js";
-import { applyPolicy, fixLaughter } from "../../src/train/policy.js";
+import { applyPolicy, fixLaughter } from "../../src/train/lexicon/policy.js";
 
 test("contractions and plural possessives lose only the readings that restyle them", () => {
   const entries = newEntries();

@@ -8,7 +8,7 @@ import { loadModel } from "../../src/node/load-model.js";
 import { checkpoints } from "../../src/node/train/checkpoints.js";
 import { trainSettings } from "../../src/node/train/options.js";
 import { readRecipe } from "../../src/node/train/recipe.js";
-import { isHeldOutTypo } from "../../src/train/held-out.js";
+import { isHeldOutTypo } from "../../src/train/corpus/held-out.js";
 import { longhand } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { linesOf, plantedSentences, WORDS } from "./planted.js";

@@ -1,7 +1,7 @@
 import { trainEmbeddings } from "../../embeddings/train-embeddings.js";
 import { namesBinary } from "../../embeddings/vectors.js";
 import { FIRST_WORD } from "../../train/corpus/corpus.js";
-import { readTrainingText, requireEnoughText } from "../../train/read-text.js";
+import { readTrainingText, requireEnoughText } from "../../train/corpus/read-text.js";
 import type { Training } from "../../train/training.js";
 import { encodeVectors } from "../formats/encode-vectors.js";
 import type { EmbedSummary } from "./job.js";

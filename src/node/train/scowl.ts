@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
+import type { WordList } from "../../train/corpus/word-list.js";
 import type { Inputs } from "../../train/training.js";
-import type { WordList } from "../../train/word-list.js";
 
 const SCOWL_SIZES = [10, 20, 35, 40, 50, 55, 60];
 

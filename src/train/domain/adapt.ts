@@ -7,10 +7,10 @@ import { Parts, packSettings, Setting, Settings } from "../../model/settings.js"
 import { toMargin } from "../../rank/margin.js";
 import { fold } from "../../text/alphabet.js";
 import { TOKENIZER_VERSION, tokenize } from "../../text/tokenizer.js";
+import { requireEnoughText } from "../corpus/read-text.js";
 import { type Draft, entryOf, isBanned, NOTHING, setFlag } from "../draft.js";
 import { countLabels } from "../labels.js";
 import type { Learnt, LearntPair } from "../learnt.js";
-import { requireEnoughText } from "../read-text.js";
 import type { Inputs, Training } from "../training.js";
 import { SenseChooser } from "./choose-senses.js";
 import { DomainText } from "./domain-text.js";

@@ -5,7 +5,7 @@ import type { Language } from "../../text/language.js";
 import { LetterCase, TokenClass } from "../../text/token.js";
 import { type Draft, isTarget, rarityOf } from "../draft.js";
 import { changesOf } from "../labels.js";
-import type { Lessons } from "../teach.js";
+import type { Lessons } from "../lexicon/teach.js";
 import type { Forms } from "./forms.js";
 import type { Line } from "./line.js";
 import { Lotteries, Lottery } from "./lottery.js";

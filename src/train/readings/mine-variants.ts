@@ -1,8 +1,8 @@
 import { LanguageModel } from "../../lm/language-model.js";
 import { Fact, INFORMALITY_PER_NAT, RARITY_PER_NAT } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
+import { languageModelFor } from "../context/language-model.js";
 import { dropUnusedPhrases, isKind, isTarget, rarityOf } from "../draft.js";
-import { languageModelFor } from "../language-model.js";
 import type { Inputs, Training } from "../training.js";
 import { findAcronyms } from "./acronyms.js";
 import { measureInformality, measureShares } from "./contexts.js";

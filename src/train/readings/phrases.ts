@@ -5,7 +5,7 @@ import type { Language } from "../../text/language.js";
 import { asInitials, initialsOf } from "../../text/similarity.js";
 import { concatBlocks, mapBlocks, sampleBlocks } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
-import type { WordList } from "../word-list.js";
+import type { WordList } from "../corpus/word-list.js";
 
 export interface Phrase {
   text: string;

@@ -3,7 +3,7 @@ import { dot, type Vectors } from "../../embeddings/vectors.js";
 import type { EditKind } from "../../model/edit-kind.js";
 import type { Language } from "../../text/language.js";
 import type { Corpus } from "../corpus/corpus.js";
-import type { WordList } from "../word-list.js";
+import type { WordList } from "../corpus/word-list.js";
 import type { Phrase } from "./phrases.js";
 
 export interface Machine {

@@ -2,8 +2,8 @@ import * as scale from "../../model/facts.js";
 import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
+import type { WordList } from "../corpus/word-list.js";
 import { addArc, entryOf, newEntries } from "../draft.js";
-import type { WordList } from "../word-list.js";
 import { isStandard } from "./roles.js";
 import { type Candidate, type ListedCorpus, noisinessOf, phraseOf, type Study, textOf } from "./study.js";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Channel } from "../../../src/channel/channel.js";
 import { learnChannel } from "../../../src/channel/learn-channel.js";
 import { ENGLISH } from "../../../src/text/language.js";
-import { shareOf, soundAlike } from "../../../src/train/readings/confusions.js";
+import { shareOf, soundAlike } from "../../../src/train/channels/confusions.js";
 
 const channel = new Channel(learnChannel([]));
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { ENGLISH } from "../../../src/text/language.js";
 import { readCorpus } from "../../../src/train/corpus/corpus.js";
+import { toWordList } from "../../../src/train/corpus/word-list.js";
 import { changesMeaning, lettersOf } from "../../../src/train/readings/roles.js";
 import { raritiesOf, standardText, unlistedWords } from "../../../src/train/readings/standard-text.js";
 import { noisinessOf } from "../../../src/train/readings/study.js";
-import { toWordList } from "../../../src/train/word-list.js";
 
 const list = toWordList(["see", "you", "wit", "secured", "dog"], ENGLISH);
 const corpus = await readCorpus([["see u", "see you wit", "wit wit wit"]], [["see you bob", "you"]], {

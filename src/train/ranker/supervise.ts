@@ -1,11 +1,11 @@
+import type { DrillText } from "../corpus/read-text.js";
+import { type Draft, packDraft } from "../draft.js";
+import { makeDrills } from "../drills/drills.js";
+import { choicesOf, type Examples } from "../examples/choices.js";
+import { narrow } from "../examples/narrow.js";
+import { type Lessons, teach } from "../lexicon/teach.js";
+import type { Training } from "../training.js";
 import { boost, type Choice } from "./boosting.js";
-import { choicesOf, type Examples } from "./choices.js";
-import { type Draft, packDraft } from "./draft.js";
-import { makeDrills } from "./drills/drills.js";
-import { narrow } from "./narrow.js";
-import type { DrillText } from "./read-text.js";
-import { type Lessons, teach } from "./teach.js";
-import type { Training } from "./training.js";
 
 /** Each fold costs a copy of the lexicon, so a model with drills, which is a large one, has fewer. */
 const FOLDS = { labels: 10, drills: 5 };

@@ -1,19 +1,19 @@
-import { LonghandError } from "../errors.js";
-import { estimateNgrams } from "../lm/estimate.js";
-import { LanguageModel } from "../lm/language-model.js";
-import { DEFAULT_EXAMPLES, trainNetwork } from "../lm/network/train-network.js";
-import { packLanguageModel } from "../lm/pack.js";
-import { perplexity } from "../lm/perplexity.js";
-import { renumberNgrams } from "../lm/renumber.js";
-import { toNats } from "../model/cost.js";
-import type { Entries } from "../model/lexicon.js";
-import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../model/word-ids.js";
-import { fold } from "../text/alphabet.js";
-import { countWords, sampleBlocks, splitSentences } from "./corpus/blocks.js";
-import { idsOf, NOTHING } from "./draft.js";
-import { planMemory } from "./memory.js";
-import { raritiesOf } from "./readings/standard-text.js";
-import type { Inputs, Training } from "./training.js";
+import { LonghandError } from "../../errors.js";
+import { estimateNgrams } from "../../lm/estimate.js";
+import { LanguageModel } from "../../lm/language-model.js";
+import { DEFAULT_EXAMPLES, trainNetwork } from "../../lm/network/train-network.js";
+import { packLanguageModel } from "../../lm/pack.js";
+import { perplexity } from "../../lm/perplexity.js";
+import { renumberNgrams } from "../../lm/renumber.js";
+import { toNats } from "../../model/cost.js";
+import type { Entries } from "../../model/lexicon.js";
+import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
+import { fold } from "../../text/alphabet.js";
+import { countWords, sampleBlocks, splitSentences } from "../corpus/blocks.js";
+import { idsOf, NOTHING } from "../draft.js";
+import { planMemory } from "../memory.js";
+import { raritiesOf } from "../readings/standard-text.js";
+import type { Inputs, Training } from "../training.js";
 
 export interface TrainedLanguageModel {
   /** Empty at order 0. */

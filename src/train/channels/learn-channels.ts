@@ -1,13 +1,13 @@
-import { learnChannel, type WordPair } from "../channel/learn-channel.js";
-import { learnDrops } from "../channel/learn-drops.js";
-import { Evidence, Fact } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { Random } from "../random.js";
-import { soundsOf } from "../text/language.js";
-import { type Draft, isKind, NOTHING, priorOf } from "./draft.js";
-import { countPairs } from "./given-pairs.js";
-import { changesOf } from "./labels.js";
-import type { Inputs, TrainingSettings } from "./training.js";
+import { learnChannel, type WordPair } from "../../channel/learn-channel.js";
+import { learnDrops } from "../../channel/learn-drops.js";
+import { Evidence, Fact } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { Random } from "../../random.js";
+import { soundsOf } from "../../text/language.js";
+import { type Draft, isKind, NOTHING, priorOf } from "../draft.js";
+import { countPairs } from "../given-pairs.js";
+import { changesOf } from "../labels.js";
+import type { Inputs, TrainingSettings } from "../training.js";
 
 /** A mined pair this likely teaches the channels. */
 const TRUSTED_PRIOR = 1;

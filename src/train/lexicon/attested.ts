@@ -1,13 +1,13 @@
-import type { WordPair } from "../channel/learn-channel.js";
-import { kindOf } from "../model/edit-kind.js";
-import { ArcFlag, CHANNEL_PER_NAT, Evidence, NOT_BY, WordFlag } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import type { Language } from "../text/language.js";
-import { addArc, hasWordFlag, isTarget, setFlag } from "./draft.js";
-import { countPairs } from "./given-pairs.js";
-import { changesOf, type Labelled } from "./labels.js";
+import type { WordPair } from "../../channel/learn-channel.js";
+import { kindOf } from "../../model/edit-kind.js";
+import { ArcFlag, CHANNEL_PER_NAT, Evidence, NOT_BY, WordFlag } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import type { Language } from "../../text/language.js";
+import { addArc, hasWordFlag, isTarget, setFlag } from "../draft.js";
+import { countPairs } from "../given-pairs.js";
+import { changesOf, type Labelled } from "../labels.js";
+import type { TypoList } from "../training.js";
 import { kindOfRespelling, toChannelByte } from "./searched-arcs.js";
-import type { TypoList } from "./training.js";
 
 /** A misspelling from a lighter list than this is noted only if the text had it too. */
 const LEAST_NEW_WEIGHT = 0.5;

@@ -1,4 +1,4 @@
-import { FEATURES } from "../rank/features.js";
+import { FEATURES } from "../../rank/features.js";
 
 /** A feature has at most this many thresholds, and so one bin more. */
 export const MOST_CUTS = 32;

@@ -5,11 +5,11 @@ import { countWords, forEachSentence } from "../corpus/blocks.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
 import { TokenStore } from "../corpus/token-store.js";
 import { isKind, priorOf } from "../draft.js";
-import { isAside } from "../policy.js";
+import { cohesion, costIn, stateAfter } from "../readings/contexts.js";
+import { cleanText, raritiesOf } from "../readings/standard-text.js";
+import { type ListedCorpus, noisinessOf } from "../readings/study.js";
 import { sharesOf } from "../shares.js";
-import { cohesion, costIn, stateAfter } from "./contexts.js";
-import { cleanText, raritiesOf } from "./standard-text.js";
-import { type ListedCorpus, noisinessOf } from "./study.js";
+import { isAside } from "./policy.js";
 
 const STOP = FIXED_KEYS.indexOf(".");
 /** An unlisted word is modelled if it is meant this often. */

@@ -7,16 +7,16 @@ import type { Entries } from "../../model/lexicon.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
 import { type Language, WEAK_FORMS } from "../../text/language.js";
 import { editDistance, squeeze } from "../../text/similarity.js";
-import { minedChannel } from "../channels.js";
+import { estimateLanguageModel } from "../context/language-model.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
 import { addArc, entryOf, isKind, isTarget, NOTHING, priorOf, setPrior, usualArc } from "../draft.js";
-import { estimateLanguageModel } from "../language-model.js";
-import { kindOfRespelling } from "../searched-arcs.js";
+import { kindOfRespelling } from "../lexicon/searched-arcs.js";
+import { costIn, stateAfter } from "../readings/contexts.js";
+import { changesMeaning, wordIds } from "../readings/roles.js";
+import { cleanText } from "../readings/standard-text.js";
+import type { Study } from "../readings/study.js";
 import type { Training } from "../training.js";
-import { costIn, stateAfter } from "./contexts.js";
-import { changesMeaning, wordIds } from "./roles.js";
-import { cleanText } from "./standard-text.js";
-import type { Study } from "./study.js";
+import { minedChannel } from "./learn-channels.js";
 
 /** With less clean text, no context is known well enough to rule a word out. */
 const LEAST_CLEAN_WORDS = 1_000_000;

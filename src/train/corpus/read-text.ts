@@ -1,9 +1,9 @@
-import { LonghandError } from "../errors.js";
-import { detached } from "../text/batch.js";
-import { type Corpus, readCorpus } from "./corpus/corpus.js";
+import { LonghandError } from "../../errors.js";
+import { detached } from "../../text/batch.js";
+import { MOST_WORDS, planMemory } from "../memory.js";
+import type { Inputs, TextFile, Training } from "../training.js";
+import { type Corpus, readCorpus } from "./corpus.js";
 import { Part, partOfLine } from "./held-out.js";
-import { MOST_WORDS, planMemory } from "./memory.js";
-import type { Inputs, TextFile, Training } from "./training.js";
 import type { WordList } from "./word-list.js";
 
 /** With fewer words than this, no word has enough neighbours to tell anything. */

@@ -1,17 +1,17 @@
-import { Setting } from "../model/settings.js";
-import { toMargin } from "../rank/margin.js";
-import { overruleGold } from "./acronym-dictionary.js";
-import { adaptBase, addChoices } from "./domain/adapt.js";
-import { earlierShorthand, priceSenses } from "./domain/write-layer.js";
-import type { Draft } from "./draft.js";
-import { draftOf } from "./from-base.js";
-import { learnFromText, type Untaught } from "./from-text.js";
-import { addGivenPairs } from "./given-pairs.js";
-import type { Learnt } from "./learnt.js";
-import { banOffensive, fixLaughter } from "./policy.js";
-import { addListedWords } from "./readings/to-entries.js";
-import { supervise } from "./supervise.js";
-import type { Inputs, Training } from "./training.js";
+import { Setting } from "../../model/settings.js";
+import { toMargin } from "../../rank/margin.js";
+import { overruleGold } from "../acronym-dictionary.js";
+import { adaptBase, addChoices } from "../domain/adapt.js";
+import { earlierShorthand, priceSenses } from "../domain/write-layer.js";
+import type { Draft } from "../draft.js";
+import { draftOf } from "../from-base.js";
+import { addGivenPairs } from "../given-pairs.js";
+import type { Learnt } from "../learnt.js";
+import { banOffensive, fixLaughter } from "../lexicon/policy.js";
+import { learnFromText, type Untaught } from "../pipeline.js";
+import { supervise } from "../ranker/supervise.js";
+import { addListedWords } from "../readings/to-entries.js";
+import type { Inputs, Training } from "../training.js";
 
 const isAdapting = ({ base, corpus, clean }: Inputs): boolean =>
   base !== undefined && corpus.length + clean.length > 0;

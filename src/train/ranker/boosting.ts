@@ -1,6 +1,6 @@
-import type { ReportShare } from "../progress.js";
-import { Random } from "../random.js";
-import { TREE_LEAVES, type Tree } from "../rank/trees.js";
+import type { ReportShare } from "../../progress.js";
+import { Random } from "../../random.js";
+import { TREE_LEAVES, type Tree } from "../../rank/trees.js";
 import { Binned } from "./binned.js";
 import { growTree, type Sample } from "./grow-tree.js";
 

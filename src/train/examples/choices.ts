@@ -1,17 +1,17 @@
-import { targetText } from "../candidates/reading.js";
-import type { PackedTables } from "../candidates/tables.js";
-import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../decode/kernels.js";
-import { toNats } from "../model/cost.js";
-import { KIND_INDEX } from "../model/edit-kind.js";
-import { SCORE_PER_NAT } from "../model/facts.js";
-import { Lexicon } from "../model/lexicon.js";
-import { Feature } from "../rank/features.js";
-import { openTrees } from "../rank/tree-ranker.js";
-import { ALPHABET } from "../text/alphabet.js";
-import { toBatch } from "../text/batch.js";
-import type { Choice } from "./boosting.js";
-import type { Labelled } from "./labels.js";
-import type { Machine } from "./readings/study.js";
+import { targetText } from "../../candidates/reading.js";
+import type { PackedTables } from "../../candidates/tables.js";
+import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../../decode/kernels.js";
+import { toNats } from "../../model/cost.js";
+import { KIND_INDEX } from "../../model/edit-kind.js";
+import { SCORE_PER_NAT } from "../../model/facts.js";
+import { Lexicon } from "../../model/lexicon.js";
+import { Feature } from "../../rank/features.js";
+import { openTrees } from "../../rank/tree-ranker.js";
+import { ALPHABET } from "../../text/alphabet.js";
+import { toBatch } from "../../text/batch.js";
+import type { Labelled } from "../labels.js";
+import type { Choice } from "../ranker/boosting.js";
+import type { Machine } from "../readings/study.js";
 
 /** Sentences to learn the ranker from, and what each of their tokens counts for. */
 export interface Examples {

@@ -1,15 +1,15 @@
-import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
-import { normalizeRows } from "../embeddings/neighbours.js";
-import { trainEmbeddings } from "../embeddings/train-embeddings.js";
-import { allocateVectors, rowOf, type Vectors } from "../embeddings/vectors.js";
-import { LonghandError } from "../errors.js";
-import { fold } from "../text/alphabet.js";
-import { concatBlocks, countWords } from "./corpus/blocks.js";
-import { type Corpus, FIRST_WORD } from "./corpus/corpus.js";
-import { type DrillText, readTrainingText, requireEnoughText } from "./read-text.js";
-import { findPhrases, joinPhrases, type Phrase } from "./readings/phrases.js";
-import type { Study } from "./readings/study.js";
-import type { Inputs, Training } from "./training.js";
+import type { EmbeddingLoss } from "../../embeddings/embedding-options.js";
+import { normalizeRows } from "../../embeddings/neighbours.js";
+import { trainEmbeddings } from "../../embeddings/train-embeddings.js";
+import { allocateVectors, rowOf, type Vectors } from "../../embeddings/vectors.js";
+import { LonghandError } from "../../errors.js";
+import { fold } from "../../text/alphabet.js";
+import { concatBlocks, countWords } from "../corpus/blocks.js";
+import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
+import { type DrillText, readTrainingText, requireEnoughText } from "../corpus/read-text.js";
+import { findPhrases, joinPhrases, type Phrase } from "../readings/phrases.js";
+import type { Study } from "../readings/study.js";
+import type { Inputs, Training } from "../training.js";
 
 /** A method's defaults for the embedding options. */
 export interface EmbeddingDefaults {

@@ -1,22 +1,22 @@
-import { estimateNgrams } from "../lm/estimate.js";
-import { packLanguageModel } from "../lm/pack.js";
-import { kindOf } from "../model/edit-kind.js";
-import { ArcFlag, Evidence, Fact, RARITY_PER_NAT, toByte, toCountByte, WordFlag } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { SENTENCE_END, UNKNOWN } from "../model/word-ids.js";
-import type { Language } from "../text/language.js";
-import { tokenize } from "../text/tokenizer.js";
+import { estimateNgrams } from "../../lm/estimate.js";
+import { packLanguageModel } from "../../lm/pack.js";
+import { kindOf } from "../../model/edit-kind.js";
+import { ArcFlag, Evidence, Fact, RARITY_PER_NAT, toByte, toCountByte, WordFlag } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { SENTENCE_END, UNKNOWN } from "../../model/word-ids.js";
+import type { Language } from "../../text/language.js";
+import { tokenize } from "../../text/tokenizer.js";
+import { learnChannels } from "../channels/learn-channels.js";
+import { countWords } from "../corpus/blocks.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { addArc, copyEntries, type Draft, entryOf, idsOf, isBanned, isTarget, setFlag } from "../draft.js";
+import { countLabels, type Labelled } from "../labels.js";
+import { raritiesOf } from "../readings/standard-text.js";
+import { setFact } from "../readings/to-entries.js";
+import type { Inputs, TrainingSettings } from "../training.js";
 import { addAttestedArcs, attestedAbbreviations, attestedTypos, countAttested } from "./attested.js";
-import { learnChannels } from "./channels.js";
-import { countWords } from "./corpus/blocks.js";
-import { FIRST_WORD } from "./corpus/corpus.js";
-import { addArc, copyEntries, type Draft, entryOf, idsOf, isBanned, isTarget, setFlag } from "./draft.js";
-import { countLabels, type Labelled } from "./labels.js";
-import { raritiesOf } from "./readings/standard-text.js";
-import { setFact } from "./readings/to-entries.js";
 import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
 import { settle } from "./settle.js";
-import type { Inputs, TrainingSettings } from "./training.js";
 
 /** Real examples, whose pairs and counts go into the lexicon. */
 export type Lessons = Pick<Inputs, "gold" | "typos" | "abbreviations" | "pairs">;

@@ -1,5 +1,5 @@
-import { FEATURES } from "../rank/features.js";
-import { TREE_DEPTH, TREE_LEAVES } from "../rank/trees.js";
+import { FEATURES } from "../../rank/features.js";
+import { TREE_DEPTH, TREE_LEAVES } from "../../rank/trees.js";
 import { type Binned, MOST_CUTS, type Split } from "./binned.js";
 
 /** The rows drawn for one tree, and the loss's first and second derivatives at each, in pairs. */

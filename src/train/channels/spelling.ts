@@ -1,13 +1,13 @@
-import type { BackendName } from "../backend.js";
-import { estimateNgrams } from "../lm/estimate.js";
-import { packLanguageModel } from "../lm/pack.js";
-import { lettersAsIds, MAX_SPELLING_ALPHABET, packSpellingModel } from "../lm/spelling-model.js";
-import { Fact, Listing } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { RESERVED_WORDS } from "../model/word-ids.js";
-import { FIRST_WORD } from "./corpus/corpus.js";
-import { NOTHING } from "./draft.js";
-import { sharesOf } from "./shares.js";
+import type { BackendName } from "../../backend.js";
+import { estimateNgrams } from "../../lm/estimate.js";
+import { packLanguageModel } from "../../lm/pack.js";
+import { lettersAsIds, MAX_SPELLING_ALPHABET, packSpellingModel } from "../../lm/spelling-model.js";
+import { Fact, Listing } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { RESERVED_WORDS } from "../../model/word-ids.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { NOTHING } from "../draft.js";
+import { sharesOf } from "../shares.js";
 
 const ORDER = 4;
 const LEAST_KEPT = 0.9;

@@ -1,11 +1,11 @@
-import { LanguageModel } from "../lm/language-model.js";
-import { SpellingModel } from "../lm/spelling-model.js";
-import { toNats } from "../model/cost.js";
-import { Fact, fromCountByte, Listing, toCountByte } from "../model/facts.js";
-import type { Entries, Entry } from "../model/lexicon.js";
-import { Setting } from "../model/settings.js";
-import { UNKNOWN } from "../model/word-ids.js";
-import { type Draft, idsOf, isTarget, rarityOf, setRarity } from "./draft.js";
+import { LanguageModel } from "../../lm/language-model.js";
+import { SpellingModel } from "../../lm/spelling-model.js";
+import { toNats } from "../../model/cost.js";
+import { Fact, fromCountByte, Listing, toCountByte } from "../../model/facts.js";
+import type { Entries, Entry } from "../../model/lexicon.js";
+import { Setting } from "../../model/settings.js";
+import { UNKNOWN } from "../../model/word-ids.js";
+import { type Draft, idsOf, isTarget, rarityOf, setRarity } from "../draft.js";
 
 /** Of rare lower-case words that no list has and no target explains, about this share are right. */
 const UNLISTED_RIGHT = 0.15;

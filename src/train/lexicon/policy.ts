@@ -1,8 +1,8 @@
 import { cuss } from "cuss";
-import { ArcFlag, Fact, Listing, WordFlag } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { entryOf, hasWordFlag, isBanned, isKind, priorOf, setFlag, usualArc } from "./draft.js";
-import type { Inputs } from "./training.js";
+import { ArcFlag, Fact, Listing, WordFlag } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { entryOf, hasWordFlag, isBanned, isKind, priorOf, setFlag, usualArc } from "../draft.js";
+import type { Inputs } from "../training.js";
 
 // What an English model must not do, whatever its data says.
 

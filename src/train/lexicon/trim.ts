@@ -1,7 +1,7 @@
-import { Fact, fromCountByte, Listing } from "../model/facts.js";
-import type { Entries, Entry } from "../model/lexicon.js";
-import { FIRST_WORD } from "./corpus/corpus.js";
-import { priorOf } from "./draft.js";
+import { Fact, fromCountByte, Listing } from "../../model/facts.js";
+import type { Entries, Entry } from "../../model/lexicon.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { priorOf } from "../draft.js";
 
 /** What a use of an unlisted word counts for. Most are slips that a search finds again, or names that stay anyway. */
 const UNLISTED_WORTH = 0.3;

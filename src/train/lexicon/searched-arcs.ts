@@ -1,8 +1,8 @@
-import { isGuessable } from "../candidates/sources.js";
-import { Drops } from "../channel/drops.js";
-import { channelKernels, type SearchResults } from "../channel/kernels.js";
-import { toCost, toNats } from "../model/cost.js";
-import { type EditKind, KIND_INDEX } from "../model/edit-kind.js";
+import { isGuessable } from "../../candidates/sources.js";
+import { Drops } from "../../channel/drops.js";
+import { channelKernels, type SearchResults } from "../../channel/kernels.js";
+import { toCost, toNats } from "../../model/cost.js";
+import { type EditKind, KIND_INDEX } from "../../model/edit-kind.js";
 import {
   blankEvidence,
   CHANNEL_PER_NAT,
@@ -14,14 +14,14 @@ import {
   SCORE_PER_NAT,
   toByte,
   WordFlag,
-} from "../model/facts.js";
-import type { Arc, Entry } from "../model/lexicon.js";
-import { Setting } from "../model/settings.js";
-import type { ReportShare } from "../progress.js";
-import { isSubsequence } from "../text/similarity.js";
-import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "./draft.js";
-import { changesMeaning, quantityTest } from "./readings/roles.js";
-import type { TrainingSettings } from "./training.js";
+} from "../../model/facts.js";
+import type { Arc, Entry } from "../../model/lexicon.js";
+import { Setting } from "../../model/settings.js";
+import type { ReportShare } from "../../progress.js";
+import { isSubsequence } from "../../text/similarity.js";
+import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "../draft.js";
+import { changesMeaning, quantityTest } from "../readings/roles.js";
+import type { TrainingSettings } from "../training.js";
 
 const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 800 };
 /** A short form could be very many words with letters dropped. */

@@ -1,7 +1,7 @@
-import { Listing } from "../model/facts.js";
-import { fold } from "../text/alphabet.js";
-import type { Language } from "../text/language.js";
-import { MAX_WORD_LENGTH } from "../text/token.js";
+import { Listing } from "../../model/facts.js";
+import { fold } from "../../text/alphabet.js";
+import type { Language } from "../../text/language.js";
+import { MAX_WORD_LENGTH } from "../../text/token.js";
 
 export type WordList = Map<string, Listing>;
 

@@ -1,4 +1,4 @@
-import { toNats } from "../model/cost.js";
+import { toNats } from "../../model/cost.js";
 import {
   ArcFlag,
   CHANNEL_PER_NAT,
@@ -9,13 +9,13 @@ import {
   NOT_BY,
   PROCESS_EVIDENCE,
   WordFlag,
-} from "../model/facts.js";
-import type { Arc, Entry } from "../model/lexicon.js";
-import { Level } from "../model/settings.js";
-import { type Draft, entryOf, hasFlag, orderArcs, rarityOf, setRarity } from "./draft.js";
+} from "../../model/facts.js";
+import type { Arc, Entry } from "../../model/lexicon.js";
+import { Level } from "../../model/settings.js";
+import { type Draft, entryOf, hasFlag, orderArcs, rarityOf, setRarity } from "../draft.js";
+import { LEAST_KEPT, sharesOf } from "../shares.js";
 import { Rarities } from "./rarities.js";
 import { toChannelByte } from "./searched-arcs.js";
-import { LEAST_KEPT, sharesOf } from "./shares.js";
 
 /** A smaller share of a form's uses is no habit. */
 const LEAST_SHARE = 0.001;

@@ -1,11 +1,11 @@
-import { LonghandError } from "../errors.js";
-import { Fact, RARITY_PER_NAT } from "../model/facts.js";
-import type { Entries } from "../model/lexicon.js";
-import { languageModelFor, type TrainedLanguageModel } from "./language-model.js";
-import { readTrainingText } from "./read-text.js";
-import { standardText, unlistedWords } from "./readings/standard-text.js";
-import { describeWords, setFact } from "./readings/to-entries.js";
-import type { Inputs, Training } from "./training.js";
+import { LonghandError } from "../../errors.js";
+import { Fact, RARITY_PER_NAT } from "../../model/facts.js";
+import type { Entries } from "../../model/lexicon.js";
+import { languageModelFor, type TrainedLanguageModel } from "../context/language-model.js";
+import { readTrainingText } from "../corpus/read-text.js";
+import { standardText, unlistedWords } from "../readings/standard-text.js";
+import { describeWords, setFact } from "../readings/to-entries.js";
+import type { Inputs, Training } from "../training.js";
 
 export interface Words extends Omit<TrainedLanguageModel, "rarity"> {
   entries: Entries;

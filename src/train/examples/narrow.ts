@@ -1,10 +1,10 @@
-import { channelKernels } from "../channel/kernels.js";
-import { FIRST_WORD } from "./corpus/corpus.js";
-import { QUICK_SEARCH } from "./decoding-settings.js";
-import type { Draft } from "./draft.js";
-import { trieOf } from "./draft.js";
-import type { Labelled } from "./labels.js";
-import type { TrainingSettings } from "./training.js";
+import { channelKernels } from "../../channel/kernels.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { QUICK_SEARCH } from "../decoding-settings.js";
+import type { Draft } from "../draft.js";
+import { trieOf } from "../draft.js";
+import type { Labelled } from "../labels.js";
+import type { TrainingSettings } from "../training.js";
 
 /** More than the decoder takes, since a fold's channel and rarities put the words in another order. */
 const LIMIT = 12;
