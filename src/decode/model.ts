@@ -138,6 +138,11 @@ export class Model {
     return lexicon.fact(lexicon.find(fold(word)), Fact.Listing) !== Listing.None;
   }
 
+  /** Whether its word list has a folded word, and not only as a name. Call it once a decoder has opened the model. */
+  isWord(word: string): boolean {
+    return this.lexicon.fact(this.lexicon.find(word), Fact.Listing) === Listing.Word;
+  }
+
   /** Whether the labels that the model learnt from held this pair. */
   sawPair(noisy: string, canonical: string): boolean {
     const { lexicon } = this.tables;

@@ -1,5 +1,5 @@
 import { isText, toPaths } from "../normalizer/check-options.js";
-import { keepListOf, overridesOf } from "../normalizer/entries.js";
+import { inLatestOrder, keepListOf, overridesOf } from "../normalizer/entries.js";
 import type { NormalizerOptions } from "../normalizer/options.js";
 import type { ControlLists } from "../normalizer/phrases.js";
 
@@ -24,7 +24,7 @@ export async function controlListsOf({
   return {
     overrides: isGiven
       ? overridesOf(overrides as Map<string, string>)
-      : new Map(read.flatMap((file) => [...file])),
+      : inLatestOrder(read.flatMap((file) => [...file])),
     keep: words.concat(...(await Promise.all(keepFiles.map(readKeepList)))),
     files: [...overrideFiles, ...keepFiles],
   };

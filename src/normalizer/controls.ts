@@ -1,7 +1,7 @@
 import type { Rewrite } from "../decode/rewrite.js";
 import { LetterCase, type Token, TokenClass } from "../text/token.js";
 import { passagesOf } from "../text/tokenizer.js";
-import type { Action, Phrases } from "./phrases.js";
+import type { Action, IsWord, Phrases } from "./phrases.js";
 import { STEP_LENGTH, type Steps } from "./steps.js";
 
 /** Words joined by slashes or commas, and by nothing that marks code. */
@@ -26,6 +26,7 @@ export class Controls {
   constructor(
     private readonly layers: readonly Phrases[],
     readonly tokenizer: number,
+    private readonly isWord: IsWord,
   ) {
     for (const layer of layers) {
       for (const pattern of layer.patterns) this.patterns.push(pattern);
@@ -35,7 +36,7 @@ export class Controls {
   }
 
   under(layer: Phrases): Controls {
-    return new Controls([...this.layers, layer], this.tokenizer);
+    return new Controls([...this.layers, layer], this.tokenizer, this.isWord);
   }
 
   /** Whether `apply` could change these rewrites. */
@@ -81,17 +82,17 @@ export class Controls {
     const token = tokens[first];
     let best: ReturnType<Phrases["matchAt"]>;
     for (const layer of this.layers) {
-      const phrase = layer.matchAt(text, tokens, first);
+      const phrase = layer.matchAt(text, tokens, first, this.isWord);
       if (phrase && phrase.last >= (best?.last ?? 0)) best = phrase;
     }
     if (best) onMatch(token.start, tokens[best.last].end, best.action);
-    else if (isJoinedForm(token)) this.matchParts(token, onMatch);
+    else if (isJoinedForm(token)) this.matchParts(text, token, onMatch);
     return (best?.last ?? first) + 1;
   }
 
-  private matchParts({ start, key }: Token, onMatch: OnMatch): void {
-    for (const { 0: part, index } of key.matchAll(PART)) {
-      const action = this.layers.map((layer) => layer.actionOnPart(part)).findLast(Boolean);
+  private matchParts(text: string, { start, end }: Token, onMatch: OnMatch): void {
+    for (const { 0: part, index } of text.slice(start, end).matchAll(PART)) {
+      const action = this.layers.map((layer) => layer.actionOnPart(part, this.isWord)).findLast(Boolean);
       if (action && /\p{L}/u.test(part)) onMatch(start + index, start + index + part.length, action);
     }
   }

@@ -1,4 +1,5 @@
 import { invalidArgument } from "../errors.js";
+import { fold } from "../text/alphabet.js";
 import { isText } from "./check-options.js";
 
 /** Normal form C, straight apostrophes and single spaces. */
@@ -6,9 +7,23 @@ export function tidy(text: string): string {
   return text.normalize("NFC").replace(/[‘’ʼ]/g, "'").replace(/\s+/g, " ").trim();
 }
 
+/** One word whose capitals no place in a sentence explains, as in "IT", "SoC" or "A". */
+export const hasOwnCapitals = (original: string): boolean => /^(\p{Lu}|\S+\p{Lu}\S*)$/u.test(original);
+
+/** An original is put in lower case, unless its capitals may set it apart from an ordinary word. */
 export function overrideEntry(original: string, replacement: string): [string, string] {
-  const key = original.toLowerCase();
-  return [key, replacement === original ? key : replacement];
+  const key = hasOwnCapitals(original) ? original : fold(original);
+  return [key, replacement === original || replacement === fold(original) ? key : replacement];
+}
+
+/** A map in the order in which each key was last given, so that the later of "cx" and "CX" can win. */
+export function inLatestOrder<Value>(entries: Iterable<readonly [string, Value]>): Map<string, Value> {
+  const map = new Map<string, Value>();
+  for (const [key, value] of entries) {
+    map.delete(key);
+    map.set(key, value);
+  }
+  return map;
 }
 
 export const PATTERN_ENTRY = /^\/(.+)\/([dgimsuvy]*)$/;
@@ -23,7 +38,7 @@ export function overridesOf(
   overrides: ReadonlyMap<string, string> | Readonly<Record<string, string>>,
 ): Map<string, string> {
   const entries: unknown[][] = overrides instanceof Map ? [...overrides] : Object.entries(overrides);
-  return new Map(
+  return inLatestOrder(
     entries.map(([original, replacement]) => {
       if (!isText(original)) throw invalidArgument("an override's original", "some text", original);
       if (!isText(replacement))

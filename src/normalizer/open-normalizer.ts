@@ -28,7 +28,7 @@ export function openNormalizer<Stream>(
   const stored = namingModel(model.path, () => storedPhrases(model));
   const given = new Phrases(lists, tokenizer);
   for (const problem of given.problems) host().warn(problem);
-  const controls = new Controls([stored, given], tokenizer);
+  const controls = new Controls([stored, given], tokenizer, (word) => model.isWord(word));
   const decoder = openDecoder(model, backend, threads);
   const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
   const files = [model.path, ...(lists.files ?? [])];

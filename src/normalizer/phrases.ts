@@ -2,7 +2,7 @@ import { type EditKind, kindOf } from "../model/edit-kind.js";
 import { fold } from "../text/alphabet.js";
 import { isWordLike, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
-import { keepPattern, PATTERN_ENTRY } from "./entries.js";
+import { hasOwnCapitals, keepPattern, PATTERN_ENTRY } from "./entries.js";
 
 /** What one party asks for: the model's trainer, the loader, or one call. */
 export interface ControlLists {
@@ -15,7 +15,25 @@ export type Action = "keep" | { target: string; kind: EditKind };
 /** A trie of phrases, a token to each step. */
 interface PhraseNode {
   next?: Map<string, PhraseNode>;
+  /** The latest entry's, whatever its case. */
   action?: Action;
+  /** For an ordinary word, the entries with capitals of their own by their spelling, and the one for all others. */
+  cased?: Map<string, Action>;
+  plain?: Action;
+}
+
+/** Whether a folded word is an ordinary one of the model's language. */
+export type IsWord = (word: string) => boolean;
+
+const UNEVEN = /İ|i\u0307|ς/g;
+
+/** Evens out the letters that have two lower cases: İ is i, with or without a second dot, and Σ is σ or ς. */
+const evened = (key: string): string =>
+  key.search(UNEVEN) < 0 ? key : key.replace(UNEVEN, (letter) => (letter === "ς" ? "σ" : "i"));
+
+/** "IT" is not "it", but "CX" is "cx". */
+function actionOf({ action, cased, plain }: PhraseNode, written: string, isWord: IsWord): Action | undefined {
+  return cased && isWord(evened(fold(written))) ? (cased.get(written) ?? plain) : action;
 }
 
 /** Links, handles, hashtags and code. */
@@ -29,7 +47,7 @@ export const isShielded = (token: Token): boolean =>
 function stepKey(text: string, tokens: readonly Token[], first: number, index: number): string {
   const token = tokens[index];
   const key = isWordLike(token)
-    ? token.key
+    ? evened(token.key)
     : (isShielded(token) ? "\n" : "") + fold(text.slice(token.start, token.end));
   return index > first && tokens[index - 1].end < token.start ? ` ${key}` : key;
 }
@@ -67,13 +85,15 @@ export class Phrases {
       const obstacle = target === original || wholeWordsOnly ? undefined : obstacleTo(original, tokens);
       if (obstacle)
         this.problems.push(`the override of ${JSON.stringify(original)} can never match: ${obstacle}`);
-      else
-        this.add(original, tokens, target === original ? "keep" : { target, kind: kindOf(original, target) });
+      else {
+        const action = target === original ? "keep" : { target, kind: kindOf(original, target) };
+        this.add(original, tokens, action, hasOwnCapitals(original));
+      }
     }
     for (const entry of keep) {
       const pattern = typeof entry === "string" ? keepPattern(entry) : entry;
       if (pattern) this.patterns.push(new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`));
-      else this.add(entry as string, tokenize(entry as string, tokenizer), "keep");
+      else this.add(entry as string, tokenize(entry as string, tokenizer), "keep")?.cased?.clear();
     }
   }
 
@@ -82,12 +102,15 @@ export class Phrases {
     text: string,
     tokens: readonly Token[],
     first: number,
+    isWord: IsWord,
   ): { last: number; action: Action } | undefined {
     let longest: { last: number; action: Action } | undefined;
     let node: PhraseNode | undefined = this.root;
     for (let last = first; last < tokens.length && node?.next; last++) {
       node = node.next.get(stepKey(text, tokens, first, last));
-      if (node?.action) longest = { last, action: node.action };
+      const action =
+        node?.action && actionOf(node, text.slice(tokens[first].start, tokens[last].end), isWord);
+      if (action) longest = { last, action };
     }
     // The "#2" of "page#2" is no word of its own.
     const before = longest && first > 0 ? tokens[first - 1] : undefined;
@@ -99,12 +122,18 @@ export class Phrases {
   }
 
   /** What to do with one part of a joined form. */
-  actionOnPart(key: string): Action | undefined {
-    return this.wholeWordsOnly ? undefined : this.root.next?.get(key)?.action;
+  actionOnPart(written: string, isWord: IsWord): Action | undefined {
+    const node = this.wholeWordsOnly ? undefined : this.root.next?.get(evened(fold(written)));
+    return node && actionOf(node, written, isWord);
   }
 
-  private add(phrase: string, tokens: readonly Token[], action: Action): void {
-    if (this.wholeWordsOnly && tokens.some(isShielded)) return;
+  private add(
+    phrase: string,
+    tokens: readonly Token[],
+    action: Action,
+    isCased = false,
+  ): PhraseNode | undefined {
+    if (this.wholeWordsOnly && tokens.some(isShielded)) return undefined;
     let node = this.root;
     for (let index = 0; index < tokens.length; index++) {
       const key = stepKey(phrase, tokens, 0, index);
@@ -114,7 +143,12 @@ export class Phrases {
       node = child;
     }
     node.action = action;
+    if (isCased) {
+      node.cased = (node.cased ?? new Map()).set(phrase, action);
+      if (action === "keep") node.plain ??= action;
+    } else node.plain = action;
     this.longest = Math.max(this.longest, tokens.length);
     this.rewrites ||= action !== "keep";
+    return node;
   }
 }

@@ -58,6 +58,7 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
   const controls = new Controls(
     [new Phrases(await controlListsOf(options), TOKENIZER_VERSION)],
     TOKENIZER_VERSION,
+    (word) => ["a", "it", "us"].includes(word),
   );
   const defaults = { ...choicesOf(options), controls };
   const parts = { model: modelOf(draftOf([])), decoder, threads: 2, files: [], defaults };

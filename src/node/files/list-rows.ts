@@ -4,6 +4,8 @@ import { fileName } from "./file-errors.js";
 export interface Row {
   line: number;
   cells: string[];
+  /** Set where the file's syntax settles it. */
+  isHeader?: boolean;
 }
 
 /** How far down a header may stand, below titles and blank lines. */
@@ -31,11 +33,12 @@ const JSON_START = /^\s*([[{][\s[{]*"|\{\s*\}\s*$|\[\s*\]\s*$)/;
 
 const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;
 
-function rowsOfJson(value: object): unknown[][] {
-  if (!Array.isArray(value)) return Object.entries(value);
-  if (value.some((item) => isScalar(item) || Array.isArray(item))) return value.map((item) => [item].flat());
+function tableOfJson(value: object): { rows: unknown[][]; hasHeader?: boolean } {
+  if (!Array.isArray(value)) return { rows: Object.entries(value), hasHeader: false };
+  if (value.some((item) => isScalar(item) || Array.isArray(item)))
+    return { rows: value.map((item) => [item].flat()) };
   const names = [...new Set(value.flatMap(Object.keys))];
-  return [names, ...value.map((item) => names.map((name) => item[name]))];
+  return { rows: [names, ...value.map((item) => names.map((name) => item[name]))], hasHeader: true };
 }
 
 /**
@@ -45,15 +48,17 @@ function rowsOfJson(value: object): unknown[][] {
 export function jsonRows(path: string, lines: readonly string[]): Row[] | undefined {
   const text = lines.join("\n");
   if (!JSON_START.test(text)) return undefined;
-  let rows: unknown[][];
+  let table: ReturnType<typeof tableOfJson>;
   try {
-    rows = rowsOfJson(JSON.parse(text));
+    table = tableOfJson(JSON.parse(text));
   } catch (cause) {
     const reason = (cause as Error).message.replace(/\s+/g, " ");
     throw new LonghandError("FORMAT", `${fileName(path)} is not valid JSON: ${reason}`, { cause });
   }
-  return rows.map((cells, index) => {
-    if (cells.every(isScalar)) return { line: index + 1, cells: cells.map((cell) => String(cell ?? "")) };
+  return table.rows.map((cells, index) => {
+    const isHeader = index === 0 && table.hasHeader;
+    if (cells.every(isScalar))
+      return { line: index + 1, cells: cells.map((cell) => String(cell ?? "")), isHeader };
     throw new LonghandError("FORMAT", `${fileName(path)}, item ${index + 1}: expected text, not nested JSON`);
   });
 }

@@ -1,5 +1,6 @@
 import { parseSenses, type Sense } from "../../model/sense.js";
-import { overrideEntry, tidy } from "../../normalizer/entries.js";
+import { inLatestOrder, overrideEntry, tidy } from "../../normalizer/entries.js";
+import { fold } from "../../text/alphabet.js";
 import { emptyFileError, lineError, warnOfFile } from "./file-errors.js";
 import { WORD_HEADING } from "./list-rows.js";
 import { readTable } from "./read-table.js";
@@ -47,7 +48,7 @@ export async function readPairs(path: string): Promise<Pair[]> {
   });
 }
 
-/** What an overrides file says of each original, in lower case. */
+/** What an overrides file says of each original. That is in lower case, but for an override such as "IT". */
 export interface Answers {
   /** Its replacement as written. One that maps to itself is to be kept. */
   overrides: Map<string, string>;
@@ -58,17 +59,18 @@ export interface Answers {
 /** The later row wins, so that corrections can be appended. */
 export async function readAnswers(path: string): Promise<Answers> {
   const rows = await readTable(path, { columns: [SOURCE, TARGET], required: 2, alternative: /^readings$/i });
-  const answers = new Map<string, string | Sense[]>();
-  for (const { line, cells } of rows) {
+  const answers = rows.map(({ line, cells }): [string, string | Sense[]] => {
     const [original, replacement, choices] = cells;
     const [key, target] = overrideEntry(original, replacement);
     const senses = parseSenses(original, choices.split("|").map(tidy).filter(Boolean));
     if (choices !== "" && senses.length === 0)
       throw lineError(path, line, 'expected readings around "|", one of them with a share above 0');
-    answers.set(key, choices === "" ? target : senses);
-  }
+    return choices === "" ? [key, target] : [fold(original), senses];
+  });
+  const latest = new Map(answers.map(([key, answer]) => [fold(key), answer]));
   const { overrides, choices }: Answers = { overrides: new Map(), choices: new Map() };
-  for (const [key, answer] of answers) {
+  for (const [key, answer] of inLatestOrder(answers)) {
+    if (typeof answer !== typeof latest.get(fold(key))) continue;
     if (typeof answer === "string") overrides.set(key, answer);
     else choices.set(key, answer);
   }

@@ -2,6 +2,7 @@ import { tidy } from "../../normalizer/entries.js";
 import { lineError, warnOfFile } from "./file-errors.js";
 import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
+import { mayBeHeader } from "./unnamed-header.js";
 
 export interface Layout {
   /** For each column, the names that it may have in a header, the likelier ones first. */
@@ -68,6 +69,39 @@ function placesIn(rows: readonly Row[], { columns, required, alternative }: Layo
   return pair && columns.map((_, at) => pair[at] ?? -1);
 }
 
+/**
+ * The same for a header of other names. A rule made of a header would rewrite an ordinary word everywhere, so a
+ * row that may be one is taken for one.
+ */
+async function guessedPlaces(
+  path: string,
+  rows: readonly Row[],
+  { columns }: Layout,
+): Promise<number[] | undefined> {
+  const [{ line, cells, isHeader }, next] = rows;
+  const [source, target] = columns.map((names) => placeOf(names, cells.slice(0, 2)));
+  if (
+    !cells[0] ||
+    !cells[1] ||
+    !(isHeader ?? (next && (await mayBeHeader(cells, source === 0 || target === 0))))
+  )
+    return undefined;
+  const shown = cells.filter(Boolean).map((cell) => `"${cell.slice(0, 60)}"`);
+  const names = '"original" and "replacement"';
+  if (shown.length > columns.length)
+    throw lineError(
+      path,
+      line,
+      `cannot tell which of the columns ${shown.join(", ")} to read; call two of them ${names}`,
+    );
+  if (!isHeader)
+    warnOfFile(
+      path,
+      `line ${line}: ${shown.join(", ")} is taken for a header; if it is an entry, put a row with ${names} above it`,
+    );
+  return columns.map((_, at) => (at < 2 && (source === 1 || target === 0) ? 1 - at : at));
+}
+
 /** With no header the short form comes first, so rows that mostly abbreviate were likely meant the other way. */
 function warnIfSwapped(path: string, rows: readonly Row[]): void {
   const abbreviating = rows.filter(
@@ -86,16 +120,20 @@ export async function readTable(path: string, layout: Layout): Promise<Row[]> {
   const { columns, required, alternative } = layout;
   const lines = await readAllLines(path);
   const rows = (jsonRows(path, lines) ?? delimitedRows(lines))
-    .map(({ line, cells }) => ({ line, cells: cells.map(tidy) }))
+    .map((row) => ({ ...row, cells: row.cells.map(tidy) }))
     .filter(({ cells }) => cells.some(Boolean));
 
   const first = rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length >= required);
-  const named = first >= 0 ? placesIn(rows.slice(first, first + SAMPLE_LINES), layout) : undefined;
+  const top = first < 0 || rows[first].isHeader === false ? [] : rows.slice(first, first + SAMPLE_LINES);
+  const known = top.length > 0 ? placesIn(top, layout) : undefined;
+  const named =
+    known ?? (top.length > 0 && required === 2 ? await guessedPlaces(path, top, layout) : undefined);
   const places = named ?? columns.map((_, index) => index);
-  if (!named && required === 2) warnIfSwapped(path, rows);
+  const entries = rows.slice(named ? first + 1 : 0);
+  if (!known && required === 2 && places[0] === 0) warnIfSwapped(path, entries);
   if (alternative) places.push(named ? placeOf([alternative], rows[first].cells) : -1);
 
-  return rows.slice(named ? first + 1 : 0).map(({ line, cells }) => {
+  return entries.map(({ line, cells }) => {
     const chosen = places.map((place) => cells[place] ?? "");
     if (chosen.slice(0, alternative && chosen.at(-1) ? 1 : required).includes("")) {
       const advice = line < rows[first]?.line ? "; a title needs a header below it" : "";

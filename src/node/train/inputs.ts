@@ -70,14 +70,18 @@ async function readTypos({ typos = [], holdOut }: Settings): Promise<TypoList[]>
 async function mergeAnswers(
   { overrides: paths }: Settings,
   base: Model | undefined,
+  list: WordList,
 ): Promise<Pick<Inputs, "overrides" | "choices">> {
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
   for (const path of listFiles(paths)) {
     const { overrides: given, choices: open } = await readAnswers(path);
     for (const problem of new Phrases({ overrides: given, keep: [] }, TOKENIZER_VERSION).problems)
       process.emitWarning(problem, "LonghandWarning");
-    for (const [form, replacement] of given) {
-      overrides.set(form, replacement);
+    for (const [original, replacement] of given) {
+      // Training knows forms in lower case. Only an override such as "IT" needs its capitals.
+      const word = fold(original);
+      const form = list.get(word) === Listing.Word || base?.isWord(word) ? original : word;
+      overrides.set(form, replacement === original ? form : replacement);
       choices.delete(form);
     }
     for (const [form, readings] of open) {
@@ -116,7 +120,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     gold: (await readAll(settings.gold, readGold)).map(alignGold),
     pairs: usablePairs(await readAll(settings.pairs, readPairs)),
     phrases: await readAll(settings.phrases, readPhrases),
-    ...(await mergeAnswers(settings, base)),
+    ...(await mergeAnswers(settings, base, list)),
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),

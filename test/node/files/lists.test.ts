@@ -17,7 +17,7 @@ afterEach(() => warn.mockClear());
 describe("lists", () => {
   test.each([
     "cx\tcustomer\ndont\tdon't\n",
-    "\uFEFFOriginal\tReplacement\r\n\r\nCX\tcustomer\r\ndont\tdon’t \r\n",
+    "\uFEFFOriginal\tReplacement\r\n\r\nCx\tcustomer\r\ndont\tdon’t \r\n",
     'Our shorthand;\n;\noriginal;replacement\n"cx";"customer"\ndont;don\'t\n',
     "replacement,original,note\ncustomer,cx,checked\ndon't,dont,\n",
     "Full form,Abbreviation\ncustomer,cx\ndon't,dont\n",
@@ -41,7 +41,7 @@ describe("lists", () => {
 
   test("an override equal to its original keeps it, in any case", async () => {
     const overrides = await readOverrides(file("keep.tsv", "AC\tAC\nnyc\tNYC\n__proto__\tx\n"));
-    expect([...overrides].join(" ")).toBe("ac,ac nyc,NYC __proto__,x");
+    expect([...overrides].join(" ")).toBe("AC,AC nyc,NYC __proto__,x");
   });
 
   test.each([
@@ -57,13 +57,73 @@ describe("lists", () => {
     expect([...(await readOverrides(file("row.txt", text)))]).toEqual([[original, replacement]]);
   });
 
-  test.each(["abbr,abbreviation", "frm,from", "term,terminal", "acronym,acronym"])(
-    "the first row %j is no header",
-    async (row) => {
-      const overrides = await readOverrides(file("first.csv", `${row}\ncx,customer\n`));
-      expect([...overrides].join(" ")).toBe(`${row} cx,customer`);
-    },
-  );
+  test.each([
+    "Code,Description",
+    "Old,New",
+    "Key,Value",
+    "Word,Should be",
+    "old,new",
+    "KEY,VALUE",
+    "Kürzel,Bedeutung",
+    "forma,significado",
+    "Column1,Column2",
+    "0,1",
+    "text,text_clean",
+    "Incorrect,Correct",
+    "src,dst",
+    "ID,Name",
+    "Our list\nOld word,New word",
+  ])("takes %j for a header, and says so", async (header) => {
+    const path = file("headed.csv", `${header}\ncx,customer\n`);
+    expect([...(await readOverrides(path))]).toEqual([["cx", "customer"]]);
+    expect(warn.mock.calls).toEqual([
+      [expect.stringMatching(/line \d: .* taken for a header/), "LonghandWarning"],
+    ]);
+    expect(await readPairs(path)).toEqual([{ noisy: "cx", canonical: "customer", count: 1 }]);
+  });
+
+  test("one known name places both columns, and three unknown ones are refused", async () => {
+    expect([...(await readOverrides(file("o.csv", "Meaning,Code\ncustomer,cx\n")))]).toEqual([
+      ["cx", "customer"],
+    ]);
+    await expect(readOverrides(file("o.csv", "Row,Code,Text\n1,cx,customer\n"))).rejects.toThrow(
+      /line 1: cannot tell which/,
+    );
+  });
+
+  test.each([
+    ['[{"code":"cx","text":"customer"}]', "cx,customer"],
+    ['{"word":"replacement","old":"new"}', "word,replacement old,new"],
+    ["mate,friend", "mate,friend"],
+  ])("there is no doubt about the header of %j", async (text, entries) => {
+    expect([...(await readOverrides(file("o.txt", text)))].join(" ")).toBe(entries);
+    expect(warn).not.toHaveBeenCalled();
+  });
+
+  test.each([
+    "abbr,abbreviation",
+    "frm,from",
+    "term,terminal",
+    "acronym,acronym",
+    "u,you",
+    "2,to",
+    "gr8,great",
+    "c/o,change out",
+    "cuz,because",
+    "gonna,going to",
+    "idk,i don't know",
+    "colour,color",
+    "affect,effect",
+    "air con,air conditioner",
+    "acetaminophen,Tylenol",
+    "RH,Right hand",
+    "IT,Information technology",
+    "tb,también",
+  ])("the first row %j is no header", async (row) => {
+    const overrides = await readOverrides(file("first.csv", `${row}\ncx,customer\n`));
+    expect([...overrides].join(" ")).toBe(`${row} cx,customer`);
+    expect(warn).not.toHaveBeenCalled();
+  });
 
   test.each(["\t", ",", ";"])("rows with readings are choices, not overrides, with %j", async (separator) => {
     const rows = [
