@@ -5,9 +5,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
+import { loadModel } from "../dist/node/load-model.js";
 import { readGold } from "../dist/node/read-gold.js";
 import { sampleTexts } from "../dist/node/records/sample-texts.js";
-import { review } from "../dist/node/review/review.js";
+import { listRows } from "../dist/node/review/review.js";
 import { tokenize } from "../dist/text/tokenizer.js";
 import { dataPath } from "./data.mjs";
 import { foodCatalogue } from "./domains/food.mjs";
@@ -25,7 +26,7 @@ const HEADING = "| model | precision | recall | ERR |\n| --- | --- | --- | --- |
 
 const [base = "builtin", ...wanted] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "longhand-domain-"));
-const [model, page] = ["domain.lh", "review.html"].map((name) => join(folder, name));
+const model = join(folder, "domain.lh");
 
 /** @param {string} name @param {readonly string[]} lines */
 function write(name, lines) {
@@ -110,7 +111,7 @@ async function reviewed() {
     await evaluate(cautious, { gold: DEV, ignoreCase: true }),
   );
   cautious.close();
-  const { rows } = await review({ model, corpus, out: page });
+  const { rows } = await listRows(model, await loadModel(model), (await sampleTexts([corpus], {})).texts);
   const answers = answerRows(rows.slice(0, REVIEWED_ROWS), workOrders);
   const overrides = write("overrides.tsv", ["original\treplacement\treadings", ...answers]);
   await report(`with the top ${REVIEWED_ROWS} review rows answered`, { corpus, overrides });

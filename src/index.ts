@@ -74,8 +74,7 @@ export async function embed(options: EmbedOptions): Promise<EmbedSummary> {
 
 /** Writes a page on which to check what a model makes of a corpus, and gives its number of rows to answer. */
 export async function review(options: ReviewOptions): Promise<{ rows: number }> {
-  const { rows } = await (await import("./node/review/review.js")).review(options);
-  return { rows: rows.length };
+  return (await import("./node/review/review.js")).review(options);
 }
 
 /** Writes parts of a model in the formats of other tools. If one cannot be had, none is written. */

@@ -1,8 +1,8 @@
 import type { Edit } from "../normalizer/edit.js";
 import { Normalizer } from "../normalizer/normalizer.js";
+import { type GoldSentence, isKnown, layOut } from "../text/gold-sentence.js";
 import { bootstrap, type Intervals } from "./bootstrap.js";
 import { type Calibration, calibrationOf, type Outcome } from "./calibration.js";
-import type { GoldSentence } from "./gold.js";
 import { predictTokens } from "./predict-tokens.js";
 import { countSentence, type Score, score } from "./score.js";
 import { type SliceName, type SliceScore, scoreSlices } from "./slices.js";
@@ -33,7 +33,7 @@ function commonestErrors(sentences: readonly GoldSentence[], predictions: readon
     sentence.input.forEach((token, index) => {
       const forms = [token, sentence.output[index], predictions[at][index]].map((form) => form.toLowerCase());
       const [input, gold, predicted] = forms;
-      if (predicted === gold) return;
+      if (predicted === gold || !isKnown(input, gold)) return;
       const key = forms.join("\t");
       mistakes.set(key, { input, gold, predicted, count: 1 + (mistakes.get(key)?.count ?? 0) });
     });
@@ -42,25 +42,34 @@ function commonestErrors(sentences: readonly GoldSentence[], predictions: readon
 }
 
 /** An edit is right if the token that it starts in comes out as the gold has it. */
-function judge({ input, output }: GoldSentence, predicted: string[], edits: Edit[]): (Edit & Outcome)[] {
+function judge(
+  { input, output, gaps }: GoldSentence,
+  predicted: string[],
+  edits: Edit[],
+): (Edit & Outcome)[] {
+  const { starts } = layOut(input, gaps);
   let index = 0;
-  let end = input[0].length;
-  return edits.map((edit) => {
-    while (end <= edit.start) end += 1 + input[++index].length;
+  return edits.flatMap((edit) => {
+    while (starts[index + 1] <= edit.start) index++;
+    if (!isKnown(input[index], output[index])) return [];
     return { ...edit, right: predicted[index].toLowerCase() === output[index].toLowerCase() };
   });
 }
 
-/** Scores a normalizer on labelled text: each sentence's tokens are joined by spaces and run through it. */
+/** Scores a normalizer on labelled text. It reads each sentence whole, and is judged on the known tokens. */
 export async function evaluateSentences(
   normalizer: Normalizer,
   sentences: readonly GoldSentence[],
-  ignoreCase = sentences.every(({ output }) => output.every((form) => form === form.toLowerCase())),
+  ignoreCase = sentences.every(
+    ({ output, caseless }) => caseless || output.every((form) => form === form.toLowerCase()),
+  ),
 ): Promise<Evaluation> {
   const { sawPair } = Normalizer.partsOf(normalizer);
 
-  const analyses = await normalizer.analyzeBatch(sentences.map(({ input }) => input.join(" ")));
-  const predictions = sentences.map(({ input }, at) => predictTokens(input, analyses[at].edits));
+  const analyses = await normalizer.analyzeBatch(
+    sentences.map(({ input, gaps }) => layOut(input, gaps).text),
+  );
+  const predictions = sentences.map(({ input, gaps }, at) => predictTokens(input, analyses[at].edits, gaps));
   const outcomes = sentences.flatMap((sentence, at) => judge(sentence, predictions[at], analyses[at].edits));
   return {
     ...score(sentences, predictions, { ignoreCase }),

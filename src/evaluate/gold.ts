@@ -1,35 +1,10 @@
 import { LonghandError } from "../errors.js";
-
-/** Tokens and their right forms. A form may hold several words, or be blank after a merge. */
-export interface GoldSentence {
-  input: string[];
-  output: string[];
-}
+import type { GoldSentence } from "../text/gold-sentence.js";
 
 /** How a file in LexNorm's format starts. */
 export const COUNTED = /^\s*\d+[ \t]*[\r\n]+[^\t\r\n]+\t\w+\t/;
 const MASK = /<[a-z]+>/;
 const HEADER = /^(input|original|noisy|raw|source)\t(output|replacement|canonical|norm\w*|target|gold)$/i;
-
-const isTokens = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((token) => typeof token === "string");
-
-/** W-NUT 2015: an array of objects with `input` and `output` arrays. */
-function parseJson(name: string, text: string): GoldSentence[] {
-  let records: Partial<GoldSentence>[];
-  try {
-    records = JSON.parse(text);
-  } catch (cause) {
-    const reason = (cause as SyntaxError).message.replace(/\s+/g, " ");
-    throw new LonghandError("FORMAT", `${name} is not valid JSON: ${reason}`, { cause });
-  }
-  return records.map((record, index) => {
-    const { input, output } = record ?? {};
-    if (isTokens(input) && isTokens(output) && input.length === output.length) return { input, output };
-    const problem = 'expected "input" and "output" arrays of strings, equal in length';
-    throw new LonghandError("FORMAT", `${name}, sentence ${index + 1}: ${problem}`);
-  });
-}
 
 /**
  * A token a line. MultiLexNorm has two columns, and a blank line between sentences.
@@ -52,7 +27,10 @@ function parseColumns(name: string, lines: readonly string[]): GoldSentence[] {
     if (mayMerge && cells.length === 1 && !/\s/.test(cells[0])) cells.push("");
     if (cells.length < width || cells.slice(width).some(Boolean)) {
       const columns = counted ? "a token, a tag and its right form" : "a token and its right form";
-      throw new LonghandError("FORMAT", `${name}, line ${index + 1}: expected ${columns}, separated by tabs`);
+      throw new LonghandError(
+        "FORMAT",
+        `${name}, line ${index + 1}: expected ${columns}, separated by tabs; pairs of sentences need a header that names "input" and "expected"`,
+      );
     }
     const sentence = sentences[sentences.length - 1];
     sentence.input.push(cells[0]);
@@ -69,15 +47,12 @@ function unquoted(lines: readonly string[]): readonly string[] {
   return lines.map((line) => cellsOf(line).map(unquote).join("\t"));
 }
 
-/** Labelled sentences in any of the three public formats. A form with a mask such as <id> is no change. */
-export function parseGold(name: string, lines: readonly string[]): GoldSentence[] {
-  const text = lines.join("\n").trim();
-  const parsed = /^\[\s*(\{\s*"|\]$)/.test(text)
-    ? parseJson(name, text)
-    : parseColumns(name, unquoted(lines));
-  const sentences = parsed.filter(({ input }) => input.length > 0);
-  return sentences.map(({ input, output }) => ({
-    input,
-    output: output.map((form, index) => (MASK.test(form) ? input[index] : form)),
-  }));
+/** A form with a mask such as <id> is no change. */
+export function withoutMasks({ input, output }: GoldSentence): GoldSentence {
+  return { input, output: output.map((form, index) => (MASK.test(form) ? input[index] : form)) };
+}
+
+/** Labelled sentences with a token on each line. */
+export function parseTokenLines(name: string, lines: readonly string[]): GoldSentence[] {
+  return parseColumns(name, unquoted(lines)).map(withoutMasks);
 }

@@ -1,3 +1,5 @@
+import { layOut } from "../text/gold-sentence.js";
+
 export interface Replacement {
   start: number;
   end: number;
@@ -5,17 +7,21 @@ export interface Replacement {
 }
 
 /**
- * What each token becomes under edits to the tokens joined by spaces. An edit that spans several tokens
+ * What each token becomes under edits to their sentence. An edit that spans several tokens
  * lands on the first and blanks the rest.
  */
-export function predictTokens(tokens: readonly string[], edits: readonly Replacement[]): string[] {
-  const text = tokens.join(" ");
+export function predictTokens(
+  tokens: readonly string[],
+  edits: readonly Replacement[],
+  gaps?: readonly string[],
+): string[] {
+  const { text, starts } = layOut(tokens, gaps);
   const predicted = tokens.map(() => "");
   let owner = 0;
   let copied = 0;
   let next = 0;
-  let start = 0;
   tokens.forEach((token, index) => {
+    const start = starts[index];
     const end = start + token.length;
     if (copied <= start) [owner, copied] = [index, start];
     for (; next < edits.length && edits[next].start < end; next++) {
@@ -23,7 +29,6 @@ export function predictTokens(tokens: readonly string[], edits: readonly Replace
       copied = edits[next].end;
     }
     predicted[owner] += text.slice(copied, end);
-    start = end + 1;
   });
   return predicted;
 }

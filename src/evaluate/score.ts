@@ -1,4 +1,4 @@
-import type { GoldSentence } from "./gold.js";
+import { type GoldSentence, isKnown } from "../text/gold-sentence.js";
 
 /** Counts of tokens. Those for precision and recall are W-NUT 2015's, and those for ERR are MultiLexNorm's. */
 export interface Counts {
@@ -70,7 +70,7 @@ export function countSentence(
 ): Counts {
   const counts = emptyCounts();
   input.forEach((token, index) => {
-    countToken(counts, token, output[index], predicted[index], ignoreCase);
+    if (isKnown(token, output[index])) countToken(counts, token, output[index], predicted[index], ignoreCase);
   });
   return counts;
 }

@@ -1,8 +1,8 @@
 import type { EditKind } from "../model/edit-kind.js";
 import { kindOf } from "../model/edit-kind.js";
+import { type GoldSentence, isKnown } from "../text/gold-sentence.js";
 import { editDistance } from "../text/similarity.js";
 import { MAX_WORD_LENGTH } from "../text/token.js";
-import type { GoldSentence } from "./gold.js";
 import { countToken, emptyCounts, type Score, toScore } from "./score.js";
 
 /** A kind of change; pairs that the model's labels held or did not; pairs more than two edits apart. */
@@ -47,6 +47,7 @@ export function scoreSlices(
   const counts = new Map(SLICE_NAMES.map((name) => [name, emptyCounts()]));
   sentences.forEach(({ input, output }, at) => {
     input.forEach((token, index) => {
+      if (!isKnown(token, output[index])) return;
       const needed = slicesOf(input, output, index, sawPair);
       const made = slicesOf(input, predictions[at], index, sawPair);
       for (const [name, slice] of counts) {

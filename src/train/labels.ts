@@ -1,5 +1,6 @@
 import type { WordPair } from "../channel/learn-channel.js";
 import { fold } from "../text/alphabet.js";
+import { type GoldSentence, isKnown, layOut } from "../text/gold-sentence.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 
@@ -18,20 +19,21 @@ export interface Labelled {
   doubted?: number[];
 }
 
-/** Puts a gold sentence's answers on our own tokens, which may be cut otherwise than its. */
-export function alignGold(sentence: { input: readonly string[]; output: readonly string[] }): Labelled {
+/** Puts a gold sentence's answers on our own tokens, which may be cut otherwise than its. An unknown word gets no label. */
+export function alignGold(sentence: GoldSentence): Labelled {
   const input = sentence.input.map((token) => token.normalize());
-  const text = input.join(" ");
+  const { text, starts } = layOut(input, sentence.gaps);
   const tokens = tokenize(text);
   const labels: Label[] = [];
-  for (let index = 0, start = 0, next = 0; index < input.length; ) {
-    let after = index + 1;
+  for (let index = 0, after = 1, next = 0; index < input.length; index = after++) {
     while (sentence.output[after] === "" && sentence.output[index] !== "") after++;
     const source = fold(input.slice(index, after).join(" "));
     const target = fold(sentence.output[index].normalize()).trim().replace(/\s+/g, " ");
+    while (next < tokens.length && tokens[next].start < starts[index]) next++;
     const first = next;
-    while (next < tokens.length && tokens[next].start < start + source.length) next++;
+    while (next < tokens.length && tokens[next].start < starts[after - 1] + input[after - 1].length) next++;
     const covered = tokens.slice(first, next);
+    if (!isKnown(input[index], sentence.output[index])) continue;
     if (target === source) {
       for (const { start, end, key } of covered.filter(isWordLike))
         labels.push({ start, end, source: key, target: key });
@@ -39,8 +41,6 @@ export function alignGold(sentence: { input: readonly string[]; output: readonly
       if (covered.map((token) => token.key).join(" ") === source)
         labels.push({ start: tokens[first].start, end: tokens[next - 1].end, source, target });
     }
-    start += source.length + 1;
-    index = after;
   }
   return { text, labels };
 }

@@ -41,7 +41,7 @@ test("commands and flags", () => {
     eval: `${NORMALIZER} ignore-case json`,
     explain: `${DECODING} keep overrides format no-swearing best json`,
     export: "model vectors lm lexicon fst synonyms",
-    review: `out ${RECORDS}`,
+    review: `out uses seed ${RECORDS}`,
     info: "model json",
   });
 });

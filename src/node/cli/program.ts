@@ -89,8 +89,13 @@ const subcommands = (): Subcommand[] => [
   },
   {
     usage: "review <model> <corpus...>",
-    description: "write a page for checking a model on your text",
-    flags: [outFlag("the HTML page to write"), ...recordFlags()],
+    description: "write questions about your text, as a page or for a program",
+    flags: [
+      outFlag("the HTML page to write, or its rows if the name ends in .jsonl"),
+      numberFlag("--uses <n>", "write this many doubtful words in their sentences, as .jsonl"),
+      numberFlag("--seed <n>", "another seed draws other uses (default: 1)"),
+      ...recordFlags(),
+    ],
     load: () => import("./review.js"),
   },
   {

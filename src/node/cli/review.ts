@@ -5,5 +5,9 @@ import { printLines } from "./print.js";
 export async function run(model: string, corpus: string[], flags: ReviewOptions): Promise<void> {
   await noteBackend(undefined);
   const { rows } = await review({ ...flags, model, corpus });
-  printLines([`Wrote ${flags.out}: ${rows} rows to review. Open it in a browser.`], process.stderr);
+  const next = /\.html?$/i.test(flags.out) ? " Open it in a browser." : "";
+  printLines(
+    [`Wrote ${flags.out}: ${rows} ${flags.uses ? "uses" : "rows"} to review.${next}`],
+    process.stderr,
+  );
 }

@@ -17,3 +17,27 @@ export async function* readTexts(
     }
   }
 }
+
+/** A text, and where it was read. */
+export interface PlacedText {
+  file: string;
+  line: number;
+  /** Its column or field, if it has one. */
+  field?: string;
+  text: string;
+}
+
+/** The same texts with their places. */
+export async function* readPlacedTexts(
+  paths: readonly string[],
+  options: RecordOptions,
+): AsyncGenerator<PlacedText[]> {
+  for (const file of listFiles(paths)) {
+    let line = 0;
+    for await (const { texts, places, inCells } of withBlocks(file, options, (blocks) => blocks)) {
+      yield texts
+        .map((text, at) => ({ file, line: places?.[at].line ?? ++line, field: places?.[at].name, text }))
+        .filter(({ text }) => !(inCells && isFormula(text)));
+    }
+  }
+}

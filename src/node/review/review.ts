@@ -6,49 +6,103 @@ import { ArcFlag, Evidence, Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
+import type { Normalizer } from "../../normalizer/normalizer.js";
 import { checkModelName } from "../../normalizer/options.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { loadModel } from "../load-model.js";
 import { loadNormalizer } from "../load-normalizer.js";
+import { JSON_LINES_NAME } from "../records/file-names.js";
+import type { PlacedText } from "../records/read-texts.js";
 import { checkRecordOptions, RECORD_OPTION_NAMES, type TextFiles } from "../records/record-options.js";
-import { sampleTexts } from "../records/sample-texts.js";
+import { samplePlacedTexts, sampleTexts } from "../records/sample-texts.js";
+import { jsonLinesOf, questionOf } from "./question-lines.js";
 import { digestOf, renderPage } from "./render-page.js";
 import { LEAST_CONFIDENCE, type ReviewList, reviewRows } from "./review-rows.js";
-import { WordUses } from "./word-uses.js";
+import { UseSampler } from "./sample-uses.js";
+import { isUnknown } from "./short-forms.js";
+import { keyOf, WordUses } from "./word-uses.js";
 
 export interface ReviewOptions extends TextFiles {
   /** A model's path or URL, "builtin" (the default) or "small". */
   model?: string;
   /** Raw text: files, .gz files or folders. */
   corpus: string | readonly string[];
-  /** Where to write the page. */
+  /** Where to write the page, or its rows as JSON Lines if the name ends in .jsonl. */
   out: string;
+  /** Write this many doubtful words in their sentences, in place of the rows. */
+  uses?: number;
+  /** Another seed draws other uses. The default is 1. */
+  seed?: number;
 }
 
-const OPTION_NAMES = ["model", "corpus", ...RECORD_OPTION_NAMES, "out"];
+const OPTION_NAMES = ["model", "corpus", ...RECORD_OPTION_NAMES, "out", "uses", "seed"];
 const BATCH = 2000;
+const READINGS_OF_A_USE = 5;
 
-/** Writes a page on which to check what a model makes of a corpus. Returns the list that it shows. */
-export async function review(options: ReviewOptions): Promise<ReviewList> {
+/** Writes questions about what a model makes of a corpus, for a person or a program. Returns how many. */
+export async function review(options: ReviewOptions): Promise<{ rows: number }> {
   checkOptionNames(options, OPTION_NAMES);
-  const { model: name = BUILT_IN, corpus, out, ...records } = options;
+  const { model: name = BUILT_IN, corpus, out, uses, seed = 1, ...records } = options;
   checkModelName(name);
   checkRecordOptions(records);
   if (typeof out !== "string" || out === "") throw invalidArgument("out", "a path", out);
+  if (uses !== undefined && !(Number.isInteger(uses) && uses > 0))
+    throw invalidArgument("uses", "a whole number from 1 up", uses);
+  if (uses !== undefined && !JSON_LINES_NAME.test(out))
+    throw invalidArgument("out", "a name that ends in .jsonl, for uses", out);
+  if (!Number.isInteger(seed)) throw invalidArgument("seed", "a whole number", seed);
   const paths = toPaths("corpus", corpus);
   if (paths.length === 0) throw invalidArgument("corpus", "at least one path", corpus);
   const model = await loadModel(name);
   checkWritable(out, [model.path, ...listFiles(paths)]);
 
+  if (uses !== undefined) {
+    const { texts } = await samplePlacedTexts(paths, records, seed);
+    const drawn = (await collectUses(name, model, texts)).draw(uses, seed);
+    await writeAtomically(out, jsonLinesOf(drawn));
+    return { rows: drawn.length };
+  }
   const { texts } = await sampleTexts(paths, records);
+  const list = await listRows(name, model, texts);
+  const title = paths.map((path) => basename(path)).join(", ");
+  await writeAtomically(
+    out,
+    JSON_LINES_NAME.test(out)
+      ? jsonLinesOf(list.rows.map(questionOf))
+      : [renderPage({ ...list, title, textId: digestOf(texts.join("\n")), answers: [...answersOf(model)] })],
+  );
+  return { rows: list.rows.length };
+}
+
+async function collectUses(name: string, model: Model, all: readonly PlacedText[]): Promise<UseSampler> {
+  const settled = new Set([...model.overrides.keys(), ...model.keep].map(keyOf));
+  const sampler = new UseSampler(
+    (word) => isUnknown(word, (part) => model.isListed(part)) && !settled.has(word),
+  );
+  // Exports repeat themselves, and one answer serves each copy of a text.
+  const places = [...new Map(all.toReversed().map((place) => [place.text, place])).values()];
+  await inBatches(name, places, async (normalizer, batch) => {
+    const texts = batch.map(({ text }) => text);
+    const analyses = await normalizer.analyzeBatch(texts, { suggestions: READINGS_OF_A_USE });
+    for (const [index, place] of batch.entries()) sampler.add(place, analyses[index]);
+  });
+  return sampler;
+}
+
+export async function listRows(name: string, model: Model, texts: readonly string[]): Promise<ReviewList> {
   const readings = new Readings(model.packed);
   const answers = answersOf(model);
   const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair), model.tables.tokenizer);
-  await countUses(name, texts, uses);
+  await inBatches(name, texts, async (normalizer, batch) => {
+    const usual = await normalizer.analyzeBatch(batch);
+    // A pass of its own, since a weak edit may displace one that the model makes at its usual cut-off.
+    const bold = await normalizer.analyzeBatch(batch, { minConfidence: LEAST_CONFIDENCE });
+    for (const [index, text] of batch.entries()) uses.add(text, usual[index].edits, bold[index].edits);
+  });
   // An adapted model's counts are mixed with those of its domain.
   const general = name === BUILT_IN ? model : await loadModel(BUILT_IN);
-  const list = reviewRows(uses, {
+  return reviewRows(uses, {
     isListed: (word) => model.isListed(word),
     generalShare: (word) => shareOf(general, word),
     readings: (word) => readings.of(word),
@@ -56,14 +110,6 @@ export async function review(options: ReviewOptions): Promise<ReviewList> {
     answers,
     keep: new Set(model.keep),
   });
-  const page = renderPage({
-    ...list,
-    title: paths.map((path) => basename(path)).join(", "),
-    textId: digestOf(texts.join("\n")),
-    answers: [...answers],
-  });
-  await writeAtomically(out, [page]);
-  return list;
 }
 
 /** What a model holds of its overrides file: the rows with one replacement, and those with several readings. */
@@ -91,16 +137,15 @@ function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
   return false;
 }
 
-async function countUses(model: string, texts: readonly string[], uses: WordUses): Promise<void> {
+async function inBatches<Item>(
+  model: string,
+  items: readonly Item[],
+  use: (normalizer: Normalizer, batch: Item[]) => Promise<void>,
+): Promise<void> {
   const normalizer = await loadNormalizer({ model });
   try {
-    for (let start = 0; start < texts.length; start += BATCH) {
-      const batch = texts.slice(start, start + BATCH);
-      const usual = await normalizer.analyzeBatch(batch);
-      // A pass of its own, since a weak edit may displace one that the model makes at its usual cut-off.
-      const bold = await normalizer.analyzeBatch(batch, { minConfidence: LEAST_CONFIDENCE });
-      for (const [index, text] of batch.entries()) uses.add(text, usual[index].edits, bold[index].edits);
-    }
+    for (let start = 0; start < items.length; start += BATCH)
+      await use(normalizer, items.slice(start, start + BATCH));
   } finally {
     normalizer.close();
   }
