@@ -138,7 +138,6 @@ function makeTables(entries, random) {
     trie: buildWordTrie(STANDARD.map((word) => ({ word, id: words.indexOf(word), prior: priorOf(word) }))),
     trees: packTrees(many(24, tree)),
     scorer: new Uint8Array(0),
-    tokenizer: TOKENIZER_VERSION,
   };
 }
 

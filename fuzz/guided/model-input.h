@@ -10,13 +10,11 @@ namespace longhand::fuzz {
 
 // A model as the addon is handed it, behind the file's checksum, is a pack: the tables of kTableNames, and
 // these.
-enum Part : size_t { kScorer = kTableNames.size(), kTokenizer, kSampleText, kParts };
+enum Part : size_t { kScorer = kTableNames.size(), kSampleText, kParts };
 
 inline PackedTables tablesOf(const std::vector<Bytes>& parts) {
-  PackedTables packed{{}, parts[kScorer], 1};
+  PackedTables packed{{}, parts[kScorer]};
   std::copy_n(parts.begin(), packed.sections.size(), packed.sections.begin());
-  if (!parts[kTokenizer].empty())
-    packed.tokenizer += (parts[kTokenizer][0] + kTokenizerVersion - 1) % kTokenizerVersion;
   return packed;
 }
 

@@ -62,7 +62,7 @@ function formsOf({ tables: { lexicon } }) {
  */
 function packModel({ packed }, text) {
   const tables = TABLE_NAMES.map((name) => packed[name]);
-  return pack([...tables, packed.scorer, Uint8Array.of(packed.tokenizer), encode(text)]);
+  return pack([...tables, packed.scorer, encode(text)]);
 }
 
 /** @param {Model} model */
@@ -77,7 +77,7 @@ export const FILES = {
 /** @type {Record<string, { seeds: Uint8Array[], dictionary: Uint8Array[], maxLength: number }>} */
 export const STARTS = {
   tokenizer: {
-    seeds: [...SHORT_TEXTS, MARKS.slice(-21).join("a ")].map((text) => encode(`1${text}`)),
+    seeds: [...SHORT_TEXTS, MARKS.slice(-21).join("a ")].map(encode),
     dictionary: MARKS.map(encode),
     maxLength: 64,
   },

@@ -7,10 +7,9 @@ using namespace longhand;
 using fuzz::expect;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  if (size == 0) return 0;
-  const std::vector<char16_t> units = fuzz::toUnits(data + 1, size - 1);
+  const std::vector<char16_t> units = fuzz::toUnits(data, size);
   const Text text(units.data(), units.size());
-  Tokenizer tokenizer(fuzz::alphabet(), 1 + data[0] % kTokenizerVersion);
+  Tokenizer tokenizer(fuzz::alphabet());
 
   const std::vector<Token> tokens = tokenizer.tokenize(text);
   uint32_t covered = 0;

@@ -4,8 +4,9 @@ namespace longhand {
 
 Passage::Passage(const Tables& tables, const Alphabet& alphabet)
     : tables_(tables),
-      tokenizer_(alphabet, tables.tokenizer),
-      partTokenizer_(alphabet, tables.tokenizer),
+      alphabet_(alphabet),
+      tokenizer_(alphabet),
+      partTokenizer_(alphabet),
       words_(tables.lexicon) {}
 
 void Passage::start(Text input) {
@@ -29,6 +30,8 @@ bool Passage::next() {
   const Entry* entries = words_.findAll(tokenizer_).begin();
   for (const Token& token : tokenizer_.tokens()) {
     const Entry entry = *entries++;
+    if (token.type == TokenClass::Stop && alphabet_.kindOf(text[token.start]) == CharKind::LineBreak)
+      continue;
     if (token.type == TokenClass::Compound && isOpaque(entry.id) && findParts(token)) {
       for (const Token& part : parts_)
         add(part, entryOf(tables_.lexicon, tables_.lexicon.find(tokenizer_.key(part))), true);

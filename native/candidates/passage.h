@@ -7,7 +7,7 @@
 
 namespace longhand {
 
-// A text, or one passage of a long text, as the decoder reads it. One serves for many texts.
+// A line, or one passage of a long line, as the decoder reads it. One serves for many texts.
 class Passage {
  public:
   Passage(const Tables& tables, const Alphabet& alphabet);
@@ -36,6 +36,7 @@ class Passage {
   bool isOpaque(WordId id) const;
 
   const Tables& tables_;
+  const Alphabet& alphabet_;
   Tokenizer tokenizer_, partTokenizer_;
   std::vector<Token> parts_;
   WordCache words_;

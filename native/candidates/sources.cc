@@ -31,7 +31,7 @@ bool Sources::needsGuesses(Text form, WordId id) const {
   const int flags = lexicon_.fact(id, Fact::Flags) & (WordFlag::Unproven | WordFlag::Spared);
   const bool isOpen = id == kUnknown || flags == WordFlag::Unproven;
   return isOpen && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
-         form.back() != u'\'' && std::all_of(form.begin(), form.end(), isLetter) &&
+         form.front() != u'\'' && form.back() != u'\'' && std::all_of(form.begin(), form.end(), isLetter) &&
          std::count_if(form.begin(), form.end(), isDigit) <= 1;
 }
 

@@ -18,7 +18,6 @@ struct PackedTables {
   std::array<Span<const uint8_t>, kTableNames.size()> sections;
   // Empty, but for a model of format 1, which it ranks.
   Span<const uint8_t> scorer;
-  uint32_t tokenizer;
 };
 
 template <typename T>
@@ -29,8 +28,7 @@ std::optional<T> openUnlessEmpty(Span<const uint8_t> bytes) {
 // All that is read before the ranker. Threads share one.
 struct Tables {
   explicit Tables(const PackedTables& packed)
-      : tokenizer(packed.tokenizer),
-        trie(openUnlessEmpty<WordTrie>(packed.sections[Table::Trie])),
+      : trie(openUnlessEmpty<WordTrie>(packed.sections[Table::Trie])),
         drops(openUnlessEmpty<Drops>(packed.sections[Table::Drops])),
         lexicon(packed.sections[Table::Lexicon]),
         settings(packed.sections[Table::Settings]),
@@ -40,7 +38,6 @@ struct Tables {
     if (trie) channel.emplace(packed.sections[Table::Channel]);
   }
 
-  uint32_t tokenizer;
   std::optional<WordTrie> trie;
   std::optional<Drops> drops;
   Lexicon lexicon;

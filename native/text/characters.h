@@ -45,6 +45,12 @@ class Characters {
   bool startsWith(TextIndex index, Text characters) const {
     return inside(index) && text_.substr(index, characters.size()) == characters;
   }
+  bool spells(TextIndex index, Text word) const {
+    for (const char16_t unit : word) {
+      if (!inside(index) || alphabet_.fold(text_[index++]) != unit) return false;
+    }
+    return true;
+  }
   TextIndex skip(TextIndex index, Text characters, int step = 1) const {
     while (has(index, characters)) index += step;
     return index;
@@ -57,6 +63,10 @@ class Characters {
     return kindAt(index) == CharKind::Space || kindAt(index) == CharKind::LineBreak;
   }
   bool startsWord(TextIndex index) const { return isAlphanumeric(kindAt(index)); }
+  TextIndex lineEnd(TextIndex index) const {
+    while (inside(index) && kindAt(index) != CharKind::LineBreak) ++index;
+    return index;
+  }
   bool endsLine(TextIndex index) const {
     const TextIndex end = skip(index, u" \t");
     return !inside(end) || kindAt(end) == CharKind::LineBreak;

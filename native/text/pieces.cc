@@ -11,16 +11,8 @@ constexpr Text kCuts =
     u"()[]{}\u00ab\u00bb\u2039\u203a\u27e8\u27e9\u3008\u3009\uff08\uff09\uff3b\uff3d\uff5b\uff5d\u3010\u3011"
     u"*_~-\u00ad\u2010\u2011";
 constexpr Text kAccents = u"\u2018\u00b4\u2032`";
-constexpr Text kIndent = u" \t\u00a0>";
+constexpr Text kLatexAccents = u"\"'`^~=.";
 constexpr int kLongestAffix = 4;
-
-bool continuesLine(const Characters& text, TextIndex start) {
-  TextIndex at = text.skip(start - 1, kIndent, -1);
-  if (text.kindAt(at) != CharKind::LineBreak) return false;
-  if (text.startsWith(at - 1, u"\r\n")) --at;
-  at = text.skip(at - 1, u" \t", -1);
-  return text.has(at, kHyphens) && isAlphanumeric(text.kindBefore(at));
-}
 
 bool isCut(const Characters& text, TextIndex edge, int step) {
   if (text.isGap(edge) || text.isGap(edge + step)) return false;
@@ -33,7 +25,8 @@ bool isCut(const Characters& text, TextIndex edge, int step) {
 }  // namespace
 
 bool Pieces::touchesRest(const Characters& text, TextIndex start, TextIndex end) {
-  return (text.has(end, kHyphens) && text.endsLine(end + 1)) || continuesLine(text, start) ||
+  return (text.has(end, kHyphens) && text.endsLine(end + 1)) ||
+         (text.has(start - 2, u"\\") && text.has(start - 1, kLatexAccents)) ||
          (text.has(end, kAccents) && isLetter(text.kindAt(end + 1))) ||
          (text.has(start - 1, kAccents) && isLetter(text.kindBefore(start - 1))) || isCut(text, end, 1) ||
          isCut(text, start - 1, -1) || (text.has(end, u"<") && isAffix(text, end, 1)) ||
@@ -47,7 +40,9 @@ bool Pieces::isAffix(const Characters& text, TextIndex bracket, int step) {
   if (letters == 0 || !text.has(other, step > 0 ? u">" : u"<")) return false;
   const TextIndex first = std::min(bracket, other) + 1;
   if (letters == 2 && text.has(first, u"bB") && text.has(first + 1, u"rR")) return false;
-  if (!hasTags_) hasTags_ = text.text().find(u"</") != Text::npos;
+  if (!hasTags_)
+    hasTags_ =
+        text.text().substr(lineStart_, text.lineEnd(lineStart_) - lineStart_).find(u"</") != Text::npos;
   return !*hasTags_;
 }
 

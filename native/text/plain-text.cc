@@ -1,5 +1,6 @@
 #include "text/plain-text.h"
 
+#include "text/bbcode.h"
 #include "text/emphasis.h"
 #include "text/references.h"
 
@@ -20,7 +21,7 @@ inline uint16_t mayBeInvisible(char16_t unit) {
 bool hasMarkup(Text text) {
   uint16_t found = 0, bits = 0;
   for (const char16_t unit : text) {
-    found |= (unit == u'&') | (unit == u'*') | (unit == u'_') | (unit == u'~');
+    found |= (unit == u'&') | (unit == u'*') | (unit == u'_') | (unit == u'~') | (unit == u'[');
     bits |= unit;
   }
   if (bits >= 0x80) {
@@ -36,7 +37,7 @@ std::vector<uint8_t> findInvisible(const Characters& text) {
     if (units[index] == 0xad) {
       invisible[index] = !text.endsLine(index + 1);
     } else if (within(units[index], 0x200c, 0x200d)) {
-      invisible[index] = index > 0 && units[index - 1] < 0x80 && text.startsWord(index + 1);
+      invisible[index] = (text.isGap(index - 1) || units[index - 1] < 0x80) && text.startsWord(index + 1);
     } else {
       invisible[index] = mayBeInvisible(units[index]);
     }
@@ -49,7 +50,8 @@ std::vector<uint8_t> findInvisible(const Characters& text) {
 bool PlainText::read(Text source) {
   if (!hasMarkup(source)) return false;
   decode(source);
-  for (const auto find : {findInvisible, findEmphasis}) {
+  for (const auto find : {findInvisible, findTags, findEmphasis}) {
+    if (find == findTags && text.find(u'[') == Text::npos) continue;
     characters_.view(text);
     drop(find(characters_));
   }
@@ -74,11 +76,11 @@ void PlainText::decode(Text source) {
   }
 }
 
-void PlainText::drop(const std::vector<uint8_t>& dropped) {
+void PlainText::drop(const std::vector<uint8_t>& shown) {
   size_t length = 0;
   for (size_t index = 0; index < text.size(); ++index) {
-    if (dropped[index]) continue;
-    text[length] = text[index];
+    if (shown[index] == Shown::Nothing) continue;
+    text[length] = shown[index] == Shown::Space ? u' ' : text[index];
     starts[length] = starts[index];
     ends[length++] = ends[index];
   }

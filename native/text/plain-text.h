@@ -20,7 +20,7 @@ class PlainText {
 
  private:
   void decode(Text source);
-  void drop(const std::vector<uint8_t>& dropped);
+  void drop(const std::vector<uint8_t>& shown);
 
   Characters characters_;
 };

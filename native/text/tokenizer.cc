@@ -4,16 +4,19 @@
 
 #include "append.h"
 #include "text/emphasis.h"
+#include "text/quotes.h"
+#include "text/templates.h"
 
 // src/text/tokenizer.ts gives the reason for each rule.
 namespace longhand {
 namespace {
 
 constexpr Text kApostrophes = u"'\u2019";
-constexpr Text kQuotes = u"'\u2019\u2018";
 constexpr Text kJoiners = u"-/._\\=+*&@:~^|\u2010\u2011";
-constexpr Text kCodeBefore = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=<&:;*~^{'\u2019\u2018";
+constexpr Text kCodeBefore = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=<&:;*~^{";
 constexpr Text kCodeAfter = u"$\u00a3\u20ac\u00a5\u00b0%\\/_=+#*@([{";
+constexpr Text kAfterSlash = u",!?)@#$\u00a3\u20ac";
+constexpr int64_t kLongestEnding = 2;
 constexpr Text kSigns = u"&@#+";
 constexpr Text kStops = u".!?\u2026";
 constexpr Text kPauses = u",;:-\u2013\u2014";
@@ -27,7 +30,23 @@ inline bool Tokenizer::isVerbatim(Index end) const {
 }
 
 inline bool Tokenizer::isJoiningDash(Index index) const {
-  return version_ > 1 && has(index, u"\u2013") && isLetter(kindBefore(index)) && isLetter(kindAt(index + 1));
+  return has(index, u"\u2013") && isLetter(kindBefore(index)) && isLetter(kindAt(index + 1));
+}
+
+inline bool Tokenizer::startsElision(Index index) const {
+  return has(index, kApostrophes) && isGap(index - 1) && isLetter(kindAt(index + 1)) &&
+         !isClosed(*this, index);
+}
+
+inline bool Tokenizer::isSlippedApostrophe(Index index) const {
+  if (!has(index, u";") || !isLetter(kindBefore(index))) return false;
+  Index end = index + 1;
+  while (end <= index + kLongestEnding && isLetter(kindAt(end))) ++end;
+  return !startsWord(end) && !has(end, u";");
+}
+
+inline bool Tokenizer::endsSign(Index index) const {
+  return has(index, kAfterSlash) || (has(index, u".") && isGap(index + 1));
 }
 
 inline bool Tokenizer::startsTag(Index index) const { return has(index, u"@#") && startsWord(index + 1); }
@@ -63,9 +82,10 @@ void Tokenizer::start(Text text) {
   folded_.resize(text.size() + kKeyPadding);
   std::transform(text.begin(), text.end(), folded_.begin(),
                  [this](char16_t unit) { return alphabet_.fold(unit); });
-  hasMarkup_ = version_ > 1 && plain_.read(text);
+  hasMarkup_ = plain_.read(text);
   view(hasMarkup_ ? Text(plain_.text) : text);
-  pieces_ = {};
+  pieces_ = Pieces();
+  codeEnd_ = -1;
   covered_ = 0;
   at_ = 0;
   inQuote_ = false;
@@ -80,14 +100,17 @@ void Tokenizer::scan(size_t enough) {
       break;
     } else if (kindAt(at_) == CharKind::Space) {
       ++at_;
-    } else if (startsWord(at_)) {
+    } else if (startsWord(at_) || startsElision(at_)) {
       word(at_);
     } else if (kindAt(at_) == CharKind::LineBreak) {
       lineBreak();
+      if (enough != SIZE_MAX) break;
     } else if (startsTag(at_)) {
       word(at_ + 1);
     } else if (has(at_, u"`")) {
       backticks();
+    } else if (opensTemplate(*this, at_)) {
+      templateCode();
     } else {
       symbols();
     }
@@ -108,18 +131,22 @@ void Tokenizer::lineBreak() {
   Index end = at_;
   while (kindAt(end) == CharKind::LineBreak) ++end;
   inQuote_ = false;
+  pieces_ = Pieces(end);
   push(end, TokenClass::Stop);
+}
+
+void Tokenizer::templateCode() {
+  codeEnd_ = templateEnd(*this, at_);
+  push(codeEnd_, TokenClass::Code);
 }
 
 void Tokenizer::backticks() {
   const Index opened = skip(at_, u"`");
-  const bool fenced = opened - at_ >= 3;
+  const Text closer = opened - at_ >= 3 ? u"```" : u"`";
   Index end = opened;
-  while (inside(end) && !startsWith(end, fenced ? u"```" : u"`")) {
-    if (!fenced && kindAt(end) == CharKind::LineBreak) break;
-    ++end;
-  }
+  while (inside(end) && kindAt(end) != CharKind::LineBreak && !startsWith(end, closer)) ++end;
   if (has(end, u"`")) return push(skip(end, u"`"), TokenClass::Code);
+  if (closer.size() > 1 && !isGap(opened)) return push(end, TokenClass::Code);
   push(opened, TokenClass::Symbol);
 }
 
@@ -132,10 +159,11 @@ void Tokenizer::symbols() {
     } else if (type == TokenClass::Symbol && has(end, kPauses)) {
       type = TokenClass::Pause;
     } else if (has(end, kQuotes)) {
-      inQuote_ = startsWord(end + 1);
+      inQuote_ = startsWord(end + 1) || (isGap(end - 1) && !isGap(end + 1));
     }
     end = after(end);
-  } while (!isGap(end) && !startsWord(end) && !startsTag(end) && !has(end, u"`"));
+  } while (!isGap(end) && !startsWord(end) && !startsTag(end) && !has(end, u"`") &&
+           !opensTemplate(*this, end));
   const bool alone = end == at_ + 1 && isGap(at_ - 1) && isGap(end);
   push(end, alone && has(at_, kSigns) && isVerbatim(end) ? TokenClass::Word : type);
 }
@@ -157,7 +185,7 @@ void Tokenizer::word(Index first) {
       slashed |= has(end, u"/\\");
       addressed |= has(end, u"@");
       marked |= has(end, kEmphasisMarks);
-    } else if (!has(end, kApostrophes)) {
+    } else if (!has(end, kApostrophes) && !isSlippedApostrophe(end)) {
       break;
     }
   }
@@ -168,22 +196,25 @@ void Tokenizer::word(Index first) {
   }
   const bool located = dotted && letters > 0 && (slashed || (has(end, u"/?#") && !isGap(end + 1)));
   if (located || (!isGap(end) && startsWith(end, u"://"))) {
-    while (!isGap(end)) ++end;
+    while (!isGap(end)) end = opensTemplate(*this, end) ? templateEnd(*this, end) : end + 1;
     return push(end, TokenClass::Link);
   }
   if (first > at_) return push(end, has(at_, u"@") ? TokenClass::Handle : TokenClass::Hashtag);
   if (letters == 0 && end > first + 1) return push(end, TokenClass::Number);
   if (dotted && addressed) return push(end, TokenClass::Link);
-  if (version_ > 1 && (marked || pieces_.isPiece(*this, at_, end))) return push(end, TokenClass::Code);
+  if (marked || at_ == codeEnd_ || (!isGap(end) && opensTemplate(*this, end)) ||
+      pieces_.isPiece(*this, at_, end))
+    return push(end, TokenClass::Code);
   finishWord(end, joined, caseOf(letters, capitals));
 }
 
 void Tokenizer::finishWord(Index stem, bool joined, LetterCase letterCase) {
   const bool touched = !isGap(stem);
-  const bool slash = touched && has(stem, u"/") && isGap(stem + 1);
+  const bool slash =
+      touched && has(stem, u"/") && (isGap(stem + 1) || (stem == at_ + 1 && endsSign(stem + 1)));
   const bool elided = touched && has(stem, kApostrophes) && !inQuote_ && kindAt(stem + 1) != CharKind::Extend;
   const Index end = slash || elided ? stem + 1 : stem;
-  if (end - at_ > kMaxWordLength || (touched && has(end, kCodeAfter)) || followsCode(end) ||
+  if (end - at_ > kMaxWordLength || (touched && !slash && has(end, kCodeAfter)) || followsCode(end) ||
       !isVerbatim(end)) {
     return push(end, TokenClass::Code);
   }
@@ -196,12 +227,14 @@ bool Tokenizer::followsCode(Index end) const {
   if (has(before, u"-")) return end - at_ <= kLongestFlag || has(before - 1, u"-");
   if (has(before, u".")) return isGap(before - 1) || has(before - 1, u"/\\*(");
   if (has(before, u"([")) return startsWord(before - 1);
-  return has(before, kCodeBefore);
+  if (!has(before, kQuotes)) return has(before, kCodeBefore);
+  const bool isLone = end == at_ + 1 && has(end, kQuotes);
+  return isLone || !mayOpenQuote(*this, before) || !isClosed(*this, before);
 }
 
 inline LetterCase Tokenizer::caseOf(uint32_t letters, uint32_t capitals) const {
   if (capitals == 0) return LetterCase::Lower;
-  if (capitals == 1 && kindAt(at_) == CharKind::Capital) return LetterCase::Title;
+  if (capitals == 1 && kindAt(skip(at_, kApostrophes)) == CharKind::Capital) return LetterCase::Title;
   return capitals == letters ? LetterCase::Upper : LetterCase::Mixed;
 }
 

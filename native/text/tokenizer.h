@@ -10,8 +10,6 @@
 
 namespace longhand {
 
-constexpr uint32_t kTokenizerVersion = 2;
-
 // Cuts text into tokens that cover all of it but the spaces. It reuses its memory, so each thread needs its
 // own.
 class Tokenizer : private Characters {
@@ -19,8 +17,7 @@ class Tokenizer : private Characters {
   // This many units can be read from the start of a word's key, however short it is.
   static constexpr size_t kKeyPadding = 12;
 
-  explicit Tokenizer(const Alphabet& alphabet, uint32_t version = kTokenizerVersion)
-      : Characters(alphabet), version_(version), plain_(alphabet) {}
+  explicit Tokenizer(const Alphabet& alphabet) : Characters(alphabet), plain_(alphabet) {}
 
   // The tokens and their keys last until the next call.
   const std::vector<Token>& tokenize(Text text);
@@ -44,20 +41,23 @@ class Tokenizer : private Characters {
   bool isFull(size_t enough) const;
   void markup(uint32_t limit);
   void lineBreak();
+  void templateCode();
   void backticks();
   void symbols();
   void word(Index first);
   void finishWord(Index stem, bool joined, LetterCase letterCase);
+  bool endsSign(Index index) const;
   bool followsCode(Index end) const;
   LetterCase caseOf(uint32_t letters, uint32_t capitals) const;
   void push(Index end, TokenClass type, LetterCase letterCase = LetterCase::Lower);
 
   bool isVerbatim(Index end) const;
   bool isJoiningDash(Index index) const;
+  bool startsElision(Index index) const;
+  bool isSlippedApostrophe(Index index) const;
   bool startsTag(Index index) const;
   bool isDigitComma(Index index) const;
 
-  uint32_t version_;
   Text source_;
   std::u16string folded_;
   // Scanned in place of the source if that has markup. Only tokens and `covered_` hold offsets in the source.
@@ -67,6 +67,8 @@ class Tokenizer : private Characters {
   Pieces pieces_;
   std::vector<Token> tokens_;
   Index at_ = 0;
+  // Where the last template code ended.
+  Index codeEnd_ = -1;
   bool inQuote_ = false;
 };
 

@@ -1,6 +1,7 @@
 import { Fact, Listing } from "../model/facts.js";
 import { Parts, Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
+import { CharKind, kindOf } from "../text/alphabet.js";
 import { LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 import type { Tables } from "./tables.js";
@@ -8,7 +9,7 @@ import type { Tables } from "./tables.js";
 export const HYPHENS = "-‐‑";
 export const LIST_JOINERS = "/&";
 
-/** A text, or one passage of a long text, as the decoder reads it. */
+/** A line, or one passage of a long line, as the decoder reads it. */
 export class Passage {
   readonly tokens: Token[] = [];
   readonly ids: number[] = [];
@@ -18,9 +19,12 @@ export class Passage {
   constructor(
     readonly text: string,
     tables: Tables,
-    tokens: readonly Token[] = tokenize(text, tables.tokenizer),
+    tokens: readonly Token[] = tokenize(text),
   ) {
     for (const token of tokens) {
+      // A line reads the same with its line end as without.
+      if (token.class === TokenClass.Stop && kindOf(text.charCodeAt(token.start)) === CharKind.LineBreak)
+        continue;
       const id = tables.lexicon.find(token.key);
       const parts =
         token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token, tables) : [];
@@ -36,7 +40,7 @@ export class Passage {
   }
 
   /** The words between a compound's joiners, or none if it has a digit or a joiner that the model does not cut at. */
-  private partsOf(compound: Token, { tokenizer, settings }: Tables): Token[] {
+  private partsOf(compound: Token, { settings }: Tables): Token[] {
     const { start, end } = compound;
     const cutsList = settings.values[Setting.ReadsParts] === Parts.Joined && isList(compound);
     const parts: Token[] = [];
@@ -49,7 +53,7 @@ export class Passage {
         if (this.text[at] >= "0" && this.text[at] <= "9") return [];
         continue;
       }
-      const inside = tokenize(this.text.slice(from, at), tokenizer);
+      const inside = tokenize(this.text.slice(from, at));
       if (inside.length !== 1 || inside[0].class !== TokenClass.Word) return [];
       parts.push({ ...inside[0], start: from, end: at });
       from = at + 1;

@@ -30,6 +30,7 @@ function needsGuesses({ lexicon, settings: { values, letters } }: Tables, form: 
   return (
     (id === UNKNOWN || flags === WordFlag.Unproven) &&
     form.length >= values[Setting.ShortestGuess] &&
+    !form.startsWith("'") &&
     !form.endsWith("'") &&
     !form.includes(" ") &&
     isGuessable(form, letters)

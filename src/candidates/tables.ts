@@ -23,15 +23,12 @@ export const TABLE_NAMES = [
 ] as const;
 
 export interface PackedTables extends Record<(typeof TABLE_NAMES)[number], Uint8Array> {
-  /** The version of the tokenizer that they were made with. */
-  tokenizer: number;
   /** Empty, but for a model of format 1, which it ranks. */
   scorer: Uint8Array;
 }
 
 /** All that is read before the ranker. */
 export interface Tables {
-  tokenizer: number;
   lexicon: Lexicon;
   settings: Settings;
   lm: LanguageModel | undefined;
@@ -48,7 +45,6 @@ export function openTables(packed: PackedTables): Tables {
   const trie = open(WordTrie, packed.trie);
   const drops = open(Drops, packed.drops);
   return {
-    tokenizer: packed.tokenizer,
     lexicon: new Lexicon(packed.lexicon),
     settings: new Settings(packed.settings),
     lm: open(LanguageModel, packed.lm),

@@ -70,7 +70,7 @@ function fieldsOf(
 function* passagesIn(batch: Batch, tables: Tables): Generator<[index: number, passage: Passage]> {
   for (let index = 0; index < batch.ends.length; index++) {
     const text = textAt(batch, index);
-    for (const tokens of passagesOf(text, tables.tokenizer)) yield [index, new Passage(text, tables, tokens)];
+    for (const tokens of passagesOf(text)) yield [index, new Passage(text, tables, tokens)];
   }
 }
 

@@ -161,7 +161,7 @@ export class Model {
       return name === "settings" ? settingsOfScorer(scorer) : NOTHING;
     };
     const tables = Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf(name)]));
-    return { ...tables, scorer, tokenizer: this.info.tokenizer } as PackedTables;
+    return { ...tables, scorer } as PackedTables;
   }
 
   private section(name: string): Uint8Array {

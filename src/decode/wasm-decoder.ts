@@ -9,7 +9,7 @@ import { type BatchDecoder, FIELDS } from "./kernels.js";
 /** See native/binding/wasm/decode.cc. A reader is an address, as is each room. */
 interface Exports {
   inputRoom(input: number, bytes: number): number;
-  openModel(tokenizer: number): void;
+  openModel(): void;
   newReader(): number;
   textRoom(reader: number, length: number): number;
   decode(reader: number, index: number, kinds: number, minMargin: number, enough: number): number;
@@ -37,7 +37,7 @@ class Core extends WasmInstance<Exports> {
       const room = this.exports.inputRoom(index, byteLength) >>> 0;
       this.views().bytes.set(new Uint8Array(buffer, byteOffset, byteLength), room);
     }
-    this.exports.openModel(tables.tokenizer);
+    this.exports.openModel();
   }
 
   borrow(): number {

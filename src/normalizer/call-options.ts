@@ -91,33 +91,31 @@ function isPlainObject(value: unknown): value is object {
 }
 
 /** Lists that calls have passed. A server passes a tenant's again and again, and may change it in between. */
-const compiled = new WeakMap<object, { contents: unknown[]; tokenizer: number; phrases: Phrases }>();
+const compiled = new WeakMap<object, { contents: unknown[]; phrases: Phrases }>();
 
-function phrasesOf(list: object, contents: unknown[], tokenizer: number, read: () => ControlLists): Phrases {
+function phrasesOf(list: object, contents: unknown[], read: () => ControlLists): Phrases {
   const known = compiled.get(list);
   const isFresh =
-    known?.tokenizer === tokenizer &&
-    known.contents.length === contents.length &&
-    known.contents.every((item, at) => item === contents[at]);
+    known?.contents.length === contents.length && known.contents.every((item, at) => item === contents[at]);
   if (isFresh) return known.phrases;
-  const phrases = new Phrases(read(), tokenizer);
+  const phrases = new Phrases(read());
   if (phrases.problems.length > 0) throw new LonghandError("USAGE", phrases.problems[0]);
-  compiled.set(list, { contents, tokenizer, phrases });
+  compiled.set(list, { contents, phrases });
   return phrases;
 }
 
-function overridePhrases(overrides: NonNullable<CallOptions["overrides"]>, tokenizer: number): Phrases {
+function overridePhrases(overrides: NonNullable<CallOptions["overrides"]>): Phrases {
   const contents: unknown[] = [];
   if (overrides instanceof Map) for (const [original, target] of overrides) contents.push(original, target);
   else if (isPlainObject(overrides))
     for (const original in overrides) contents.push(original, Reflect.get(overrides, original));
   else throw invalidArgument("overrides", "a plain object or a Map", overrides);
-  return phrasesOf(overrides, contents, tokenizer, () => ({ overrides: overridesOf(overrides), keep: [] }));
+  return phrasesOf(overrides, contents, () => ({ overrides: overridesOf(overrides), keep: [] }));
 }
 
-function keepPhrases(keep: NonNullable<CallOptions["keep"]>, tokenizer: number): Phrases {
+function keepPhrases(keep: NonNullable<CallOptions["keep"]>): Phrases {
   if (!Array.isArray(keep)) throw invalidArgument("keep", "an array of words and patterns", keep);
-  return phrasesOf(keep, [...keep], tokenizer, () => ({ overrides: new Map(), keep: keepListOf(keep) }));
+  return phrasesOf(keep, [...keep], () => ({ overrides: new Map(), keep: keepListOf(keep) }));
 }
 
 /** The lists of a caller who has no files to name. */
@@ -137,8 +135,7 @@ export function callSettingsOf(
   checkOptionNames(options, CALL_OPTION_NAMES);
   const { skip, minConfidence, format, swearing, suggestions } = choicesOf(options, defaults);
   let { controls } = defaults;
-  if (options.overrides !== undefined)
-    controls = controls.under(overridePhrases(options.overrides, controls.tokenizer));
-  if (options.keep !== undefined) controls = controls.under(keepPhrases(options.keep, controls.tokenizer));
+  if (options.overrides !== undefined) controls = controls.under(overridePhrases(options.overrides));
+  if (options.keep !== undefined) controls = controls.under(keepPhrases(options.keep));
   return { skip, minConfidence, format, swearing, suggestions, controls };
 }

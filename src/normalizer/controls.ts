@@ -25,7 +25,6 @@ export class Controls {
 
   constructor(
     private readonly layers: readonly Phrases[],
-    readonly tokenizer: number,
     private readonly isWord: IsWord,
   ) {
     for (const layer of layers) {
@@ -36,7 +35,7 @@ export class Controls {
   }
 
   under(layer: Phrases): Controls {
-    return new Controls([...this.layers, layer], this.tokenizer, this.isWord);
+    return new Controls([...this.layers, layer], this.isWord);
   }
 
   /** Whether `apply` could change these rewrites. */
@@ -65,13 +64,16 @@ export class Controls {
     // A phrase may run on into the next passage, so the last tokens wait for it, behind one that is done.
     let tokens: Token[] = [];
     let first = 0;
-    for (const passage of passagesOf(text, this.tokenizer)) {
+    let turnAt = STEP_LENGTH;
+    for (const passage of passagesOf(text)) {
       if (tokens.length > 0) {
         while (first + this.longest <= tokens.length) first = this.match(text, tokens, first, onMatch);
         tokens = tokens.slice(Math.max(0, first - 1)).concat(passage);
         first = Math.min(first, 1);
-        yield;
       } else tokens = passage;
+      if (passage[0].start < turnAt) continue;
+      turnAt = passage[0].start + STEP_LENGTH;
+      yield;
     }
     while (first < tokens.length) first = this.match(text, tokens, first, onMatch);
     return rewrites.concat(decoded.slice(next));

@@ -57,7 +57,7 @@ class Explainer {
     this.decoder = decoder;
     this.kinds = kindsWithout(settings.skip);
     this.minMargin = minMarginOf(model, settings.minConfidence);
-    this.passages = Array.from(passagesOf(source.text, model.tables.tokenizer), (tokens) => {
+    this.passages = Array.from(passagesOf(source.text), (tokens) => {
       const passage = new Passage(source.text, decoder.tables, tokens);
       const choices = decoder.weigh(passage);
       decoder.ranker.rank(passage, choices, this.kinds);

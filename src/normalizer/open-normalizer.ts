@@ -11,7 +11,7 @@ import { type ControlLists, Phrases } from "./phrases.js";
 
 function storedPhrases(model: Model): Phrases {
   try {
-    return new Phrases(model, model.info.tokenizer, model.info.format === 1);
+    return new Phrases(model, model.info.format === 1);
   } catch (cause) {
     throw new LonghandError("MODEL", "its keep list holds a bad pattern", { cause });
   }
@@ -24,11 +24,10 @@ export function openNormalizer<Stream>(
   { backend, threads, ...choices }: Choices & { backend: BackendName; threads: number },
   toStream: ToStream<Stream>,
 ): Normalizer<Stream> {
-  const { tokenizer } = model.info;
   const stored = namingModel(model.path, () => storedPhrases(model));
-  const given = new Phrases(lists, tokenizer);
+  const given = new Phrases(lists);
   for (const problem of given.problems) host().warn(problem);
-  const controls = new Controls([stored, given], tokenizer, (word) => model.isWord(word));
+  const controls = new Controls([stored, given], (word) => model.isWord(word));
   const decoder = openDecoder(model, backend, threads);
   const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
   const files = [model.path, ...(lists.files ?? [])];

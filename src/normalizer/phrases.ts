@@ -77,11 +77,10 @@ export class Phrases {
   /** The lists in a model of format 1 match as they did when it was stored: `wholeWordsOnly`. */
   constructor(
     { overrides, keep }: ControlLists,
-    tokenizer: number,
     private readonly wholeWordsOnly = false,
   ) {
     for (const [original, target] of overrides) {
-      const tokens = tokenize(original, tokenizer);
+      const tokens = tokenize(original);
       const obstacle = target === original || wholeWordsOnly ? undefined : obstacleTo(original, tokens);
       if (obstacle)
         this.problems.push(`the override of ${JSON.stringify(original)} can never match: ${obstacle}`);
@@ -92,8 +91,8 @@ export class Phrases {
     }
     for (const entry of keep) {
       const pattern = typeof entry === "string" ? keepPattern(entry) : entry;
-      if (pattern) this.patterns.push(new RegExp(pattern, `${pattern.flags.replace(/[gy]/g, "")}g`));
-      else this.add(entry as string, tokenize(entry as string, tokenizer), "keep")?.cased?.clear();
+      if (pattern) this.patterns.push(new RegExp(pattern, `${pattern.flags.replace(/[gmy]/g, "")}gm`));
+      else this.add(entry as string, tokenize(entry as string), "keep")?.cased?.clear();
     }
   }
 

@@ -7,6 +7,7 @@ import { readHtml } from "./markup/html.js";
 import { readMarkdown } from "./markup/markdown.js";
 import type { Prose } from "./markup/prose.js";
 import { composeInSteps, offsetRestorer } from "./normal-form.js";
+import { sparedIn } from "./run-on.js";
 import { STEP_LENGTH, type Steps } from "./steps.js";
 import { Styler } from "./style.js";
 import { withoutSwearing } from "./swearing.js";
@@ -21,19 +22,23 @@ export interface Source {
   prose: Prose | undefined;
   /** Turns an offset in `text` into one before it was composed. */
   restore: ((offset: number) => number) | undefined;
+  /** Where in `text` no edit may start. It is found when the first edit is made. */
+  spared: ArrayLike<number> | undefined;
 }
 
 /** The source of an input that is short and can be decoded as it stands, as most can. */
 export function plainSource(input: string, format: TextFormat): Source | undefined {
   const isPlain = format === "text" && input.length <= STEP_LENGTH && compose(input) === input;
-  return isPlain ? { input, text: input, prose: undefined, restore: undefined } : undefined;
+  return isPlain
+    ? { input, text: input, prose: undefined, restore: undefined, spared: undefined }
+    : undefined;
 }
 
 export function* readSource(input: string, format: TextFormat): Steps<Source> {
   const prose = format === "text" ? undefined : yield* (format === "html" ? readHtml : readMarkdown)(input);
   const shifts: Shift[] = [];
   const text = yield* composeInSteps(prose?.text ?? input, shifts);
-  return { input, text, prose, restore: offsetRestorer(shifts) };
+  return { input, text, prose, restore: offsetRestorer(shifts), spared: undefined };
 }
 
 /** The decoder's rewrites, less those that the settings forbid, plus the overrides. */
@@ -46,14 +51,13 @@ export function* allowedRewrites(
   return controls.bearOn(polite) ? yield* controls.apply(text, polite) : polite;
 }
 
-/** A styled rewrite as an edit of the input, unless it changes nothing or markup cuts it. */
-export function editOf(
-  { input, text, prose, restore }: Source,
-  rewrite: Rewrite,
-  styled: string,
-): Edit | undefined {
+/** A styled rewrite as an edit of the input, unless it changes nothing, runs on from the line before or is cut by markup. */
+export function editOf(source: Source, rewrite: Rewrite, styled: string): Edit | undefined {
+  const { input, text, prose, restore } = source;
   if (styled.length === rewrite.end - rewrite.start && text.startsWith(styled, rewrite.start))
     return undefined;
+  source.spared ??= sparedIn(text, !prose);
+  if (source.spared[rewrite.start]) return undefined;
   const from = restore ? restore(rewrite.start) : rewrite.start;
   const to = restore ? restore(rewrite.end) : rewrite.end;
   const start = prose ? prose.locate(from, to) : from;
@@ -76,12 +80,12 @@ export function* rewriteSource(
   settings: CallSettings,
   edits: Edit[] | undefined,
 ): Steps<string> {
-  const { input, text } = source;
+  const { input } = source;
   const { controls, swearing } = settings;
   // Most calls have nothing to forbid, and are spared a generator.
   const rewrites =
     swearing && !controls.bearOn(decoded) ? decoded : yield* allowedRewrites(source, decoded, settings);
-  const styler = new Styler(text, rewrites, controls.tokenizer);
+  const styler = new Styler(source, rewrites);
   let output = "";
   let copied = 0;
   for (let index = 0, turnAt = STEP_LENGTH; index < rewrites.length; index++) {

@@ -1,6 +1,7 @@
 import type { Rewrite } from "../decode/rewrite.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
+import type { Source } from "./source.js";
 
 /** How many tokens on each side may tell whether the writer is using capitals. */
 const REACH = 8;
@@ -11,12 +12,14 @@ const MARGIN = 512;
 
 const SMALL_LETTER = /\p{Ll}/u;
 const CAPITAL = /[\p{Lu}\p{Lt}]/u;
-const FIRST_CAPITAL = /^[\p{Lu}\p{Lt}]/u;
+const FIRST_CAPITAL = /^['’]?[\p{Lu}\p{Lt}]/u;
 const TWO_CAPITALS = /\p{Lu}\P{Lu}*\p{Lu}/u;
 
 /** A plain word with small letters, one space before or after `lastIndex`. */
 const WORD_BEFORE = /(?<=(?:^| )[A-Z]?[a-z]{1,30} )/y;
 const WORD_AFTER = / [A-Z]?[a-z]{1,30}[,.!?]?(?: |$)/y;
+
+type Starts = Pick<ReadonlySet<number>, "has">;
 
 function matchesAt(pattern: RegExp, text: string, index: number): boolean {
   pattern.lastIndex = index;
@@ -35,14 +38,14 @@ class Surroundings {
   private readonly offset: number;
   private readonly tokens: Token[];
   /** Where the edits start in the whole. */
-  private readonly edited: ReadonlySet<number>;
+  private readonly edited: Starts;
   private first = 0;
   private last = 0;
 
-  constructor(whole: string, rewrites: readonly Rewrite[], tokenizer: number, edited?: ReadonlySet<number>) {
+  constructor(whole: string, rewrites: readonly Rewrite[], edited?: Starts) {
     this.offset = Math.max(0, rewrites[0].start - MARGIN);
     this.text = whole.slice(this.offset, rewrites[rewrites.length - 1].end + MARGIN);
-    this.tokens = tokenize(this.text, tokenizer);
+    this.tokens = tokenize(this.text);
     this.edited = edited ?? new Set(rewrites.map(({ start }) => start));
   }
 
@@ -98,18 +101,16 @@ class Surroundings {
 }
 
 /** Gives each of a text's rewrites the case of its place and the text's style of apostrophe. */
-export class Styler {
+class TextStyler {
   private around: Surroundings | undefined;
   private windowEnd = 0;
   private hasCapitals: boolean | undefined;
   private curly: boolean | undefined;
 
-  /** If the rewrites are only possible ones, `edited` holds the starts of those that are made. */
   constructor(
     private readonly text: string,
     private readonly rewrites: readonly Rewrite[],
-    private readonly tokenizer: number,
-    private readonly edited?: ReadonlySet<number>,
+    private readonly edited?: Starts,
   ) {}
 
   /** Ask in rising order. */
@@ -147,14 +148,55 @@ export class Styler {
       const served = this.rewrites.slice(index, index + WINDOW).filter(within(WINDOW_LENGTH));
       this.windowEnd = index + served.length;
       const near = this.rewrites.slice(Math.max(0, index - REACH), this.windowEnd + REACH);
-      this.around = new Surroundings(
-        this.text,
-        near.filter(within(WINDOW_LENGTH + MARGIN)),
-        this.tokenizer,
-        this.edited,
-      );
+      this.around = new Surroundings(this.text, near.filter(within(WINDOW_LENGTH + MARGIN)), this.edited);
     }
     this.around.moveTo(rewrite);
     return this.around;
+  }
+}
+
+const isLineEnd = (unit: string): boolean => unit === "\n" || unit === "\r";
+
+/** Styles each line of plain text by itself, and a document of markup as a whole. */
+export class Styler {
+  private styler: TextStyler | undefined;
+  /** The rewrites that `styler` serves. */
+  private first = 0;
+  private end = 0;
+
+  /** If the rewrites are only possible ones, `edited` holds the starts of those that are made. */
+  constructor(
+    private readonly source: Source,
+    private readonly rewrites: readonly Rewrite[],
+    private readonly edited?: Starts,
+  ) {
+    const { text, prose } = source;
+    if (!prose && (text.includes("\n") || text.includes("\r"))) return;
+    this.styler = new TextStyler(text, rewrites, edited);
+    this.end = rewrites.length;
+  }
+
+  /** Ask in rising order. */
+  replacementOf(index: number): string {
+    if (!this.styler || index >= this.end) this.styler = this.stylerOfLine(index);
+    return this.styler.replacementOf(index - this.first);
+  }
+
+  private stylerOfLine(index: number): TextStyler {
+    const { source, rewrites, edited } = this;
+    let { start: from, end: to } = rewrites[index];
+    while (from > 0 && !isLineEnd(source.text[from - 1])) from--;
+    while (to < source.text.length && !isLineEnd(source.text[to])) to++;
+    this.first = index;
+    this.end = index + 1;
+    while (rewrites[this.end]?.end <= to) this.end++;
+    const moved = rewrites
+      .slice(index, this.end)
+      .map((rewrite) => ({ ...rewrite, start: rewrite.start - from, end: rewrite.end - from }));
+    return new TextStyler(
+      source.text.slice(from, to),
+      moved,
+      edited && { has: (start) => edited.has(start + from) },
+    );
   }
 }

@@ -37,7 +37,7 @@ function addReading(
 export function* suggestFor(source: Source, decoded: Decoded, settings: CallSettings): Steps<Analysis> {
   const edits: Edit[] = [];
   const text = yield* rewriteSource(source, decoded.rewrites, settings, edits);
-  const { suggestions: most = 0, controls } = settings;
+  const { suggestions: most = 0 } = settings;
   const suggestions: Suggestion[] = [];
   if (most === 0) return { text, edits, suggestions };
 
@@ -46,7 +46,7 @@ export function* suggestFor(source: Source, decoded: Decoded, settings: CallSett
     edited.add(start),
   );
   const readings = yield* allowedRewrites(source, decoded.readings, settings);
-  const styler = new Styler(source.text, readings, controls.tokenizer, edited);
+  const styler = new Styler(source, readings, edited);
   const spans: Suggestion[] = [];
   yield* eachInSteps(readings, (reading, index) => {
     const edit = editOf(source, reading, styler.replacementOf(index));

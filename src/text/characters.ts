@@ -1,4 +1,4 @@
-import { CharKind, kindOf } from "./alphabet.js";
+import { ALPHABET, CharKind, kindOf } from "./alphabet.js";
 
 /** Questions about the characters of a text. Beyond either end of it there is only space. */
 export class Characters {
@@ -25,6 +25,13 @@ export class Characters {
     return index >= 0 && index < this.text.length && characters.includes(this.text[index]);
   }
 
+  /** Whether the text from `index` on starts with `word`, which is in lower case, in any case. */
+  spells(index: number, word: string): boolean {
+    for (let at = 0; at < word.length; at++)
+      if (ALPHABET.folded[this.text.charCodeAt(index + at)] !== word.charCodeAt(at)) return false;
+    return true;
+  }
+
   /** The first index from `index` on, going by `step`, that holds none of `characters`. */
   skip(index: number, characters: string, step = 1): number {
     let end = index;
@@ -39,6 +46,12 @@ export class Characters {
 
   startsWord(index: number): boolean {
     return isAlphanumeric(this.kindAt(index));
+  }
+
+  lineEnd(index: number): number {
+    let end = index;
+    while (end < this.text.length && this.kindAt(end) !== CharKind.LineBreak) end++;
+    return end;
   }
 
   /** Whether only blanks are left of the line. */

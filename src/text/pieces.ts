@@ -1,5 +1,4 @@
-import { CharKind } from "./alphabet.js";
-import { type Characters, isAlphanumeric, isLetter } from "./characters.js";
+import { type Characters, isLetter } from "./characters.js";
 import { EMPHASIS_MARKS } from "./emphasis.js";
 
 const HYPHENS = "-\u00ad‐‑";
@@ -7,8 +6,8 @@ const HYPHENS = "-\u00ad‐‑";
 const ACCENTS = "‘´′`";
 /** A run of these between letters cuts one word in two: "(r)etry", "(re-)enter", "im~~poss~~ible". */
 const CUTS = `()[]{}«»‹›⟨⟩〈〉（）［］｛｝【】${EMPHASIS_MARKS}${HYPHENS}`;
-/** What may come before the second half of a word on its line, in a quoted mail too. */
-const INDENT = " \t\u00a0>";
+/** After a backslash, LaTeX puts these on the next letter. */
+const LATEX_ACCENTS = "\"'`^~=.";
 /** The most letters that angle brackets set off in a word: "<anti>hero". */
 const LONGEST_AFFIX = 4;
 
@@ -16,13 +15,17 @@ const LONGEST_AFFIX = 4;
 export class Pieces {
   private hasTags: boolean | undefined;
 
-  constructor(private readonly text: Characters) {}
+  /** One serves for the line that starts at `lineStart`. */
+  constructor(
+    private readonly text: Characters,
+    private readonly lineStart = 0,
+  ) {}
 
   isPiece(start: number, end: number): boolean {
     const { text } = this;
     return (
       (text.has(end, HYPHENS) && text.endsLine(end + 1)) ||
-      this.continuesLine(start) ||
+      (text.has(start - 2, "\\") && text.has(start - 1, LATEX_ACCENTS)) ||
       (text.has(end, ACCENTS) && isLetter(text.kindAt(end + 1))) ||
       (text.has(start - 1, ACCENTS) && isLetter(text.kindBefore(start - 1))) ||
       this.isCut(end, 1) ||
@@ -30,16 +33,6 @@ export class Pieces {
       (text.has(end, "<") && this.isAffix(end, 1)) ||
       (text.has(start - 1, ">") && this.isAffix(start - 1, -1))
     );
-  }
-
-  /** Whether the word at `start` is the second half of one hyphenated at the end of the line before. */
-  continuesLine(start: number): boolean {
-    const { text } = this;
-    let at = text.skip(start - 1, INDENT, -1);
-    if (text.kindAt(at) !== CharKind.LineBreak) return false;
-    if (text.has(at, "\n") && text.has(at - 1, "\r")) at--;
-    at = text.skip(at - 1, " \t", -1);
-    return text.has(at, HYPHENS) && isAlphanumeric(text.kindBefore(at));
   }
 
   /** Whether more of the word lies past the run from `edge`. Not so past a dash ("--") or in a link ("[a](b)"). */
@@ -60,7 +53,7 @@ export class Pieces {
     if (letters === 0 || !text.has(other, step > 0 ? ">" : "<")) return false;
     const first = Math.min(bracket, other) + 1;
     if (letters === 2 && text.has(first, "bB") && text.has(first + 1, "rR")) return false;
-    this.hasTags ??= text.text.includes("</");
+    this.hasTags ??= text.text.slice(this.lineStart, text.lineEnd(this.lineStart)).includes("</");
     return !this.hasTags;
   }
 }

@@ -1,13 +1,14 @@
+import { findTags, Shown } from "./bbcode.js";
 import { Characters } from "./characters.js";
 import { findEmphasis } from "./emphasis.js";
 import { referenceAt } from "./references.js";
 
 /** The soft hyphen, zero-width spaces, direction marks, the word joiner and the byte order mark. */
 const INVISIBLE = /[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/;
-const MARKUP = new RegExp(`[&*_~]|\u200c|\u200d|${INVISIBLE.source}`);
+const MARKUP = new RegExp(`[&*_~[]|\u200c|\u200d|${INVISIBLE.source}`);
 const UNITS_PER_CALL = 4096;
 
-/** A text as its reader sees it: references decoded, and without invisible marks and marks of emphasis. */
+/** A text as its reader sees it: references decoded, and without invisible marks, BBCode and marks of emphasis. */
 export class PlainText {
   text = "";
   /** Where each unit of `text` starts and ends in the source. One more start holds the source's length. */
@@ -27,6 +28,7 @@ export class PlainText {
     this.decode(source);
     const decoded = new Characters(this.text);
     this.drop((index) => isInvisible(decoded, index));
+    if (this.text.includes("[")) this.hideTags();
     const emphasis = findEmphasis(new Characters(this.text));
     this.drop((index) => emphasis[index] === 1);
     this.starts[this.text.length] = source.length;
@@ -41,6 +43,14 @@ export class PlainText {
       at = end;
     }
     this.spell(length);
+  }
+
+  private hideTags(): void {
+    const shown = findTags(new Characters(this.text));
+    for (let index = 0; index < shown.length; index++)
+      if (shown[index] === Shown.Space) this.units[index] = 0x20;
+    this.spell(shown.length);
+    this.drop((index) => shown[index] === Shown.Nothing);
   }
 
   private drop(isDropped: (index: number) => boolean): void {
@@ -68,6 +78,6 @@ function isInvisible(text: Characters, index: number): boolean {
   const unit = text.text[index];
   if (unit === "\u00ad") return !text.endsLine(index + 1);
   if (unit === "\u200c" || unit === "\u200d")
-    return text.text.charCodeAt(index - 1) < 0x80 && text.startsWord(index + 1);
+    return (text.isGap(index - 1) || text.text.charCodeAt(index - 1) < 0x80) && text.startsWord(index + 1);
   return INVISIBLE.test(unit);
 }

@@ -17,7 +17,6 @@ import {
 import { type Arc, type Entries, type Entry, packLexicon } from "../model/lexicon.js";
 import { packSettings, type SettingsParts } from "../model/settings.js";
 import { packTrees, type Tree } from "../rank/trees.js";
-import { TOKENIZER_VERSION } from "../text/tokenizer.js";
 import { FIRST_WORD, FIXED_KEYS } from "./corpus/corpus.js";
 
 /** A model's tables while they can still change. The language model and the network number words as `entries` does. */
@@ -183,6 +182,5 @@ export function packDraft({ entries, settings, trees, omitted: _, ...packed }: D
     trees: trees.length > 0 ? packTrees(trees) : NOTHING,
     trie: packed.channel.length > 0 ? trieOf(entries) : NOTHING,
     scorer: NOTHING,
-    tokenizer: TOKENIZER_VERSION,
   };
 }

@@ -102,7 +102,6 @@ export function packDraft({ entries, settings, tables }: Draft): PackedTables {
   return {
     ...Object.fromEntries(TABLE_NAMES.map((name) => [name, NOTHING])),
     scorer: NOTHING,
-    tokenizer: TOKENIZER_VERSION,
     lexicon: packLexicon(entries),
     settings: packSettings(settings),
     trie: tables.channel ? trieOf(entries) : NOTHING,
@@ -114,7 +113,7 @@ export function sectionsOf(draft: Draft): Sections {
   const tables = packDraft(draft);
   const info = {
     format: FORMAT_VERSION,
-    tokenizer: tables.tokenizer,
+    tokenizer: TOKENIZER_VERSION,
     method: "auto",
     options: {},
     sources: {},

@@ -8,7 +8,7 @@ import { Controls } from "../../src/normalizer/controls.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
 import type { NormalizerOptions } from "../../src/normalizer/options.js";
 import { Phrases } from "../../src/normalizer/phrases.js";
-import { TOKENIZER_VERSION, tokenize } from "../../src/text/tokenizer.js";
+import { tokenize } from "../../src/text/tokenizer.js";
 import { draftOf, modelOf } from "../decode/drafts.js";
 
 const DICTIONARY = new Map(
@@ -55,10 +55,8 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
       open = false;
     },
   };
-  const controls = new Controls(
-    [new Phrases(await controlListsOf(options), TOKENIZER_VERSION)],
-    TOKENIZER_VERSION,
-    (word) => ["a", "it", "us"].includes(word),
+  const controls = new Controls([new Phrases(await controlListsOf(options))], (word) =>
+    ["a", "it", "us"].includes(word),
   );
   const defaults = { ...choicesOf(options), controls };
   const parts = { model: modelOf(draftOf([])), decoder, threads: 2, files: [], defaults };

@@ -21,6 +21,8 @@ const PIECES = [
     "amp;",
   ],
   ...["**", " *", "* ", " __", "__ ", "~~", "-\n", "-\r\n ", "<b>", "<br>", "</", "]("],
+  ...["[b]", "[/B]", "[quote=a]", "[/quote]", "[*]", "[code]", "[/code]", " '", "' ", "in' ", ";t ", " w/"],
+  ...["{{", "}}", "{%", "${", "<%", "%>", "<?=", "?>", '\\"', "\n```\n"],
 ];
 
 export const pick = <Item>(random: Random, items: readonly Item[]): Item => items[random.below(items.length)];

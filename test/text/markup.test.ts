@@ -1,14 +1,11 @@
 import { expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { Model } from "../../src/decode/model.js";
 import { Random } from "../../src/random.js";
 import { ALPHABET } from "../../src/text/alphabet.js";
 import { toBatch } from "../../src/text/batch.js";
 import { isWordLike, TokenClass } from "../../src/text/token.js";
 import { PASSAGE_TOKENS, passagesOf, tokenize } from "../../src/text/tokenizer.js";
 import { corpusKernels } from "../../src/train/corpus/kernels.js";
-import { decode, draftOf, sectionsOf } from "../decode/drafts.js";
-import { DECODERS } from "../support/backends.js";
 import { randomText } from "../support/random-text.js";
 
 /** Each text, and the words of it that may change. */
@@ -19,7 +16,10 @@ const CASES = [
   ["&lt;b&gt;thx&lt;/b&gt; R&amp;D &#39;tis", "thx"],
   ["\ufeffthx\u200b \u200epls\u200f, \u2060u\u00ad r", "thx pls u r"],
   ["@\u200bthx a.com/\u200bpls", ""],
-  ["a im-\nportant b tho\u2010\r\n  rough c pic\u00ad\nture d peo- \n> ple e ur-", "a b c d e"],
+  [
+    "a im-\nportant b tho\u2010\r\n  rough c pic\u00ad\nture d peo- \n> ple e ur-",
+    "a portant b rough c ture d ple e",
+  ],
   ["thx -\npls--\nu-\n\nr", "thx pls r"],
   ["(r)etry [y]es {n}o <q>uit (im)possible file(s) colo(u)r colo<u>r (re-)enter （r）etry", ""],
   ["didn´t doesn‘t isn`t it′s", ""],
@@ -30,6 +30,18 @@ const CASES = [
   ["*ptr a*b __init__ _private *.txt ~user x**2 snake_case **kwargs ~u~", ""],
   ["*ptr\nu*", ""],
   ["**im**possible un*believ*able im~~poss~~ible impossi__ble__", ""],
+  ["said 'thx' and ‘CYL HEAD’, ('pls try again') 'u r ok?'", "said thx and CYL HEAD pls try again u r ok"],
+  ["get 'em ’til i'm goin' home", "get 'em ’til i'm goin' home"],
+  ["f('msg') a['msg'] {'msg'} = 'msg' 'n' b.'s", "b"],
+  ["[b]pls[/b] [I]thx u[/I], [quote=sam]c u[/quote]ok [url=http://a.b/u]r[/url]", "pls thx u c u ok r"],
+  ['[quote name="u" id=2]thx\n[*]pls\nty[/b] [u] [see u]', "thx pls ty see u"],
+  ["[u]ndo row[i] [b]im[/b]possible [code]a msg b[/code] [CODE]u r", ""],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the text under test
+  ["a {{ msg | u }} b {% if msg %} c <%= msg %> d ${ f({ u }) + msg } e", "a b c d e"],
+  ["({{ msg }}) {# u #} #{ u } <?php u ?> {{ n }}th u<% r %> a.b/{{ u r }} {{ msg\nthx", "thx"],
+  ['na\\"ive r\\^ole caf\\\'es d\\`ej\\`a \\"uber se\\~nor na\\"{i}ve', ""],
+  ["w/, (w/) w/@sam w/$5 w/. s/*", "w/ w/ w/ w/ w/"],
+  ["don;t we;ll a;b;c ok;thanks", "don;t we;ll a ok"],
   ["u–turn u—r u – r well-recieved 10–20", "u–turn u r u r well-recieved"],
 ];
 
@@ -79,14 +91,4 @@ test("the backends give the same tokens", () => {
 test("markup does not stretch a passage", () => {
   const lengths = [...passagesOf("&nbsp; ".repeat(3 * PASSAGE_TOKENS))].map((passage) => passage.length);
   expect(lengths).toEqual([2 * PASSAGE_TOKENS, PASSAGE_TOKENS]);
-});
-
-test.each(DECODERS)("the %s decoder cuts text as the model's own tokenizer does", (backend) => {
-  const starts = [1, 2].map((tokenizer) => {
-    const sections = new Map(sectionsOf(draftOf([["u", "you", 2]])));
-    const info = JSON.parse(new TextDecoder().decode(sections.get("info")));
-    sections.set("info", Buffer.from(JSON.stringify({ ...info, tokenizer })));
-    return decode(new Model("draft", sections), backend, ["(u)ndo *u*"])[0].map(({ start }) => start);
-  });
-  expect(starts).toEqual([[1], [8]]);
 });

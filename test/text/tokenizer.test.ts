@@ -10,13 +10,13 @@ const keys = (text) =>
 
 test.each([
   ["Wait, r U sure?!", "wait , r u sure ."],
-  ["we’d go, goin' 'see u' now", "we'd go , goin' <sym> <code> u <sym> now"],
+  ["we’d go, goin' 'see u' now", "we'd go , goin' <sym> see u <sym> now"],
   ["c/o w/ U-turn U.K. a & b", "c/o w/ u-turn u.k . a & b"],
   ["2 by 14, $1,000.50 2:30 2% gr8", "2 by <num> , <sym> <num> <num> <code> <sym> gr8"],
   ["https://a.b/u?r=2, u@a.org docs/u/r.txt a.com?u=1", "<url> <url> <url> <url>"],
   ["@thx #tmrw (@u)", "<user> <tag> <sym> <user> <sym>"],
   ["run `ls -r u` or ` u", "run <code> or <sym> u"],
-  ["```\nu `r`\n``` u", "<code> u"],
+  ["```u `r```` u ```js u\n``` u", "<code> u <code> . <sym> u"],
   [
     "rm -rf --pls .env f(u) :p c++",
     "rm , <code> , <code> . <code> <code> <sym> <code> <sym> , <code> <code> <sym>",

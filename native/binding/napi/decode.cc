@@ -14,7 +14,6 @@ PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   for (size_t table = 0; table < kTableNames.size(); ++table)
     packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
   packed.scorer = arrays.hold<uint8_t>(tables, "scorer");
-  packed.tokenizer = toInteger(tables.Get("tokenizer"), "tokenizer", 1u, kTokenizerVersion);
   return packed;
 }
 

@@ -42,9 +42,8 @@ LONGHAND_EXPORT(inputRoom) uint8_t* inputRoom(size_t input, size_t bytes) {
   return room;
 }
 
-LONGHAND_EXPORT(openModel) void openModel(uint32_t tokenizer) {
-  requireArgument(tokenizer >= 1 && tokenizer <= kTokenizerVersion, "expected a known tokenizer");
-  PackedTables packed{{}, inputs[kScorer], tokenizer};
+LONGHAND_EXPORT(openModel) void openModel() {
+  PackedTables packed{{}, inputs[kScorer]};
   std::copy_n(inputs, packed.sections.size(), packed.sections.begin());
   const Span<const uint16_t> folded{reinterpret_cast<const uint16_t*>(inputs[kFolded].data()),
                                     inputs[kFolded].size() / sizeof(uint16_t)};

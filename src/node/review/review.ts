@@ -93,7 +93,7 @@ async function collectUses(name: string, model: Model, all: readonly PlacedText[
 export async function listRows(name: string, model: Model, texts: readonly string[]): Promise<ReviewList> {
   const readings = new Readings(model.packed);
   const answers = answersOf(model);
-  const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair), model.tables.tokenizer);
+  const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair));
   await inBatches(name, texts, async (normalizer, batch) => {
     const usual = await normalizer.analyzeBatch(batch);
     // A pass of its own, since a weak edit may displace one that the model makes at its usual cut-off.

@@ -56,10 +56,7 @@ export class WordUses {
   size = 0;
 
   /** `isWatched` picks the pairs of words that are counted as well as the words. */
-  constructor(
-    private readonly isWatched: (pair: string) => boolean,
-    private readonly tokenizer: number,
-  ) {}
+  constructor(private readonly isWatched: (pair: string) => boolean) {}
 
   /** `guesses` are the edits that the model makes of the same text at a low cut-off. */
   add(text: string, edits: readonly Edit[], guesses: readonly Edit[]): void {
@@ -79,7 +76,7 @@ export class WordUses {
       uses.count++;
       addUse(uses.kept, text, span);
     };
-    tokenize(text, this.tokenizer).forEach((token, index, tokens) => {
+    tokenize(text).forEach((token, index, tokens) => {
       if (!isWordLike(token)) return;
       this.size++;
       addKept(token.key, token);

@@ -5,7 +5,7 @@ import { BUILT_IN } from "../../model/model-file.js";
 import { Phrases } from "../../normalizer/phrases.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
-import { TOKENIZER_VERSION, tokenize } from "../../text/tokenizer.js";
+import { tokenize } from "../../text/tokenizer.js";
 import { isHeldOutTypo } from "../../train/corpus/held-out.js";
 import { toWordList, type WordList } from "../../train/corpus/word-list.js";
 import { alignGold } from "../../train/labels.js";
@@ -75,7 +75,7 @@ async function mergeAnswers(
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
   for (const path of listFiles(paths)) {
     const { overrides: given, choices: open } = await readAnswers(path);
-    for (const problem of new Phrases({ overrides: given, keep: [] }, TOKENIZER_VERSION).problems)
+    for (const problem of new Phrases({ overrides: given, keep: [] }).problems)
       process.emitWarning(problem, "LonghandWarning");
     for (const [original, replacement] of given) {
       // Training knows forms in lower case. Only an override such as "IT" needs its capitals.

@@ -10,6 +10,7 @@ import { Fact, fromCountByte } from "../../model/facts.js";
 import { Lexicon } from "../../model/lexicon.js";
 import { encodeSections, FORMAT_VERSION, withModelName } from "../../model/model-file.js";
 import { openTrees } from "../../rank/tree-ranker.js";
+import { TOKENIZER_VERSION } from "../../text/tokenizer.js";
 import { learnAuto } from "../../train/assemble/method-auto.js";
 import { packDraft } from "../../train/draft.js";
 import type { Learnt } from "../../train/learnt.js";
@@ -51,7 +52,7 @@ function describe(
   const options = [...(settings.base ? [] : EMBEDDING), ...RECORDED].map((name) => [name, settings[name]]);
   return {
     format: FORMAT_VERSION,
-    tokenizer: tables.tokenizer,
+    tokenizer: TOKENIZER_VERSION,
     method: settings.method,
     options: Object.fromEntries([...options, ["policy", inputs.hasPolicy]]),
     sources: Object.fromEntries(sources.filter(([, names]) => names.length > 0)),

@@ -6,7 +6,7 @@ import { MAX_ENTRY_LENGTH } from "../../model/lexicon.js";
 import { Parts, packSettings, Setting, Settings } from "../../model/settings.js";
 import { toMargin } from "../../rank/margin.js";
 import { fold } from "../../text/alphabet.js";
-import { TOKENIZER_VERSION, tokenize } from "../../text/tokenizer.js";
+import { tokenize } from "../../text/tokenizer.js";
 import { requireEnoughText } from "../corpus/read-text.js";
 import { type Draft, entryOf, isBanned, NOTHING, setFlag } from "../draft.js";
 import { countLabels } from "../labels.js";
@@ -38,7 +38,6 @@ export function domainTables({ tables }: Model, { settings }: Draft): Tables {
   const values = { ...settings.values, [Setting.ReadsParts]: Parts.Joined };
   return {
     ...tables,
-    tokenizer: TOKENIZER_VERSION,
     settings: new Settings(packSettings({ ...settings, values })),
   };
 }

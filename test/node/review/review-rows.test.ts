@@ -3,7 +3,6 @@ import { expect, it } from "vitest";
 import { answersOf, review } from "../../../src/node/review/review.js";
 import { type ReviewedModel, reviewRows } from "../../../src/node/review/review-rows.js";
 import { WordUses } from "../../../src/node/review/word-uses.js";
-import { TOKENIZER_VERSION } from "../../../src/text/tokenizer.js";
 import { scratch } from "../../support/scratch.js";
 import { editsOf, fillerTexts, modelOf, sampleReview } from "./sample-review.js";
 
@@ -12,7 +11,7 @@ const { rows, answeredRows, doubtfulUses } = sampleReview();
 const rowOf = (word: string) => rows.find(({ original }) => original === word);
 
 function reviewOf(texts: string[], rules: Record<string, string>, traits: Partial<ReviewedModel>) {
-  const uses = new WordUses(() => false, TOKENIZER_VERSION);
+  const uses = new WordUses(() => false);
   for (const text of texts) uses.add(text, editsOf(text, rules), []);
   return reviewRows(uses, modelOf(traits));
 }

@@ -2,7 +2,6 @@ import type { PageData } from "../../../src/node/review/render-page.js";
 import { type ReviewedModel, type ReviewList, reviewRows } from "../../../src/node/review/review-rows.js";
 import { WordUses } from "../../../src/node/review/word-uses.js";
 import type { Edit } from "../../../src/normalizer/edit.js";
-import { TOKENIZER_VERSION } from "../../../src/text/tokenizer.js";
 
 const TEXTS = [
   "CX says l/h door sticks",
@@ -67,7 +66,7 @@ export function modelOf(traits: Partial<ReviewedModel>): ReviewedModel {
 
 /** The review of a few notes by a model that is small enough to follow by hand. */
 export function sampleReview(answers = FILED, moreTexts: string[] = []): ReviewList {
-  const uses = new WordUses((pair) => pair in READINGS, TOKENIZER_VERSION);
+  const uses = new WordUses((pair) => pair in READINGS);
   for (const text of [...TEXTS, ...moreTexts]) {
     uses.add(text, editsOf(text, RULES), editsOf(text, { "temp(?= high)": "temperature" }, 0.4));
   }
