@@ -7,6 +7,7 @@ import type { Info } from "./node/info.js";
 import type { NodeNormalizer } from "./node/load-normalizer.js";
 import type { NormalizeFilesOptions } from "./node/normalize-files.js";
 import type { ReviewOptions } from "./node/review/review.js";
+import type { ServeOptions, Server } from "./node/serve/serve.js";
 import type { EmbedSummary, TrainSummary } from "./node/train/job.js";
 import type { EmbedOptions, TrainOptions } from "./node/train/options.js";
 import type { ExplainOptions, Explanation } from "./normalizer/explanation.js";
@@ -32,6 +33,8 @@ export type {
   NormalizeFilesOptions,
   NormalizerOptions,
   ReviewOptions,
+  ServeOptions,
+  Server,
   TrainOptions,
   TrainSummary,
 };
@@ -46,6 +49,11 @@ export async function normalizeFiles(
   return (await import("./node/normalize-files.js")).normalizeFiles(normalizer, options);
 }
 
+/** Answers POST /normalize and GET /health over HTTP. It resolves once it is listening. */
+export async function serve(normalizer: NodeNormalizer, options: ServeOptions = {}): Promise<Server> {
+  return (await import("./node/serve/serve.js")).serve(normalizer, options);
+}
+
 /** Shows why each word of a text was changed or left alone. It is for reading, and is slow. */
 export async function explain(
   normalizer: NodeNormalizer,
@@ -55,7 +63,7 @@ export async function explain(
   return (await import("./normalizer/explain.js")).explain(normalizer, text, options);
 }
 
-/** Scores a normalizer on labelled files: each sentence's tokens are joined by spaces and run through it. */
+/** Scores a normalizer on labelled files. */
 export async function evaluate(normalizer: NodeNormalizer, options: EvaluateOptions): Promise<Evaluation> {
   return (await import("./node/evaluate-files.js")).evaluate(normalizer, options);
 }
@@ -72,7 +80,7 @@ export async function embed(options: EmbedOptions): Promise<EmbedSummary> {
   return (await import("./node/train/train.js")).embed(options);
 }
 
-/** Writes a page on which to check what a model makes of a corpus, and gives its number of rows to answer. */
+/** Writes questions about what a model makes of a corpus, as a page or as JSON Lines, and gives their number. */
 export async function review(options: ReviewOptions): Promise<{ rows: number }> {
   return (await import("./node/review/review.js")).review(options);
 }

@@ -68,6 +68,7 @@ export async function evaluateSentences(
 
   const analyses = await normalizer.analyzeBatch(
     sentences.map(({ input, gaps }) => layOut(input, gaps).text),
+    { offsets: "utf16" },
   );
   const predictions = sentences.map(({ input, gaps }, at) => predictTokens(input, analyses[at].edits, gaps));
   const outcomes = sentences.flatMap((sentence, at) => judge(sentence, predictions[at], analyses[at].edits));

@@ -1,15 +1,24 @@
 import type { Analysis } from "../normalizer/edit.js";
-import type { Place } from "./records/block.js";
+import type { Block, Place } from "./records/block.js";
 
 /** The JSON of one long line can pass V8's limit on a string, so it is written this many edits at a time. */
 const EDITS_PER_PIECE = 4096;
 
-/** A line of JSON for each analysis, in pieces. */
-export function* jsonLines(analyses: readonly Analysis[], places?: readonly Place[]): Generator<string> {
+type JsonRecord = Partial<Place> & Omit<Analysis, "text"> & { text: string | null };
+
+/** In order of their lines. A field with no text gets a record too, since a program on a pipe waits for one. */
+function recordsOf(analyses: readonly Analysis[], { places, gaps = [] }: Block): JsonRecord[] {
+  const records: JsonRecord[] = analyses.map((analysis, at) => ({ ...places?.[at], ...analysis }));
+  if (gaps.length === 0) return records;
+  for (const gap of gaps) records.push({ ...gap, text: null, edits: [] });
+  return records.sort(({ line: a = 0 }, { line: b = 0 }) => a - b);
+}
+
+/** A line of JSON for each analysis of a block, in pieces. */
+export function* jsonLines(analyses: readonly Analysis[], block: Block): Generator<string> {
   let piece = "";
-  for (const [at, analysis] of analyses.entries()) {
-    const record = { ...places?.[at], ...analysis };
-    const { edits } = analysis;
+  for (const record of recordsOf(analyses, block)) {
+    const { edits } = record;
     if (edits.length <= EDITS_PER_PIECE) {
       piece += `${JSON.stringify(record)}\n`;
       continue;

@@ -3,6 +3,8 @@ import type { Analysis } from "../normalizer/edit.js";
 import { type Batches, batchesOfFile } from "../normalizer/lines.js";
 import { mapInOrder } from "../normalizer/map-in-order.js";
 import { Normalizer } from "../normalizer/normalizer.js";
+import { convertOffsets } from "../normalizer/offsets.js";
+import { runInTurns } from "../normalizer/steps.js";
 import { jsonLines } from "./analysis-json.js";
 import { withoutByteOrderMark } from "./files/read-text.js";
 import type { Block, BlockUser, RecordOptions } from "./records/block.js";
@@ -50,17 +52,23 @@ export async function* normalizedPieces(
     throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
   }
   const { defaults } = Normalizer.partsOf(normalizer);
+  // Edits are placed in lines and fonts by UTF-16 offsets, and only then converted.
+  const cells: Batches = {
+    normalizeBatch: (texts) => normalizer.normalizeBatch(texts),
+    analyzeBatch: (texts) => normalizer.analyzeBatch(texts, { offsets: "utf16" }),
+  };
   const convert = async (block: Block, lines: Batches): Promise<Iterable<string>> => {
     if (joined && block.places?.[0]?.index !== undefined) {
       throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
     }
-    const batches = block.places ? normalizer : lines;
-    return options.json
-      ? jsonLines(await analyze(batches, block), block.places)
-      : [await toText(batches, block)];
+    const batches = block.places ? cells : lines;
+    if (!options.json) return [await toText(batches, block)];
+    const analyses = await analyze(batches, block);
+    await runInTurns(convertOffsets(block.texts, analyses, defaults.offsets));
+    return jsonLines(analyses, block);
   };
   const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
-    const lines = batchesOfFile(normalizer, defaults);
+    const lines = batchesOfFile(cells, defaults);
     const atOnce = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
     const pieces = flattened(mapInOrder(blocks, atOnce, (block) => convert(block, lines)));
     return repack && !options.json ? repack(pieces) : pieces;

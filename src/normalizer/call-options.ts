@@ -4,6 +4,7 @@ import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
 import { checkOptionNames } from "./check-options.js";
 import type { Controls } from "./controls.js";
 import { keepListOf, overridesOf } from "./entries.js";
+import { OFFSET_UNITS, type OffsetUnit } from "./offsets.js";
 import { type ControlLists, Phrases } from "./phrases.js";
 
 export type TextFormat = "text" | "markdown" | "html";
@@ -25,6 +26,8 @@ export interface CallOptions {
   swearing?: boolean;
   /** Makes `analyze` list up to this many readings of each word in doubt, whether or not it was changed. */
   suggestions?: number;
+  /** What the offsets of edits and suggestions count. The default is "utf16". */
+  offsets?: OffsetUnit;
 }
 
 export const CALL_OPTION_NAMES = [
@@ -35,12 +38,14 @@ export const CALL_OPTION_NAMES = [
   "format",
   "swearing",
   "suggestions",
+  "offsets",
 ];
 
 export interface Choices extends DecodeSettings {
   format: TextFormat;
   swearing: boolean;
   suggestions: number | undefined;
+  offsets: OffsetUnit;
 }
 
 export interface CallSettings extends Choices {
@@ -53,6 +58,7 @@ const DEFAULT_CHOICES: Choices = {
   format: "text",
   swearing: true,
   suggestions: undefined,
+  offsets: "utf16",
 };
 
 export function choicesOf(
@@ -64,6 +70,7 @@ export function choicesOf(
     format = defaults.format,
     swearing = defaults.swearing,
     suggestions = defaults.suggestions,
+    offsets = defaults.offsets,
   } = options;
   if (!Array.isArray(skip)) throw invalidArgument("skip", "an array of kinds", skip);
   for (const kind of skip) {
@@ -80,7 +87,9 @@ export function choicesOf(
   if (typeof swearing !== "boolean") throw invalidArgument("swearing", "true or false", swearing);
   if (suggestions !== undefined && !(Number.isInteger(suggestions) && suggestions >= 0))
     throw invalidArgument("suggestions", "a whole number from 0 up", suggestions);
-  return { skip: [...skip], minConfidence, format, swearing, suggestions };
+  if (!OFFSET_UNITS.includes(offsets))
+    throw invalidArgument("offsets", `any of ${OFFSET_UNITS.join(", ")}`, offsets);
+  return { skip: [...skip], minConfidence, format, swearing, suggestions, offsets };
 }
 
 /** An object literal, of any realm. */
@@ -133,9 +142,9 @@ export function callSettingsOf(
 ): CallSettings {
   if (!isPlainObject(options)) return defaults;
   checkOptionNames(options, CALL_OPTION_NAMES);
-  const { skip, minConfidence, format, swearing, suggestions } = choicesOf(options, defaults);
+  const { skip, minConfidence, format, swearing, suggestions, offsets } = choicesOf(options, defaults);
   let { controls } = defaults;
   if (options.overrides !== undefined) controls = controls.under(overridePhrases(options.overrides));
   if (options.keep !== undefined) controls = controls.under(keepPhrases(options.keep));
-  return { skip, minConfidence, format, swearing, suggestions, controls };
+  return { skip, minConfidence, format, swearing, suggestions, offsets, controls };
 }

@@ -2,7 +2,7 @@ import type { EditKind } from "../model/edit-kind.js";
 
 /** One change to a text. */
 export interface Edit {
-  /** Offsets in the input, in UTF-16 units: `input.slice(start, end) === original`. */
+  /** Offsets in the input, by default in UTF-16 units: `input.slice(start, end) === original`. */
   start: number;
   end: number;
   original: string;

@@ -6,8 +6,9 @@ import { checkText, runBatch, slicesOf, type Task, toAnalysis, toSuggestions, to
 import { type CallOptions, type CallSettings, callSettingsOf, type TextFormat } from "./call-options.js";
 import type { Analysis, Edit } from "./edit.js";
 import { type Batches, batchesOfFile } from "./lines.js";
+import { convertOffsets } from "./offsets.js";
 import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
-import { runAtOnce } from "./steps.js";
+import { runAtOnce, runInTurns } from "./steps.js";
 import { suggestFor } from "./suggestions.js";
 
 /** @internal */
@@ -71,13 +72,9 @@ export class Normalizer<Stream = unknown> {
   analyze(text: string, options?: SecondArgument): Analysis;
   analyze(text: string, options?: SecondArgument): Analysis {
     const settings = this.#settingsOf(options);
-    if (settings.suggestions !== undefined) {
-      const source = sourceOf(text, settings);
-      const decoded = Normalizer.partsOf(this).decoder.read(source.text, settings);
-      return runAtOnce(suggestFor(source, decoded, settings));
-    }
-    const edits: Edit[] = [];
-    return { text: this.#rewrite(text, settings, edits), edits };
+    const analysis = this.#analyze(text, settings);
+    if (settings.offsets !== "utf16") runAtOnce(convertOffsets([text], [analysis], settings.offsets));
+    return analysis;
   }
 
   /** `normalize` for many texts, on several threads, leaving the event loop free. */
@@ -90,7 +87,15 @@ export class Normalizer<Stream = unknown> {
   analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]>;
   async analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]> {
     const settings = this.#settingsOf(options);
-    return this.#track(texts, settings, settings.suggestions === undefined ? toAnalysis : toSuggestions);
+    const analyses = this.#track(
+      texts,
+      settings,
+      settings.suggestions === undefined ? toAnalysis : toSuggestions,
+    );
+    // The caller may reuse its array while the batch runs.
+    if (settings.offsets !== "utf16" && Array.isArray(texts))
+      await runInTurns(convertOffsets([...texts], await analyses, settings.offsets));
+    return analyses;
   }
 
   /** A stream from UTF-8 text to the same text normalized: line by line, or as one document of markup. */
@@ -114,6 +119,16 @@ export class Normalizer<Stream = unknown> {
 
   #settingsOf(options: SecondArgument | undefined): CallSettings {
     return callSettingsOf(options, Normalizer.partsOf(this).defaults);
+  }
+
+  #analyze(text: string, settings: CallSettings): Analysis {
+    if (settings.suggestions !== undefined) {
+      const source = sourceOf(text, settings);
+      const decoded = Normalizer.partsOf(this).decoder.read(source.text, settings);
+      return runAtOnce(suggestFor(source, decoded, settings));
+    }
+    const edits: Edit[] = [];
+    return { text: this.#rewrite(text, settings, edits), edits };
   }
 
   #rewrite(input: string, settings: CallSettings, edits: Edit[] | undefined): string {

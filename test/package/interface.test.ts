@@ -5,13 +5,14 @@ import * as longhand from "../../src/index.js";
 import { EDIT_KINDS } from "../../src/model/edit-kind.js";
 import { createProgram } from "../../src/node/cli/program.js";
 import { TEXT_FORMATS } from "../../src/normalizer/call-options.js";
+import { OFFSET_UNITS } from "../../src/normalizer/offsets.js";
 import { CHECKOUT } from "../support/processes.js";
 
 // Each name here is kept for good. Add one only with care, and never take one away.
 
 test("exports", async () => {
   expect(Object.keys(longhand).sort().join(" ")).toBe(
-    "LonghandError embed evaluate explain exportModel info loadNormalizer normalizeFiles review train",
+    "LonghandError embed evaluate explain exportModel info loadNormalizer normalizeFiles review serve train",
   );
   const normalizer = await longhand.loadNormalizer();
   const members = [normalizer, Object.getPrototypeOf(normalizer)].flatMap(Object.getOwnPropertyNames);
@@ -35,11 +36,12 @@ test("commands and flags", () => {
     command.options.map((option) => option.name()).join(" "),
   ]);
   expect(Object.fromEntries(flags)).toEqual({
-    normalize: `${NORMALIZER} format no-swearing ${RECORDS} suffix json out`,
+    normalize: `${NORMALIZER} format no-swearing offsets ${RECORDS} suffix json out`,
+    serve: `${NORMALIZER} format no-swearing offsets port host`,
     train: `out recipe ${RECORDS} ${TRAINING} ${EMBEDDING}`,
     embed: `out ${RECORDS} ${EMBEDDING}`,
     eval: `${NORMALIZER} ignore-case json`,
-    explain: `${DECODING} keep overrides format no-swearing best json`,
+    explain: `${DECODING} keep overrides format no-swearing offsets best json`,
     export: "model vectors lm lexicon fst synonyms",
     review: `out uses seed ${RECORDS}`,
     info: "model json",
@@ -55,6 +57,7 @@ test("the reference names every flag", () => {
 test.each([
   ["--skip", EDIT_KINDS],
   ["--format", TEXT_FORMATS],
+  ["--offsets", OFFSET_UNITS],
   ["--backend", DECODING_BACKENDS],
 ])("the help of %s names every value", (flag, values) => {
   const description = commands[0].options.find(({ long }) => long === flag)?.description;

@@ -20,6 +20,6 @@ export async function run(files: string[], flags: Flags): Promise<void> {
   await normalizeFiles(normalizer, { input, out, json, column, field, suffix, encoding, onBadRecord });
   if (badRecords > 0) {
     const records = badRecords === 1 ? "1 bad record was" : `${badRecords} bad records were`;
-    throw new LonghandError("FORMAT", `${records} ${json ? "left out" : "copied unchanged"}`);
+    throw new LonghandError("FORMAT", `${records} ${json ? "not normalized" : "copied unchanged"}`);
   }
 }

@@ -1,5 +1,18 @@
+let held: string[] | undefined;
+
 export function warn(message: string): void {
-  process.stderr.write(`longhand: ${message}\n`);
+  if (held) held.push(message);
+  else process.stderr.write(`longhand: ${message}\n`);
+}
+
+/** Prints the warnings of some work only once it has ended. */
+export async function holdingWarnings(work: () => Promise<void>): Promise<void> {
+  const messages: string[] = [];
+  held = messages;
+  await work().finally(() => {
+    held = undefined;
+    for (const message of messages) warn(message);
+  });
 }
 
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {

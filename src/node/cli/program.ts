@@ -38,6 +38,17 @@ const subcommands = (): Subcommand[] => [
     load: () => import("./normalize.js"),
   },
   {
+    usage: "serve",
+    description: "normalize over HTTP: POST /normalize",
+    flags: [
+      ...normalizerFlags(),
+      ...proseFlags(),
+      numberFlag("--port <n>", "0 picks a free one (default: 8080)"),
+      new Option("--host <address>", "the address to listen on (default: 127.0.0.1)"),
+    ],
+    load: () => import("./serve.js"),
+  },
+  {
     usage: "train [corpus...]",
     description: "learn a model from raw text, labels or both",
     flags: [

@@ -17,6 +17,8 @@ export interface Block {
   texts: string[];
   /** Where in a table or JSON file each text stands. */
   places?: Place[];
+  /** The chosen fields of JSON Lines that hold no text, with what is wrong if their record is bad. */
+  gaps?: (Place & { error?: string })[];
   /** The texts are cells, which a spreadsheet may take for formulas. */
   inCells?: boolean;
   /** The same stretch with other texts in their places. Cells get their edits too, so that words keep their fonts. */

@@ -77,7 +77,7 @@ export class FieldReader {
 
   constructor(
     private readonly path: string,
-    fields: readonly string[],
+    private readonly fields: readonly string[],
     private readonly options: RecordOptions,
     private readonly spansLines: boolean,
   ) {
@@ -102,6 +102,7 @@ export class FieldReader {
 
   read(source: string, records: readonly JsonRecord[]): Block {
     const slots: Slot[] = [];
+    const gaps: Block["gaps"] = [];
     for (const record of records) {
       this.records++;
       const found = this.slotsOf(source.slice(record.start, record.end), record);
@@ -109,8 +110,16 @@ export class FieldReader {
         const problem = record.index === undefined ? found : `${found} (at index ${record.index})`;
         reportBadRecord(this.options, lineError(this.path, record.line, problem));
       } else for (const slot of found) slots.push(slot);
+      if (!this.spansLines) gaps.push(...this.gapsOf(record, found));
     }
-    return blockOfSlots(source, slots);
+    return { ...blockOfSlots(source, slots), gaps };
+  }
+
+  private gapsOf({ line }: JsonRecord, found: Slot[] | string): NonNullable<Block["gaps"]> {
+    if (typeof found === "string") return this.fields.map((name) => ({ line, name, error: found }));
+    const isFilled = (field: string): boolean =>
+      found.some(({ place: { name } }) => name === field || looseName(name) === looseName(field));
+    return this.fields.filter((field) => !isFilled(field)).map((name) => ({ line, name }));
   }
 
   /** The texts of a record, or what is wrong with it. */

@@ -1,3 +1,4 @@
+import { STANDARD_INPUT } from "../files/file-errors.js";
 import { inWholeLines } from "../files/read-lines.js";
 import type { Block, RecordOptions } from "./block.js";
 import { JSON_LINES_NAME, JSON_NAME } from "./file-names.js";
@@ -46,13 +47,14 @@ export async function* jsonBlocks(
   const blocks = spansLines
     ? jsonDocumentBlocks(path, pieces(), reader)
     : jsonLinesBlocks(inWholeLines(path, pieces()), reader);
-  // Nothing comes out until the fields are known to exist.
+  // Nothing comes out until the fields are known to exist, unless a program on a pipe may be waiting for it.
+  const isPipe = path === STANDARD_INPUT && !spansLines;
   const held: Block[] = [];
   for await (const block of blocks) {
     held.push(block);
-    if (reader.sawAllFields) yield* held.splice(0);
-    else if (reader.records >= RECORDS_TO_FIND_FIELD) break;
+    if (!reader.sawAllFields && reader.records >= RECORDS_TO_FIND_FIELD) break;
+    if (reader.sawAllFields || isPipe) yield* held.splice(0);
   }
-  if (held.length > 0 && reader.records > 0) throw reader.missingFieldError();
+  if (!reader.sawAllFields && reader.records > 0) throw reader.missingFieldError();
   yield* held;
 }
