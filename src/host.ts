@@ -10,7 +10,8 @@ export interface Scratch {
 
 /** Packages that few programs need, and that would slow the start of the others. */
 export interface Libraries {
-  htmlparser2: Pick<typeof import("htmlparser2"), "Tokenizer">;
+  htmlparser2: Pick<typeof import("htmlparser2"), "Parser">;
+  "p-map": Pick<typeof import("p-map"), "pMapIterable">;
   "@lezer/markdown": Pick<typeof import("@lezer/markdown"), "GFM" | "parser">;
 }
 

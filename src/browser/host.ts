@@ -1,11 +1,11 @@
 // Importing this file gives the core a browser's services and the WebAssembly module. Every import is static,
 // since a worker is often bundled as one classic script.
+import { crc32 } from "@foxglove/crc";
 import binary from "../../wasm/binary.js";
 import { registerWasm } from "../backend.js";
 import { LonghandError } from "../errors.js";
 import { registerHost } from "../host.js";
 import { LIBRARIES } from "../libraries.js";
-import { crc32 } from "./crc32.js";
 
 /** A timer would wait 4 ms, or a second in a hidden tab. */
 function nextTurn(): Promise<void> {

@@ -1,7 +1,7 @@
 import { LonghandError } from "../errors.js";
+import { host } from "../host.js";
 import type { Analysis } from "../normalizer/edit.js";
 import { type Batches, batchesOfFile } from "../normalizer/lines.js";
-import { mapInOrder } from "../normalizer/map-in-order.js";
 import { Normalizer } from "../normalizer/normalizer.js";
 import { convertOffsets } from "../normalizer/offsets.js";
 import { runInTurns } from "../normalizer/steps.js";
@@ -69,8 +69,9 @@ export async function* normalizedPieces(
   };
   const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
     const lines = batchesOfFile(cells, defaults);
-    const atOnce = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
-    const pieces = flattened(mapInOrder(blocks, atOnce, (block) => convert(block, lines)));
+    const concurrency = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
+    const { pMapIterable } = host().library("p-map");
+    const pieces = flattened(pMapIterable(blocks, (block) => convert(block, lines), { concurrency }));
     return repack && !options.json ? repack(pieces) : pieces;
   };
   let last = "";

@@ -5,7 +5,6 @@ import { MAX_LINE_LENGTH } from "../text/batch.js";
 import type { CallSettings, TextFormat } from "./call-options.js";
 import type { Analysis, Edit } from "./edit.js";
 import { Gate } from "./gate.js";
-import { mapInOrder } from "./map-in-order.js";
 import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
 import { runInTurns, STEP_LENGTH, type Steps } from "./steps.js";
 import { suggestFor } from "./suggestions.js";
@@ -124,7 +123,7 @@ export async function runBatch<Result>(
   if (slices.length === 1) return runSlice(slices[0]);
   const results: Result[] = [];
   // With two slices under way, one is decoded while this thread finishes the other.
-  for await (const slice of mapInOrder(slices.values(), 2, runSlice)) {
+  for await (const slice of host().library("p-map").pMapIterable(slices, runSlice, { concurrency: 2 })) {
     for (const result of slice) results.push(result);
   }
   return results;

@@ -2,9 +2,8 @@ import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
-import { gzipSync, crc32 as zlibCrc32 } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { crc32 } from "../../src/browser/crc32.js";
 import { info, loadNormalizer } from "../../src/index.js";
 import { decodeSections, encodeSections, HEAD_BYTES } from "../../src/model/model-file.js";
 import { DECODERS } from "../support/backends.js";
@@ -153,13 +152,4 @@ describe("a download", () => {
     await expectRefusal(`${origin}/absent?token=secret`, "IO", /^(?!.*secret)/);
     await expectRefusal(`${origin.replace("//", "//me:secret@")}/short`, "IO", /^(?!.*secret).*password/);
   });
-});
-
-test("the browser's checksum is zlib's, at every length and offset", () => {
-  for (let start = 0; start < 5; start++) {
-    for (const length of [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 3001]) {
-      const bytes = LONG.subarray(start, start + length);
-      expect(crc32(bytes)).toBe(zlibCrc32(bytes));
-    }
-  }
 });

@@ -2,7 +2,6 @@ import { Readable } from "node:stream";
 import { text as readAll } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { host } from "../../src/host.js";
-import { mapInOrder } from "../../src/normalizer/map-in-order.js";
 import { Normalizer } from "../../src/normalizer/normalizer.js";
 import { dictionaryNormalizer } from "../support/dictionary-normalizer.js";
 
@@ -41,22 +40,6 @@ test("refuses what is not text", async () => {
   expect(() => normalizer.normalize(null as never)).toThrow("expected a string for text, but received null");
   await expect(normalizer.normalizeBatch("u" as never)).rejects.toMatchObject({ code: "USAGE" });
   await expect(normalizer.normalizeBatch(new Array(2))).rejects.toMatchObject({ code: "USAGE" });
-});
-
-test("results come out while the source waits, and it is read only a little ahead", async () => {
-  let taken = 0;
-  async function* source() {
-    while (taken < 100) yield taken++;
-  }
-  await mapInOrder(source(), 3, async (item) => item).next();
-  await new Promise(setImmediate);
-  expect(taken).toBe(4);
-
-  async function* stalling() {
-    yield 1;
-    await new Promise(() => {});
-  }
-  expect((await mapInOrder(stalling(), 3, async (item) => item).next()).value).toBe(1);
 });
 
 test("a stream spares the second half of a hyphenated word, as one text does", async () => {

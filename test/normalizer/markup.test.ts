@@ -18,6 +18,12 @@ const HTML = [
   "<svg/>THX <svg><text> thx </text></svg> <textarea> thx </textarea>",
   "\uFEFF<p>😀 e\u0301 THX\r\nTHX inter-\nthx</p>",
   "THX <a href='never closed thx ",
+  "<svg><title/><style/><text> thx </text></svg>THX <math><mi> thx </mi></math> THX",
+  "<table><tr><td><code> thx </td><td>THX</table><ul><li><kbd> thx </li><li>THX</ul>THX",
+  "<select><option>thx<option value=1>THX<option> thx </option></select>THX",
+  "<p>THX</p  >THX&semi; THX</br>THX",
+  '<?xml version="1.0"?><script src="a"/><p>THX</p>',
+  "THX {% highlight js %} a <pre> thx {% endhighlight %} THX <?php if ($a > 1) thx ?> THX <% a > thx %> THX",
 ];
 const MARKDOWN = [
   "---\ntitle: thx u\n---\n# THX\n\nTHX\n===\n",
@@ -30,6 +36,20 @@ const MARKDOWN = [
   '<div class="a thx b">\nTHX\n</div>\n\n<pre>\n\nthx\n\n</pre>\n\nTHX <code> thx </code> <b title=" thx ">THX</b>',
   "<!--\n\nthx\n\n-->\n\nTHX <!-- thx --> THX  \nTHX",
   "THX\r\r    thx\r\rTHX",
+  "Set the <title> first. THX\n\nTHX <code> thx </code> THX\n\nA <script> or <code> tag, THX\n\nTHX <kbd> thx </kbd>",
+  "<title> THX\n\nTHX <code> thx </code>\n\n<div><textarea>\n\nTHX <code>a thx <code>\n\nTHX",
+  "<div>\n<!--\n\na\n\n-->\n\nTHX <code> thx </code> and <pre>\n\nthx\n\n</pre> THX",
+  "<details><pre>\n\nthx\n\n</pre></details>\n\nTHX <option>thx</option> <option value=a>THX</option>",
+  "| a | b |\r\n| - | - |\r\n| THX ` | `a thx b` |\r\n| THX | `a | thx b` |\r\n",
+  "| a | b |\n| - | - |  \n| THX ` | `a thx b` |\n",
+  "\n+++\nthx = ' u '\n\n[a]\n+++\nTHX",
+  "THX $a + thx + b$ THX $ thx $ for $5 THX or $6 `$` THX `$`\n\n$$\nthx\n\n- thx\n$$\n\nTHX \\( thx \\) THX",
+  "import thx from 'a'\nimport { u } from 'b'\n\nexport function a() {\n  thx\n\n  u\n}\n\nimport duty THX",
+  "THX <Chart data={[ thx , 2]} a=' thx ' /> { thx } <Code> thx </Code> THX\n\n<Tabs.Item\n  on={() => thx }\n  thx\n>\n\nTHX\n\n</Tabs.Item>",
+  "`{% highlight %}` THX\n\n{% highlight js %}\nthx\n\n    u\n    {% endhighlight %}\n\nTHX {{< highlight go >}} thx {{< /highlight >}}\n\n::: thx\nTHX\n:::",
+  "[THX](#thx-all) [a](#caf%C3%A9-thx-1) <a href='#thx-b'>a</a> [c]\n\n# thx, *all*!\n\nCafé thx\n---\n\n<h2>thx b</h2>\n\n## thx [c](d)\n\n## THX too\n\n[c]: #thx-c",
+  "THX[^thx]\n\n[^thx]: THX\n[^2]: a THX\n\n    THX\n\n        thx\n\nTHX\n\n    thx",
+  `${"> ".repeat(100)}THX\n\n${"- ".repeat(100)}THX`,
 ];
 const DOCUMENTS = [
   ...HTML.map((marked): [TextFormat, string] => ["html", marked]),
@@ -72,6 +92,24 @@ test.each(["- ", "> ", "[a]("])("refuses Markdown of very many %j", (mark) => {
   expect(() => normalizer.normalize(`${mark.repeat(6000)}a`, { format: "markdown" })).toThrow(
     expect.objectContaining({ code: "LIMIT" }),
   );
+});
+
+test.each<[TextFormat, string]>([
+  ["markdown", `${"> ".repeat(101)}a`],
+  ["markdown", `${"- ".repeat(101)}a`],
+  ["markdown", `${"[^a]: ".repeat(101)}a`],
+  ["html", "<b>".repeat(5001)],
+])("refuses %s one level past the limit", (format, text) => {
+  expect(() => normalizer.normalize(text, { format })).toThrow(/nested deeper/);
+});
+
+test("Markdown gives the same edits whatever its line ends", () => {
+  const table = `| a | b |\n| - | - |\n${"| *thx* | **b** |\n".repeat(1500)}`;
+  for (const document of [table, ...MARKDOWN.filter((marked) => !marked.includes("\r"))]) {
+    const normalized = (end: string) =>
+      normalizer.normalize(document.replaceAll("\n", end), { format: "markdown" });
+    expect(normalized("\r\n")).toBe(normalized("\n").replaceAll("\n", "\r\n"));
+  }
 });
 
 test("a stream refuses a document past the limit before it ends", async () => {

@@ -1,5 +1,7 @@
 import { rmSync } from "node:fs";
 
+// signal-exit cannot do this job. It does not count a host's `process.once` listener, which is gone by the time
+// that its own runs, and so it kills a server in the middle of a graceful shutdown.
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const temporaryPaths = new Set<string>();
 

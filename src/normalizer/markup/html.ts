@@ -1,14 +1,15 @@
-import type { Tokenizer } from "htmlparser2";
+import type { Parser } from "htmlparser2";
+import { LonghandError } from "../../errors.js";
 import { host } from "../../host.js";
 import { STEP_LENGTH, type Steps } from "../steps.js";
-import { Prose } from "./prose.js";
+import { fencedSpans, TEMPLATE_FENCES } from "./embedded-code.js";
+import { merged, Prose } from "./prose.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
 /** Elements that hold no prose. */
 const VERBATIM = names(`code iframe kbd listing math noembed noframes plaintext pre samp script style svg
   textarea tt var xmp`);
-/** Of those, the ones that "/>" closes. */
 const FOREIGN = names("math svg");
 const OBJECTS = names("audio canvas embed img input object video");
 /** Elements that break the line. A browser lays out all others, unknown ones too, within it. */
@@ -18,48 +19,55 @@ const BREAKING =
   noscript ol optgroup option p pre rp rt search section select summary table tbody td template tfoot th thead
   title tr ul`);
 
-const ignore = (): void => {};
+/** The parser's time for a tag grows with the number of open elements. */
+const MAX_DEPTH = 5000;
+
+/** A form sends the text of an option that has no value. */
+export const holdsProse = (name: string, hasValue: boolean): boolean =>
+  !VERBATIM.has(name) && (name !== "option" || hasValue);
 
 const escapeHtml = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-/** Adds the text of a document's HTML to its prose. Markdown feeds it many stretches, and elements span them. */
+/** Adds the text of a document's HTML to its prose. The HTML may come in stretches, with gaps between them. */
 export class HtmlReader {
-  private readonly tokenizer: Tokenizer;
-  /** The outermost open element that holds no prose, and how many of that name are open. */
-  private verbatim = "";
+  private readonly parser: Parser;
+  /** How many elements are open, and how many of those lie around the outermost one that holds no prose. */
   private depth = 0;
-  private tag = "";
+  private proseDepth = Infinity;
+  private inForeign = false;
   private fed = 0;
-  /** Where the stretch being read starts, and what turns the tokenizer's offsets into the document's. */
+  /** Where the stretch being read starts, and what turns the parser's offsets into the document's. */
   private from = 0;
   private ahead = 0;
 
   constructor(private readonly prose: Prose) {
-    this.tokenizer = new (host().library("htmlparser2").Tokenizer)(
-      {},
+    const parser = new (host().library("htmlparser2").Parser)(
       {
-        ontext: (start, end) => this.text(Math.max(this.from, start + this.ahead), end + this.ahead),
-        ontextentity: (codePoint) => this.inProse && prose.show(String.fromCodePoint(codePoint)),
-        onopentagname: (start, end) => this.open(this.nameAt(start, end)),
-        onclosetag: (start, end) => this.close(this.nameAt(start, end)),
-        onselfclosingtag: () => FOREIGN.has(this.tag) && this.close(this.tag),
-        onattribdata: ignore,
-        onattribend: ignore,
-        onattribentity: ignore,
-        onattribname: ignore,
-        oncdata: ignore,
-        oncomment: ignore,
-        ondeclaration: ignore,
-        onend: ignore,
-        onopentagend: ignore,
-        onprocessinginstruction: ignore,
+        onopentag: (name, attributes) => this.open(name, "value" in attributes),
+        onclosetag: (name) => this.close(name),
       },
+      // In XHTML, "/>" closes any element.
+      { recognizeSelfClosing: /^\uFEFF?<\?xml\s/.test(prose.document) },
     );
+    // A handler is given text and entities alike, and no sure offsets. These two get them from the tokenizer.
+    const [ontext, ontextentity] = [parser.ontext.bind(parser), parser.ontextentity.bind(parser)];
+    parser.ontext = (start, end) => {
+      this.text(Math.max(this.from, start + this.ahead), end + this.ahead);
+      ontext(start, end);
+    };
+    parser.ontextentity = (codePoint, end) => {
+      if (this.inProse) prose.show(String.fromCodePoint(codePoint));
+      ontextentity(codePoint, end);
+    };
+    // By itself the parser leaves a picture's <title/> open, and reads the shapes after it as nested HTML.
+    const isInForeignContext = parser.isInForeignContext.bind(parser);
+    parser.isInForeignContext = () => (!this.inProse && this.inForeign) || isInForeignContext();
+    this.parser = parser;
   }
 
   get inProse(): boolean {
-    return this.depth === 0;
+    return this.depth <= this.proseDepth;
   }
 
   *read(from: number, to: number): Steps<void> {
@@ -68,16 +76,15 @@ export class HtmlReader {
     this.fed += to - from;
     for (let start = from; start < to; start += STEP_LENGTH) {
       if (start > from) yield;
-      this.tokenizer.write(this.prose.document.slice(start, Math.min(to, start + STEP_LENGTH)));
+      this.parser.write(this.prose.document.slice(start, Math.min(to, start + STEP_LENGTH)));
     }
   }
 
+  /** Closes all that is open. What is read next is a document of its own. */
   end(): void {
-    this.tokenizer.end();
-  }
-
-  private nameAt(start: number, end: number): string {
-    return this.prose.document.slice(start + this.ahead, end + this.ahead).toLowerCase();
+    this.parser.end();
+    this.parser.reset();
+    [this.depth, this.proseDepth, this.fed] = [0, Infinity, 0];
   }
 
   /** A line end in HTML is a space between words, and no edit may take it away. A hyphen before it cuts a word. */
@@ -92,18 +99,20 @@ export class HtmlReader {
     this.prose.copy(copied, to, escapeHtml);
   }
 
-  private open(name: string): void {
-    this.tag = name;
+  private open(name: string, hasValue: boolean): void {
     if (this.inProse) {
+      const isProse = holdsProse(name, hasValue);
       if (BREAKING.has(name)) this.prose.show("\n");
-      else if (VERBATIM.has(name) || OBJECTS.has(name)) this.prose.showOpaque();
-      this.verbatim = VERBATIM.has(name) ? name : "";
+      else if (!isProse || OBJECTS.has(name)) this.prose.showOpaque();
+      if (!isProse) this.proseDepth = this.depth;
+      this.inForeign = FOREIGN.has(name);
     }
-    if (name === this.verbatim) this.depth++;
+    if (++this.depth > MAX_DEPTH)
+      throw new LonghandError("LIMIT", `the HTML is nested deeper than the limit of ${MAX_DEPTH}`);
   }
 
   private close(name: string): void {
-    if (!this.inProse && name === this.verbatim) this.depth--;
+    if (--this.depth <= this.proseDepth) this.proseDepth = Infinity;
     if (this.inProse && BREAKING.has(name)) this.prose.show("\n");
   }
 }
@@ -111,7 +120,14 @@ export class HtmlReader {
 export function* readHtml(document: string): Steps<Prose> {
   const prose = new Prose(document);
   const reader = new HtmlReader(prose);
-  yield* reader.read(0, document.length);
+  let done = 0;
+  // A server takes these out before a browser sees the page, so the parser is not shown them either.
+  for (const [from, to] of merged([...fencedSpans(TEMPLATE_FENCES, document)])) {
+    yield* reader.read(done, from);
+    if (reader.inProse) prose.showOpaque();
+    done = to;
+  }
+  yield* reader.read(done, document.length);
   reader.end();
   return prose;
 }

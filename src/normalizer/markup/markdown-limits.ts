@@ -1,4 +1,4 @@
-import type { InlineContext, MarkdownConfig } from "@lezer/markdown";
+import type { BlockContext, InlineContext, MarkdownConfig } from "@lezer/markdown";
 import { LonghandError } from "../../errors.js";
 
 const MAX_DEPTH = 100;
@@ -11,13 +11,21 @@ function refuse(problem: string): never {
   throw new LonghandError("LIMIT", `the Markdown ${problem}`);
 }
 
+/** A list and its item are one level, and the document is none. */
+function isTooDeep(context: BlockContext): boolean {
+  if (context.depth <= MAX_DEPTH) return false;
+  let levels = 0;
+  for (let at = 1; at < context.depth; at++) if (!context.parentType(at).name.endsWith("List")) levels++;
+  return levels > MAX_DEPTH;
+}
+
 /** The parser's time is quadratic in the depth of blocks and in a paragraph's marks, so both are bounded. */
 export const LIMITS: MarkdownConfig = {
   parseBlock: [
     {
       name: "DepthLimit",
       before: "LinkReference",
-      parse: ({ depth }) => depth > MAX_DEPTH && refuse(`is nested deeper than the limit of ${MAX_DEPTH}`),
+      parse: (context) => isTooDeep(context) && refuse(`is nested deeper than the limit of ${MAX_DEPTH}`),
     },
   ],
   parseInline: [

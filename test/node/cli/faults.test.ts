@@ -48,6 +48,22 @@ describe("the earlier output stays whole", () => {
   });
 });
 
+test("a host that shuts down gracefully is not killed while a file is being written", () => {
+  const out = file("graceful/out.txt", "old");
+  const program = `
+    import { writeAtomically } from ${JSON.stringify(new URL("../../../dist/node/files/write-atomically.js", import.meta.url))};
+    const stopped = new Promise((resolve) => process.once("SIGTERM", resolve));
+    const timer = setInterval(() => {}, 1000);
+    await writeAtomically(process.argv[1], (async function* () {
+      process.kill(process.pid, "SIGTERM");
+      await stopped;
+      yield "new";
+    })());
+    clearInterval(timer);`;
+  expect(spawnSync(process.execPath, ["--input-type=module", "-e", program, out]).status).toBe(0);
+  expect(readFileSync(out, "utf8")).toBe("new");
+});
+
 test("a closed pipe ends quietly", async () => {
   const child = startLonghand([corpus]);
   child.stdout.once("data", () => child.stdout.destroy());
