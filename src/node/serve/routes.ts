@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { LonghandError } from "../../errors.js";
+import { Gate } from "../../normalizer/gate.js";
 import type { Normalizer } from "../../normalizer/normalizer.js";
 import { MAX_LINE_LENGTH } from "../../text/batch.js";
 import { MOST_BODY_BYTES, readRequest } from "./read-request.js";
@@ -10,6 +11,10 @@ const SMALL_BODY = 1 << 10;
 /** The bodies that may be waiting or being decoded: enough to keep every thread busy, and about a second's work. */
 const MOST_PENDING_BYTES = 4 * MOST_BODY_BYTES;
 
+/** Larger bodies take turns, so that the first is answered soon and not all of them late. Smaller ones pass them. */
+const LARGE_BODY = 1 << 17;
+const LARGE_AT_ONCE = 2;
+
 const METHODS = new Map([
   ["/normalize", ["POST"]],
   ["/health", ["GET", "HEAD"]],
@@ -18,6 +23,7 @@ const METHODS = new Map([
 /** What the server says to each request. */
 export class Routes {
   private pendingBytes = 0;
+  private readonly turns = new Gate(LARGE_AT_ONCE);
 
   constructor(private readonly normalizer: Normalizer) {}
 
@@ -37,9 +43,18 @@ export class Routes {
     return this.hasRoomFor(length) ? undefined : busy();
   }
 
-  async replyToBody(body: Buffer): Promise<Reply> {
+  /** `isGone` tells whether the client has given up, and so needs no more work. */
+  async replyToBody(body: Buffer, isGone = (): boolean => false): Promise<Reply> {
     if (!this.hasRoomFor(body.length)) return busy();
     this.pendingBytes += body.length;
+    const reply = await (body.length > LARGE_BODY
+      ? this.turns.run(async () => (isGone() ? busy() : this.normalize(body)))
+      : this.normalize(body));
+    this.pendingBytes -= body.length;
+    return reply;
+  }
+
+  private async normalize(body: Buffer): Promise<Reply> {
     try {
       const { texts, isBatch, options } = readRequest(body);
       // An empty batch goes the long way, which checks its options.
@@ -55,8 +70,6 @@ export class Routes {
       return replyOf(200, isBatch ? { results } : results[0]);
     } catch (error) {
       return replyToError(error);
-    } finally {
-      this.pendingBytes -= body.length;
     }
   }
 

@@ -88,7 +88,9 @@ export async function serve(normalizer: Normalizer, options: ServeOptions): Prom
     if (waitsToSend && !early) response.writeContinue();
     const received = await (early ?? transfer.receive(request));
     if (!received) return;
-    const reply = Buffer.isBuffer(received) ? await routes.replyToBody(received) : received;
+    const reply = Buffer.isBuffer(received)
+      ? await routes.replyToBody(received, () => request.socket.destroyed)
+      : received;
     if (closed) response.setHeader("connection", "close");
     transfer.send(request, response, reply);
   };

@@ -82,15 +82,13 @@ describe("the server", () => {
       .spyOn(normalizer, "analyzeBatch")
       .mockImplementation(() => new Promise((resolve) => waiting.push(() => resolve([]))));
     const batch = () => post(url, "", { body: '{"texts":[]}'.padEnd(MEBIBYTE) });
-    const admitted = Array.from({ length: 4 }, batch);
-    await until(() => waiting.length === 4);
-    expect(await batch()).toMatchObject({ status: 503, code: "BUSY" });
+    const replies = Array.from({ length: 5 }, batch);
+    expect(await Promise.race(replies)).toMatchObject({ status: 503, code: "BUSY" });
     expect(await post(url, { text: "u" })).toMatchObject({ text: "you" });
     stalled.mockRestore();
     for (const finish of waiting) finish();
-    expect([...(await Promise.all(admitted)), await batch()]).toEqual(
-      Array(5).fill({ status: 200, results: [] }),
-    );
+    const statuses = [...(await Promise.all(replies)), await batch()].map(({ status }) => status);
+    expect(statuses.sort()).toEqual([200, 200, 200, 200, 200, 503]);
   });
 
   test("drops the oldest of many stalled uploads, and serves others meanwhile", async () => {
