@@ -10,7 +10,7 @@ import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../mod
 import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { toMargin } from "../rank/margin.js";
 import { languageModelFor } from "../train/context/language-model.js";
-import { type EmbeddingDefaults, withStudy } from "../train/context/vectors.js";
+import { openStudy } from "../train/context/vectors.js";
 import {
   addArc,
   type Draft,
@@ -34,7 +34,6 @@ import { describeWords, setFact } from "../train/readings/to-entries.js";
 import type { Inputs, Training } from "../train/training.js";
 import { findPhrasePairs } from "./paper-phrases.js";
 
-const EMBEDDING: EmbeddingDefaults = { loss: "hs", window: 5, minCount: 10, punctuation: false };
 const NEIGHBOURS = 25;
 const ARCS_PER_WORD = 10;
 
@@ -151,7 +150,8 @@ export async function learnPaper(training: Training, inputs: Inputs): Promise<Le
     addDictionary(entries, inputs, training);
     return { draft: toDraft(entries, lm), words: 0, perplexity };
   }
-  return withStudy(training, inputs, EMBEDDING, async (study) => {
+  const study = await openStudy(training, inputs, "paper");
+  try {
     const entries = describeWords(study);
     addMinedArcs(entries, study, training);
     addDictionary(entries, inputs, training);
@@ -164,7 +164,7 @@ export async function learnPaper(training: Training, inputs: Inputs): Promise<Le
     const { lm, rarity, perplexity } = await languageModelFor(
       training,
       inputs,
-      entries,
+      [...entries.keys()],
       standardText(study, unlistedWords(study)),
     );
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
@@ -174,5 +174,7 @@ export async function learnPaper(training: Training, inputs: Inputs): Promise<Le
       vectors: storedVectors(study),
       perplexity,
     };
-  });
+  } finally {
+    study.corpus.close();
+  }
 }

@@ -15,17 +15,17 @@ export interface MemoryPlan {
   /** The most that a model has. */
   words: number;
   ngrams: number;
-  /** The most text that the context network and the ranker's drills are made from. */
+  /** The most text that the context network and the ranker's made-up errors are made from. */
   networkTokens: number;
-  drillCharacters: number;
+  setAsideCharacters: number;
   /** A limit for the JavaScript heap, which without one holds several times what is in use. */
   heapMb: number;
 }
 
 /** Bytes for a word: of its entry, readings and their copies, and of each dimension of its vectors. */
 const WORD_BYTES = { mined: 8000, plain: 1000, dimension: 20 };
-/** Megabytes that the vocabulary, and the drills, must leave for all else. */
-const RESERVED = { words: 600, drills: 1536 };
+/** Megabytes that the vocabulary, and the lines that are set aside, must leave for all else. */
+const RESERVED = { words: 600, setAside: 1536 };
 
 /** Without `minesWords`, no readings are looked for, and more words fit. */
 export function planMemory(
@@ -40,7 +40,7 @@ export function planMemory(
     words: Math.min(MOST_WORDS, Math.floor(((megabytes - RESERVED.words) * MB) / wordBytes)),
     ngrams: Math.min(12_000_000, 3000 * megabytes),
     networkTokens: 50_000 * megabytes,
-    drillCharacters: 7000 * (megabytes - RESERVED.drills),
+    setAsideCharacters: 7000 * (megabytes - RESERVED.setAside),
     heapMb: Math.round(0.625 * megabytes),
   };
 }

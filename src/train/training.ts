@@ -8,6 +8,7 @@ import type { Ngrams } from "../lm/ngrams.js";
 import type { ReportShare } from "../progress.js";
 import type { Language } from "../text/language.js";
 import type { WordList } from "./corpus/word-list.js";
+import type { StageName } from "./stages.js";
 import type { Labelled } from "./labels.js";
 
 /** The settings that only a recipe gives. */
@@ -17,7 +18,7 @@ export interface RecipeSettings {
   maxNgrams?: number;
   networkExamples?: number;
   minConfidence?: number;
-  /** Whether a part of the clean text and of the misspellings is left out, to measure the model by. */
+  /** Whether parts of the text are left out: one to label for the ranker, and one to measure the model by. */
   holdOut?: boolean;
   storeVectors?: boolean;
 }
@@ -39,9 +40,6 @@ export interface TrainingSettings extends RecipeSettings {
   backend: BackendName;
 }
 
-/** The costly steps. Each rests on the options and files of those before it, and on some more. */
-export type Step = "vectors" | "variants" | "confusions" | "network" | "language-model" | "readings";
-
 /** What each step of training is handed. */
 export interface Training {
   settings: TrainingSettings;
@@ -50,8 +48,8 @@ export interface Training {
   warn(message: string): void;
   /** The lexical similarity of each [noisy, canonical]. */
   measure(pairs: readonly [string, string][]): number[];
-  /** A step's plain data: from an earlier run with the same inputs if a recipe kept it, or else from `make`. */
-  keep<T>(step: Step, make: () => T | Promise<T>): Promise<T>;
+  /** A stage's plain data: from an earlier run with the same inputs if a recipe kept it, or else from `make`. */
+  keep<T>(stage: StageName, make: () => T | Promise<T>): Promise<T>;
 }
 
 /** Reads one file's texts, in batches. */

@@ -1,65 +1,16 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
+import { createReadStream, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Deserializer, Serializer } from "node:v8";
-import { type MemoryPlan, planMemory } from "../../train/memory.js";
-import type { Step, Training } from "../../train/training.js";
+import { LonghandError } from "../../errors.js";
+import { planMemory } from "../../train/memory.js";
+import { STAGES, type StageName } from "../../train/stages.js";
+import type { Training } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 import { listFiles } from "../files/list-files.js";
 import { writeAtomically } from "../files/write-atomically.js";
+import { codeOf } from "./code-of.js";
 import { FILE_OPTIONS, filesOf, type Settings } from "./options.js";
-
-type Name = keyof Settings;
-
-const TEXT: Name[] = ["method", "corpus", "column", "field", "encoding", "clean", "words", "holdOut"];
-const VECTORS: Name[] = [
-  ...TEXT,
-  ...(["maxWords", "minCount", "phrases", "vectors", "loss", "dim", "window", "epochs"] as const),
-  ...(["seed", "language"] as const),
-];
-const MINED: Name[] = [...VECTORS, "pairs", "lm", "order", "smoothing"];
-const CONFUSED: Name[] = [...MINED, "segmentation"];
-
-/** The options that each step's result depends on. */
-const DEPENDS: Record<Step, Name[]> = {
-  vectors: VECTORS,
-  variants: MINED,
-  confusions: CONFUSED,
-  network: [...CONFUSED, "trimTo", "networkExamples"],
-  "language-model": [...CONFUSED, "trimTo", "maxNgrams"],
-  readings: [
-    ...CONFUSED,
-    ...(["networkExamples", "maxNgrams", "typos", "abbreviations", "acronyms", "frequencies"] as const),
-    ...(["trimTo", "policy", "storeVectors"] as const),
-  ],
-};
-
-/** The limits, beside that on words, by which `memory` shapes each step's result. */
-const CAPS: Record<Step, (keyof MemoryPlan)[]> = {
-  vectors: [],
-  variants: ["ngrams"],
-  confusions: ["ngrams"],
-  network: ["ngrams", "networkTokens"],
-  "language-model": ["ngrams"],
-  readings: ["ngrams", "networkTokens", "drillCharacters"],
-};
-
-/** A file that is changed, or a new release, makes the step run again. */
-function fingerprint(settings: Settings, step: Step): string {
-  const { version } = createRequire(import.meta.url)("../../../package.json");
-  const plan = planMemory(settings);
-  // What is kept goes by word ids, and the memory may decide how many words there are.
-  const planned = { ...settings, maxWords: settings.maxWords ?? plan.words };
-  const parts = DEPENDS[step].map((name) => {
-    const files = (FILE_OPTIONS as readonly string[]).includes(name) ? filesOf(settings, [name]) : [];
-    return [planned[name], listFiles(files).map((path) => [statSync(path).size, statSync(path).mtimeMs])];
-  });
-  return createHash("sha256")
-    .update(JSON.stringify([version, parts, CAPS[step].map((cap) => plan[cap])]))
-    .digest("hex")
-    .slice(0, 16);
-}
 
 // Not v8.serialize and v8.deserialize, whose arrays come back as views into the file, too ill aligned for packs.
 function serialize(value: unknown): Uint8Array {
@@ -75,18 +26,71 @@ function deserialize<T>(bytes: Buffer): T {
   return deserializer.readValue();
 }
 
-/** Keeps each step's result in the recipe's `stages` folder, so that a run goes on from where the last stopped. */
-export function checkpoints(settings: Settings): Training["keep"] {
-  const { stages } = settings;
-  return async (step, make) => {
-    if (stages === undefined) return make();
-    const path = join(stages, `${step}-${fingerprint(settings, step)}.bin`);
+async function hashFiles(paths: readonly string[]): Promise<string> {
+  const all = createHash("sha256");
+  for (const path of paths) {
+    const hash = createHash("sha256");
     try {
-      if (existsSync(path)) return deserialize(readFileSync(path));
+      for await (const chunk of createReadStream(path)) hash.update(chunk);
+    } catch (error) {
+      throw ioError("read", path, error);
+    }
+    all.update(hash.digest());
+  }
+  return all.digest("hex");
+}
+
+/** Names each stage's result by a hash of all that it depends on, unless the recipe pins it. */
+function namer(settings: Settings, readCode: typeof codeOf): (stage: StageName) => Promise<string> {
+  const plan = planMemory(settings);
+  // The memory may decide how many words there are.
+  const planned: Record<string, unknown> = { ...settings, maxWords: settings.maxWords ?? plan.words };
+  const valueOfOption = async (name: string): Promise<unknown> => {
+    if (!(FILE_OPTIONS as readonly string[]).includes(name)) return planned[name];
+    const weights = name === "typos" ? settings.typos?.map(({ weight }) => weight) : undefined;
+    return [await hashFiles(listFiles(filesOf(settings, [name as keyof Settings]))), weights];
+  };
+  const hashOf = async (stage: StageName): Promise<string> => {
+    const { after, code, options, limits = [] } = STAGES[stage];
+    const parts = [
+      await Promise.all(after.map(nameOf)),
+      await hashFiles(readCode(code)),
+      await Promise.all(options.map(valueOfOption)),
+      limits.map((limit) => plan[limit]),
+    ];
+    return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+  };
+  const names = new Map<StageName, string | Promise<string>>();
+  const nameOf = async (stage: StageName): Promise<string> => {
+    if (!names.has(stage)) names.set(stage, settings.pin?.[stage] ?? hashOf(stage));
+    return names.get(stage) as string;
+  };
+  return nameOf;
+}
+
+/** Keeps each slow stage's result in the recipe's `stages` folder, and takes it up while nothing behind it changes. */
+export function checkpoints(
+  settings: Settings,
+  { stage: announce, warn }: Pick<Training, "stage" | "warn">,
+  readCode = codeOf,
+): Training["keep"] {
+  const { stages, pin = {} } = settings;
+  const nameOf = namer(settings, readCode);
+  for (const [stage, name] of Object.entries(pin))
+    warn(`the stage "${stage}" is pinned to ${name}, whatever has changed in its code, options or files`);
+  return async (stage, make) => {
+    if (stages === undefined) return make();
+    const path = join(stages, `${stage}-${await nameOf(stage)}.bin`);
+    try {
+      if (existsSync(path)) {
+        announce(`${stage}: kept from an earlier run`);
+        return deserialize(readFileSync(path));
+      }
       mkdirSync(stages, { recursive: true });
     } catch (error) {
       throw ioError("read", path, error);
     }
+    if (stage in pin) throw new LonghandError("IO", `the recipe pins ${path}, which is not there`);
     const made = await make();
     await writeAtomically(path, [serialize(made)]);
     return made;

@@ -6,7 +6,6 @@ import { Phrases } from "../../normalizer/phrases.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import { isHeldOutTypo } from "../../train/corpus/held-out.js";
 import { toWordList, type WordList } from "../../train/corpus/word-list.js";
 import { alignGold } from "../../train/labels.js";
 import type { Inputs, TypoList } from "../../train/training.js";
@@ -58,12 +57,11 @@ function usablePairs(pairs: readonly WordPair[]): WordPair[] {
     .filter(({ noisy }) => tokenize(noisy).every(isWordLike));
 }
 
-async function readTypos({ typos = [], holdOut }: Settings): Promise<TypoList[]> {
+async function readTypos({ typos = [] }: Settings): Promise<TypoList[]> {
   const lists: TypoList[] = [];
   for (const { file, weight } of typos)
     lists.push({ pairs: usablePairs(await readMisspellings(file)), weight });
-  const held = new Set(holdOut ? lists[0]?.pairs.map(({ noisy }) => noisy).filter(isHeldOutTypo) : []);
-  return lists.map(({ pairs, weight }) => ({ pairs: pairs.filter(({ noisy }) => !held.has(noisy)), weight }));
+  return lists;
 }
 
 /** The later file's answer for a form replaces an earlier one of either sort. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { invalidArgument, LonghandError } from "../../errors.js";
 import { MODEL_URL, PACKAGED_MODELS } from "../../model/model-source.js";
+import { STAGE_NAMES, STAGES, type StageName } from "../../train/stages.js";
 import type { RecipeSettings } from "../../train/training.js";
 import { ioError } from "../files/file-errors.js";
 
@@ -14,6 +15,7 @@ export interface TypoFile {
 /** What a recipe can set beside the options of `train`. docs/training.md describes each. */
 export interface RecipeExtras extends RecipeSettings {
   stages?: string;
+  pin?: Partial<Record<StageName, string>>;
   typos?: TypoFile[];
   abbreviations?: string | string[];
   acronyms?: string | string[];
@@ -30,6 +32,11 @@ const SWITCH = ["true or false", (value: unknown): boolean => typeof value === "
 const EXTRAS: Record<keyof RecipeExtras | "data", readonly [string, (value: never) => boolean]> = {
   data: ["a folder's name", isName],
   stages: ["a folder's name", isName],
+  pin: [
+    `a hash of 16 digits for any of the stages ${STAGE_NAMES.join(", ")}`,
+    (pins: object) =>
+      Object.entries(pins ?? [0]).every(([stage, hash]) => stage in STAGES && /^[\da-f]{16}$/.test(hash)),
+  ],
   typos: [
     'a list of { "file", "weight" }, with weights above 0 and up to 1',
     (lists: TypoFile[]) =>

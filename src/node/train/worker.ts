@@ -11,9 +11,7 @@ const send = (message: JobMessage): void => (parentPort as MessagePort).postMess
 // The caller's listeners are on its own thread.
 process.removeAllListeners("warning").on("warning", ({ message }) => send({ type: "warning", message }));
 
-const training: Training = {
-  settings,
-  keep: checkpoints(settings),
+const reporting: Pick<Training, "stage" | "warn"> = {
   stage(stage) {
     let reported = 0;
     send({ type: "progress", progress: { stage, share: 0 } });
@@ -24,6 +22,12 @@ const training: Training = {
     };
   },
   warn: (message) => send({ type: "warning", message }),
+};
+
+const training: Training = {
+  ...reporting,
+  settings,
+  keep: checkpoints(settings, reporting),
   measure(pairs) {
     if (!caller) {
       const similarity = lexicalSimilarity(settings.language);

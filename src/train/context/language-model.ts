@@ -6,11 +6,10 @@ import { packLanguageModel } from "../../lm/pack.js";
 import { perplexity } from "../../lm/perplexity.js";
 import { renumberNgrams } from "../../lm/renumber.js";
 import { toNats } from "../../model/cost.js";
-import type { Entries } from "../../model/lexicon.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
 import { fold } from "../../text/alphabet.js";
 import { countWords, sampleBlocks, splitSentences } from "../corpus/blocks.js";
-import { idsOf, NOTHING } from "../draft.js";
+import { NOTHING } from "../draft.js";
 import { planMemory } from "../memory.js";
 import { raritiesOf } from "../readings/standard-text.js";
 import type { Inputs, Training } from "../training.js";
@@ -34,9 +33,9 @@ const sumOf = (counts: Float64Array): number => counts.reduce((sum, count) => su
 
 async function importLanguageModel(
   { name, read }: NonNullable<Inputs["lm"]>,
-  entries: Entries,
+  vocabulary: readonly string[],
 ): Promise<TrainedLanguageModel> {
-  const ids = idsOf(entries);
+  const ids = new Map(vocabulary.map((word, id) => [word, id]));
   const { words, ngrams } = await read();
   const newIdOf = Uint32Array.from(words, (word) => ids.get(fold(word.normalize())) ?? UNKNOWN);
   if (newIdOf.every((id) => id < RESERVED_WORDS.length))
@@ -68,17 +67,17 @@ export function estimateLanguageModel(
   return { lm, rarity, perplexity: held && perplexity(new LanguageModel(lm), held) };
 }
 
-/** The caller's language model or one learnt from `text`, over the entries' ids. */
+/** The caller's language model or one learnt from `text`, over the ids of `words`. */
 export async function languageModelFor(
   training: Training,
   { lm }: Inputs,
-  entries: Entries,
+  words: readonly string[],
   text: TokenBlocks,
   maxNgrams?: number,
 ): Promise<TrainedLanguageModel> {
   return lm
-    ? importLanguageModel(lm, entries)
-    : estimateLanguageModel(training, text, entries.size, maxNgrams);
+    ? importLanguageModel(lm, words)
+    : estimateLanguageModel(training, text, words.length, maxNgrams);
 }
 
 /** The context network, or NOTHING if the text is too short or no language model is wanted. */

@@ -6,19 +6,25 @@ import { LonghandError } from "../../errors.js";
 import { fold } from "../../text/alphabet.js";
 import { concatBlocks, countWords } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
-import { type DrillText, readTrainingText, requireEnoughText } from "../corpus/read-text.js";
+import { readTrainingText, requireEnoughText } from "../corpus/read-text.js";
 import { findPhrases, joinPhrases, type Phrase } from "../readings/phrases.js";
 import type { Study } from "../readings/study.js";
 import type { Inputs, Training } from "../training.js";
 
 /** A method's defaults for the embedding options. */
-export interface EmbeddingDefaults {
+interface EmbeddingDefaults {
   loss: EmbeddingLoss;
   window: number;
   minCount: number;
   /** Whether punctuation counts as context. */
   punctuation: boolean;
 }
+
+const DEFAULTS: Record<"auto" | "paper", EmbeddingDefaults> = {
+  // A narrow window finds words that can replace each other, where a wide one finds a topic.
+  auto: { loss: "hs", window: 2, minCount: 3, punctuation: true },
+  paper: { loss: "hs", window: 5, minCount: 10, punctuation: false },
+};
 
 /** By default the corpus is read until about this many words have passed, within these epochs. */
 const PASSES = { words: 180_000_000, least: 1, most: 15 };
@@ -79,18 +85,20 @@ function learnVectors(
   );
 }
 
-/** Reads the corpus, finds its phrases and embeds both, then hands the study to `use`. */
-export async function withStudy<T>(
+/** Reads the corpus, finds its phrases and embeds both. The caller closes the corpus. */
+export async function openStudy(
   training: Training,
   inputs: Inputs,
-  defaults: EmbeddingDefaults,
-  use: (study: Study) => Promise<T>,
-  drillText?: DrillText,
-): Promise<T> {
+  method: keyof typeof DEFAULTS = "auto",
+): Promise<Study> {
   const { settings, measure } = training;
   const { language, backend, threads } = settings;
-  const minCount = settings.minCount ?? defaults.minCount;
-  const corpus = await readTrainingText(training, inputs, { minCount, listed: inputs.list, drillText });
+  const defaults = DEFAULTS[method];
+  const corpus = await readTrainingText(training, inputs, {
+    minCount: settings.minCount ?? defaults.minCount,
+    listed: inputs.list,
+    setsAside: method === "auto",
+  });
   try {
     requireEnoughText(corpus);
     const { phrases, vectors } = await training.keep("vectors", async () => {
@@ -102,16 +110,9 @@ export async function withStudy<T>(
       normalizeRows(vectors);
       return { phrases, vectors };
     });
-    return await use({
-      corpus,
-      list: inputs.list,
-      phrases,
-      vectors,
-      language,
-      measure,
-      machine: { backend, threads },
-    });
-  } finally {
+    return { corpus, list: inputs.list, phrases, vectors, language, measure, machine: { backend, threads } };
+  } catch (error) {
     corpus.close();
+    throw error;
   }
 }

@@ -1,5 +1,4 @@
 import { LonghandError } from "../../errors.js";
-import { detached } from "../../text/batch.js";
 import { MOST_WORDS, planMemory } from "../memory.js";
 import type { Inputs, TextFile, Training } from "../training.js";
 import { type Corpus, readCorpus } from "./corpus.js";
@@ -8,76 +7,32 @@ import type { WordList } from "./word-list.js";
 
 /** With fewer words than this, no word has enough neighbours to tell anything. */
 const MIN_CORPUS_WORDS = 1000;
-const MOST_SAMPLED = 200_000;
-const LONGEST_SAMPLED = 1000;
-
-/** At most MOST_SAMPLED of the lines that it is offered, evenly spaced, and at most so many characters. */
-class LineSample {
-  lines: string[] = [];
-  private offered = 0;
-  private step = 1;
-  private characters = 0;
-
-  constructor(private readonly mostCharacters: number) {}
-
-  offer(line: string): void {
-    if (line.length > LONGEST_SAMPLED || this.offered++ % this.step !== 0) return;
-    this.characters += line.length;
-    if (this.lines.push(detached(line)) <= MOST_SAMPLED && this.characters <= this.mostCharacters) return;
-    this.lines = this.lines.filter((_, index) => index % 2 === 0);
-    this.characters = this.lines.reduce((sum, { length }) => sum + length, 0);
-    this.step *= 2;
-  }
-}
-
-/** Lines as they were written, which the ranker's drills are made from. */
-export interface DrillText {
-  clean: string[];
-  noisy: string[];
-  /** Words of a frequency list that the lexicon lacks. */
-  rare: string[];
-}
 
 interface Reading {
   minCount: number;
   listed?: WordList;
-  /** Filled with lines, the clean ones of which the corpus then lacks. */
-  drillText?: DrillText;
+  /** Whether the ranker's part of the clean text is left out. */
+  setsAside?: boolean;
 }
 
 /** Reads the corpus and the clean text. */
 export async function readTrainingText(
   { settings, stage, warn }: Training,
   { corpus, clean }: Pick<Inputs, "corpus" | "clean">,
-  { minCount, listed, drillText }: Reading,
+  { minCount, listed, setsAside }: Reading,
 ): Promise<Corpus> {
   const report = stage("reading");
   const plan = planMemory(settings, listed !== undefined);
-  const samples = {
-    clean: new LineSample(plan.drillCharacters),
-    noisy: new LineSample(plan.drillCharacters),
-  };
   let read = 0;
-  async function* texts(
-    files: readonly TextFile[],
-    isLearnt: (line: string, index: number) => boolean,
-  ): AsyncIterable<string[]> {
+  async function* texts(files: readonly TextFile[], unread: readonly Part[]): AsyncIterable<string[]> {
     for (const file of files) {
       let index = 0;
-      for await (const lines of file()) yield lines.filter((line) => isLearnt(line, index++));
+      for await (const lines of file()) yield lines.filter(() => !unread.includes(partOfLine(index++)));
       report(++read / (corpus.length + clean.length));
     }
   }
-  const noisyTexts = texts(corpus, (line) => {
-    if (drillText) samples.noisy.offer(line);
-    return true;
-  });
-  const cleanTexts = texts(clean, (line, index) => {
-    const part = partOfLine(index);
-    if (part !== Part.Drill || !drillText) return !(part === Part.Test && settings.holdOut);
-    samples.clean.offer(line);
-    return false;
-  });
+  const held = settings.holdOut ? [Part.Ranker, Part.Test] : [];
+  const [noisyTexts, cleanTexts] = [texts(corpus, held), texts(clean, setsAside ? [Part.Ranker, ...held] : held)];
   const { backend, maxWords = plan.words } = settings;
   const options = {
     minCount,
@@ -89,7 +44,6 @@ export async function readTrainingText(
   const text = await readCorpus(noisyTexts, cleanTexts, options);
   if (text.crowdedOut > 0 && settings.maxWords === undefined && maxWords < MOST_WORDS)
     warn(`the ${text.crowdedOut} rarest words were left out for lack of memory; --memory allows more`);
-  if (drillText) Object.assign(drillText, { clean: samples.clean.lines, noisy: samples.noisy.lines });
   return text;
 }
 

@@ -4,7 +4,7 @@ import type { Entries } from "../../model/lexicon.js";
 import { Random } from "../../random.js";
 import { LetterCase } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import type { DrillText } from "../corpus/read-text.js";
+type DrillText = {clean:string[];noisy:string[];rare:string[]};
 import { type Draft, isTarget, usualArc } from "../draft.js";
 import type { Labelled } from "../labels.js";
 import type { Lessons } from "../lexicon/teach.js";

@@ -31,7 +31,7 @@ export async function wordsOnly(training: Training, inputs: Inputs): Promise<Wor
     const { rarity, ...trained } = await languageModelFor(
       training,
       inputs,
-      entries,
+      [...entries.keys()],
       text,
       training.settings.maxNgrams,
     );

@@ -66,6 +66,9 @@ class Writer {
         return counts && !isAside(word) ? [way(written, arcs[index])] : [];
       });
       const ways = [asWritten, ...rewritten].sort((a, b) => b.share - a.share);
+      // Raw text shows that a form is an acronym far better than it shows for what.
+      const [leader] = entryAt(id).arcs;
+      if (ways[0] !== asWritten && isKind(leader, "acronym") && !study.list.has(word)) return [];
       if (study.list.has(word)) return ways;
       if (ways[0].share >= SURE && word.length > 1) return [ways[0]];
       return usage[id].noisy < LEAST_USES ? [asWritten] : ways;
@@ -76,11 +79,11 @@ class Writer {
   write(block: Uint32Array, start: number, end: number): number[] | undefined {
     const written: number[] = [];
     const ahead = (index: number): number =>
-      index < end ? this.ways[block[index]][0].words[0] : SENTENCE_END;
+      index < end ? (this.ways[block[index]][0]?.words[0] ?? UNKNOWN) : SENTENCE_END;
     for (let index = start; index < end; index++) {
       const ways = this.ways[block[index]];
       const way =
-        ways.length === 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
+        ways.length <= 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
       if (!way) return undefined;
       for (const word of way.words) written.push(word);
     }

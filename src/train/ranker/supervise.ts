@@ -1,4 +1,4 @@
-import type { DrillText } from "../corpus/read-text.js";
+type DrillText = {clean:string[];noisy:string[];rare:string[]};
 import { type Draft, packDraft } from "../draft.js";
 import { makeDrills } from "../drills/drills.js";
 import { choicesOf, type Examples } from "../examples/choices.js";

@@ -6,6 +6,7 @@ import { dropUnusedPhrases, isKind, isTarget, rarityOf } from "../draft.js";
 import type { Inputs, Training } from "../training.js";
 import { findAcronyms } from "./acronyms.js";
 import { measureInformality, measureShares } from "./contexts.js";
+import { favourKin } from "./kin.js";
 import { findMerges } from "./merges.js";
 import { setPriors } from "./prior.js";
 import { findSources, lettersOf } from "./roles.js";
@@ -39,7 +40,7 @@ export async function mineVariants(study: Study, training: Training, inputs: Inp
 
   const entries = describeWords(study);
   const text = standardText(study, findSuspects(study, variants));
-  const { lm, rarity } = await languageModelFor(training, inputs, entries, text);
+  const { lm, rarity } = await languageModelFor(training, inputs, [...entries.keys()], text);
   setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
   training.stage("weighing the evidence");
   if (lm.length > 0) measureShares(study, variants.candidates, new LanguageModel(lm), rarity, standIn);
@@ -52,5 +53,6 @@ export async function mineVariants(study: Study, training: Training, inputs: Inp
   setPriors(entries, corpus.cleanWords > 0);
   joinCompounds(entries);
   dropUnusedPhrases(entries);
+  favourKin(study, entries);
   return entries;
 }
