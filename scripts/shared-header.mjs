@@ -5,8 +5,8 @@ const HEADER = new URL("../native/model/shared.h", import.meta.url);
 
 /** By C++ namespace, the modules whose enums, integers, lists of integers and strings are written. */
 const MODULES = {
-  longhand: `model/cost model/word-ids model/facts model/settings model/lexicon lm/spelling-model
-    channel/drops channel/drop-search candidates/passage candidates/reading candidates/proposer
+  longhand: `model/cost model/word-ids model/facts model/settings model/lexicon model/hearsay
+    lm/spelling-model channel/drops channel/drop-search candidates/passage candidates/reading candidates/proposer
     candidates/sources candidates/sentence rank/features rank/likeness rank/describe rank/margin rank/trees
     rank/tree-ranker decode/noise decode/priors decode/lattice decode/posteriors decode/second-opinion
     decode/kernels`,

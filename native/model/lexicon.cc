@@ -30,6 +30,7 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   arcStart_ = arrays.next<uint32_t>();
   targets_ = arrays.next<WordId>();
   evidence_ = arrays.next<int8_t>();
+  hearsay_ = Hearsay(arrays.next<uint32_t>());
   arrays.check(textStart_.size() > kSentenceEnd + 1 && size() <= kMaxVocabulary);
   factsPerWord_ = facts_.size() == size_t{size()} * kFormat1Facts ? kFormat1Facts : kFacts;
   arrays.check(facts_.size() == size_t{size()} * factsPerWord_ && arcStart_.size() == textStart_.size());

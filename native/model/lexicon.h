@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/hash-filter.h"
+#include "model/hearsay.h"
 #include "model/shared.h"
 #include "model/word-ids.h"
 #include "simd/target.h"
@@ -45,6 +46,8 @@ class Lexicon {
   const HashFilter& sourcePhrases() const { return phraseHashes_; }
   const HashFilter& targetWords() const { return targetHashes_; }
 
+  const Hearsay& hearsay() const { return hearsay_; }
+
   bool isPhrase(WordId id) const { return isPhrase_[id]; }
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
   int fact(WordId id, int index) const {
@@ -71,6 +74,7 @@ class Lexicon {
   Span<const uint32_t> arcStart_;
   Span<const WordId> targets_;
   Span<const int8_t> evidence_;
+  Hearsay hearsay_;
 };
 
 }  // namespace longhand

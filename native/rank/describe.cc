@@ -1,10 +1,30 @@
 #include "rank/describe.h"
 
+#include <tuple>
+
 #include "rank/likeness.h"
 
 namespace longhand {
 
 namespace {
+
+int stemOf(const Lexicon& lexicon, Text form) {
+  const int size = static_cast<int>(form.size());
+  for (int length = size - 1; length >= std::max<int>(kShortestStem, size - kLongestEnding); --length) {
+    if (lexicon.fact(lexicon.find(form.substr(0, length)), Fact::Listing) != Listing::None) return length;
+  }
+  return 0;
+}
+
+int leastFrequency(const Lexicon& lexicon, const Reading& reading) {
+  if (reading.second == kUnknown && !lexicon.isPhrase(reading.target))
+    return lexicon.fact(reading.target, Fact::Frequency);
+  std::vector<WordId> words;
+  appendTargetWords(lexicon, reading, words);
+  int least = INT8_MAX;
+  for (const WordId word : words) least = std::min(least, lexicon.fact(word, Fact::Frequency));
+  return least;
+}
 
 // What is the same in every context.
 void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Option& option,
@@ -13,11 +33,16 @@ void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Opt
   const Reading& reading = *option.reading;
   const WordId target = reading.target;
   features[Feature::Attested] = hasFlag(reading, ArcFlag::Attested);
-  for (int at = Evidence::Kind; at < kEvidence; ++at) features[Feature::Attested + at] = reading.evidence[at];
+  for (int at = Evidence::Kind; at <= Evidence::GoldShare; ++at) features[Feature::Attested + at] = reading.evidence[at];
   if (form.id != kUnknown) {
     features[Feature::Seen] = 1;
-    for (int at = Fact::Listing; at < kFacts; ++at) features[Feature::Seen + at] = lexicon.fact(form.id, at);
+    for (int at = Fact::Listing; at <= Fact::Frequency; ++at) features[Feature::Seen + at] = lexicon.fact(form.id, at);
+    for (int at = Fact::Gloss; at <= Fact::Named; ++at)
+      features[Feature::Gloss + at - Fact::Gloss] = lexicon.fact(form.id, at);
+  } else {
+    std::tie(features[Feature::Frequency], features[Feature::Named]) = lexicon.hearsay().of(form.text);
   }
+  features[Feature::GlossShare] = reading.evidence[Evidence::GlossShare];
   std::u16string scratch;
   const Text text = targetText(lexicon, reading, scratch);
   describeLikeness(form.text, text, &features[Feature::Length]);
@@ -31,6 +56,11 @@ void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Opt
   features[Feature::TargetNoisiness] = lexicon.fact(target, Fact::Noisiness);
   features[Feature::CountGain] = lexicon.fact(target, Fact::Count) - features[Feature::Count];
   features[Feature::FrequencyGain] = lexicon.fact(target, Fact::Frequency) - features[Feature::Frequency];
+  features[Feature::TargetGloss] = lexicon.fact(target, Fact::Gloss);
+  features[Feature::TargetNamed] = lexicon.fact(target, Fact::Named);
+  features[Feature::Edits] = editsBetween(form.text, text);
+  if (features[Feature::Listing] == Listing::None) features[Feature::Stem] = stemOf(lexicon, form.text);
+  features[Feature::RarerGain] = leastFrequency(lexicon, reading) - features[Feature::Frequency];
 }
 
 // An index before the first token wraps round, and so is past the end.
@@ -59,19 +89,24 @@ void describeToken(const Lexicon& lexicon, const Sentence& sentence, const Optio
   features[Feature::Part] = passage.isPart[first];
   const uint32_t last = std::min(sentence.end, first + kRepeatReach + 1);
   for (uint32_t at = first - std::min<uint32_t>(first - sentence.first, kRepeatReach); at < last; ++at) {
-    if (at != first && passage.ids[at] == passage.ids[first] && passage.key(at) == passage.key(first))
+    if (at == first) continue;
+    if (passage.ids[at] == passage.ids[first] && passage.key(at) == passage.key(first))
       features[Feature::Repeated] = 1;
+    features[Feature::NearUnseen] += passage.ids[at] == kUnknown;
+    features[Feature::NearForeign] += lexicon.fact(passage.ids[at], Fact::Gloss) == Gloss::Foreign;
   }
   describeNeighbour(lexicon, sentence, first - 1, &features[Feature::Before]);
   describeNeighbour(lexicon, sentence, option.end, &features[Feature::After]);
   const auto& tokens = passage.tokens;
   const uint32_t end = option.end;
   if (first > sentence.first) {
+    features[Feature::BeforeGloss] = lexicon.fact(passage.ids[first - 1], Fact::Gloss);
     features[Feature::BeforeCapitalised] = lexicon.fact(passage.ids[first - 1], Fact::Capitalised);
     features[Feature::BeforeSign] =
         2 * isOperator(passage, first - 1) + (tokens[first - 1].end == tokens[first].start);
   }
   if (end < sentence.end) {
+    features[Feature::AfterGloss] = lexicon.fact(passage.ids[end], Fact::Gloss);
     features[Feature::AfterCapitalised] = lexicon.fact(passage.ids[end], Fact::Capitalised);
     features[Feature::AfterSign] = 2 * isOperator(passage, end) + (tokens[end - 1].end == tokens[end].start);
   }

@@ -21,6 +21,19 @@ inline bool sameLetters(Text a, Text b, bool squeezed) {
   }
 }
 
+// The edit distance, in which a swap of two neighbours is one edit, up to `most`.
+inline int editsBetween(Text a, Text b, int most = kMostEdits) {
+  const size_t same = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
+  a.remove_prefix(same);
+  b.remove_prefix(same);
+  if (a.empty() || b.empty() || most <= 1) return std::min<int>(most, std::max(a.size(), b.size()));
+  const auto after = [&](size_t inA, size_t inB) {
+    return 1 + editsBetween(a.substr(inA), b.substr(inB), most - 1);
+  };
+  const bool isSwap = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return std::min({after(1, 1), after(1, 0), after(0, 1), isSwap ? after(2, 2) : most});
+}
+
 // `source` is a token's key or several, and so never empty.
 inline void describeLikeness(Text source, Text target, int16_t* features) {
   const auto prefix =

@@ -28,8 +28,35 @@ export enum Fact {
   /** Occurrences in the clean text, and in a billion words of a frequency list, on the same scale. */
   CleanCount,
   Frequency,
+  /** A Gloss, and the share of its uses that the glossary leaves as they are. */
+  Gloss,
+  GlossKept,
+  /** A Named. */
+  Named,
 }
-export const FACTS = 12;
+export const FACTS = 15;
+
+/** What a glossary says of a form. All but the first two say that it always stays. */
+export enum Gloss {
+  None,
+  Readings,
+  Unclear,
+  Word,
+  Term,
+  Name,
+  Noise,
+  Slur,
+  Foreign,
+}
+
+/** Which list of names has a word. A later one is surer, and wins. */
+export enum Named {
+  None,
+  Surname,
+  Place,
+  Given,
+  Brand,
+}
 
 export enum WordFlag {
   /** It may be proposed as a replacement. */
@@ -72,8 +99,10 @@ export enum Evidence {
   /** Times that labels chose it, on the scale of `toCountByte`, and their share of the source's uses. */
   GoldCount,
   GoldShare,
+  /** The share of the source's uses that a glossary gives it. */
+  GlossShare,
 }
-export const EVIDENCE = 10;
+export const EVIDENCE = 11;
 export const NO_PRIOR = -127;
 export const NOT_BY = 127;
 

@@ -1,6 +1,8 @@
 import { LonghandError } from "../errors.js";
 import { unitsOf } from "../text/batch.js";
 import { EVIDENCE, type Evidence, FACTS, type Fact } from "./facts.js";
+import { hashWord } from "./hash-word.js";
+import { Hearsay } from "./hearsay.js";
 import { pack, Unpacker } from "./packed.js";
 import { MAX_VOCABULARY, RESERVED_WORDS, UNKNOWN } from "./word-ids.js";
 
@@ -29,14 +31,6 @@ export const FORMAT_1_FACTS = 10;
 /** Far above the longest run of full slots in an honest table. */
 export const MAX_PROBES = 1024;
 
-/** The slot at which a word's linear probe starts: FNV-1a over UTF-16 units, then spread by Fibonacci hashing. */
-function firstSlot(word: string, slots: number): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < word.length; index++)
-    hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
-  return (Math.imul(hash, 0x9e3779b1) >>> 0) % slots;
-}
-
 function checkLimits(entries: Entries): void {
   if (entries.size > MAX_VOCABULARY)
     throw new LonghandError("LIMIT", `a model holds at most ${MAX_VOCABULARY} words and phrases`);
@@ -47,7 +41,7 @@ function checkLimits(entries: Entries): void {
   }
 }
 
-export function packLexicon(entries: Entries): Uint8Array {
+export function packLexicon(entries: Entries, hearsay: Uint32Array = new Uint32Array(0)): Uint8Array {
   checkLimits(entries);
   const ids = new Map<string, number>();
   const textStart = new Uint32Array(entries.size + 1);
@@ -60,7 +54,7 @@ export function packLexicon(entries: Entries): Uint8Array {
     textStart[id + 1] = textStart[id] + word.length;
     arcStart[id + 1] = arcStart[id] + Math.min(entry.arcs.length, MAX_ARCS);
     facts.set(entry.facts, id * FACTS);
-    let slot = firstSlot(word, slots.length);
+    let slot = hashWord(word) % slots.length;
     while (slots[slot] !== UNKNOWN) slot = (slot + 1) % slots.length;
     slots[slot] = id;
   }
@@ -74,12 +68,13 @@ export function packLexicon(entries: Entries): Uint8Array {
     }
   }
   const text = unitsOf([...entries.keys()].join(""));
-  return pack([textStart, text, slots, facts, arcStart, targets, evidence]);
+  return pack([textStart, text, slots, facts, arcStart, targets, evidence, hearsay]);
 }
 
 /** The vocabulary and the one-state transducer from noisy to standard words, read where they lie. */
 export class Lexicon {
   readonly size: number;
+  readonly hearsay: Hearsay;
   /** Format 1 has fewer facts for each word. The others read as 0. */
   private readonly factsPerWord: number;
   private readonly textStart: Uint32Array;
@@ -100,6 +95,7 @@ export class Lexicon {
     this.arcStart = arrays.next(Uint32Array);
     this.targets = arrays.next(Uint32Array);
     this.evidenceBytes = arrays.next(Int8Array);
+    this.hearsay = new Hearsay(arrays.next(Uint32Array));
     this.size = this.textStart.length - 1;
     this.factsPerWord = this.facts.length / this.size;
     arrays.check(
@@ -121,7 +117,7 @@ export class Lexicon {
 
   /** The word's id, or UNKNOWN. */
   find(word: string): number {
-    const first = firstSlot(word, this.slots.length);
+    const first = hashWord(word);
     for (let probe = 0; probe < MAX_PROBES; probe++) {
       const id = this.slots[(first + probe) % this.slots.length];
       if (id === UNKNOWN || this.spells(id, word)) return id;

@@ -13,7 +13,7 @@ const HEADER_BYTES = 16;
 /** The header and the lengths of the sections lie within this many bytes. */
 export const HEAD_BYTES = 4096;
 export const MAX_MODEL_BYTES = 2_000_000_000;
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const BUILT_IN = "builtin";
 
 export type Sections = Map<string, Uint8Array>;

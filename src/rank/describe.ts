@@ -1,20 +1,22 @@
 import type { Proposer } from "../candidates/proposer.js";
-import { targetRarity, targetText } from "../candidates/reading.js";
+import { targetRarity, targetText, targetWords } from "../candidates/reading.js";
 import { isOperator, type Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
 import { isShorthand, regionOf } from "../candidates/traits.js";
-import { ArcFlag, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../model/facts.js";
+import { ArcFlag, Evidence, Fact, Gloss, Listing } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { isWordLike, LetterCase, TokenClass } from "../text/token.js";
 import { FEATURES, Feature, MAX_FEATURE, toScore } from "./features.js";
-import { describeLikeness } from "./likeness.js";
+import { describeLikeness, editsBetween } from "./likeness.js";
 import type { Choice, Option } from "./ranker.js";
 
 /** Counts of a sentence's words stop here. */
 export const MOST_WORDS = 30;
-/** How many tokens away a repeat of the word is looked for. */
+/** How many tokens away a repeat of the word, or a strange word, is looked for. */
 export const REPEAT_REACH = 12;
+export const SHORTEST_STEM = 4;
+export const LONGEST_ENDING = 4;
 export const LEVEL_FEATURES = Feature.Foreign - Feature.Level0;
 
 /** All the features of an option but its Base and Lead, which need the other options. */
@@ -52,11 +54,14 @@ function describeReading(
 ): void {
   const { target, evidence } = reading;
   features[Feature.Attested] = Number((evidence[Evidence.Flags] & ArcFlag.Attested) !== 0);
-  for (let at = Evidence.Kind; at < EVIDENCE; at++) features[Feature.Attested + at] = evidence[at];
+  for (let at = Evidence.Kind; at <= Evidence.GoldShare; at++) features[Feature.Attested + at] = evidence[at];
   if (form.id !== UNKNOWN) {
     features[Feature.Seen] = 1;
-    for (let at = Fact.Listing; at < FACTS; at++) features[Feature.Seen + at] = lexicon.fact(form.id, at);
-  }
+    for (let at = Fact.Listing; at <= Fact.Frequency; at++) features[Feature.Seen + at] = lexicon.fact(form.id, at);
+    for (let at = Fact.Gloss; at <= Fact.Named; at++)
+      features[Feature.Gloss + at - Fact.Gloss] = lexicon.fact(form.id, at);
+  } else [features[Feature.Frequency], features[Feature.Named]] = lexicon.hearsay.of(form.text);
+  features[Feature.GlossShare] = evidence[Evidence.GlossShare];
   const text = targetText(lexicon, reading);
   describeLikeness(form.text, text, features.subarray(Feature.Length));
   features[Feature.Strangeness] = toScore(Math.trunc(form.spelling / (form.text.length + 1)));
@@ -69,6 +74,18 @@ function describeReading(
   features[Feature.TargetNoisiness] = lexicon.fact(target, Fact.Noisiness);
   features[Feature.CountGain] = lexicon.fact(target, Fact.Count) - features[Feature.Count];
   features[Feature.FrequencyGain] = lexicon.fact(target, Fact.Frequency) - features[Feature.Frequency];
+  features[Feature.TargetGloss] = lexicon.fact(target, Fact.Gloss);
+  features[Feature.TargetNamed] = lexicon.fact(target, Fact.Named);
+  features[Feature.Edits] = editsBetween(form.text, text);
+  if (features[Feature.Listing] === Listing.None) features[Feature.Stem] = stemOf(lexicon, form.text);
+  const frequencies = targetWords(lexicon, reading).map((word) => lexicon.fact(word, Fact.Frequency));
+  features[Feature.RarerGain] = Math.min(...frequencies) - features[Feature.Frequency];
+}
+
+function stemOf(lexicon: Lexicon, form: string): number {
+  for (let length = form.length - 1; length >= Math.max(SHORTEST_STEM, form.length - LONGEST_ENDING); length--)
+    if (lexicon.fact(lexicon.find(form.slice(0, length)), Fact.Listing) !== Listing.None) return length;
+  return 0;
 }
 
 function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, features: Int16Array): void {
@@ -80,18 +97,24 @@ function describeToken(lexicon: Lexicon, sentence: Sentence, option: Option, fea
   features[Feature.Opens] = Number(first === sentence.opener);
   features[Feature.Part] = Number(isPart[first]);
   const last = Math.min(sentence.end, first + REPEAT_REACH + 1);
-  for (let at = Math.max(sentence.first, first - REPEAT_REACH); at < last; at++)
-    if (at !== first && tokens[at].key === tokens[first].key) features[Feature.Repeated] = 1;
+  for (let at = Math.max(sentence.first, first - REPEAT_REACH); at < last; at++) {
+    if (at === first) continue;
+    if (tokens[at].key === tokens[first].key) features[Feature.Repeated] = 1;
+    if (ids[at] === UNKNOWN) features[Feature.NearUnseen]++;
+    if (lexicon.fact(ids[at], Fact.Gloss) === Gloss.Foreign) features[Feature.NearForeign]++;
+  }
   describeNeighbour(lexicon, sentence, first - 1, features.subarray(Feature.Before));
   describeNeighbour(lexicon, sentence, end, features.subarray(Feature.After));
   const signAt = (index: number, touches: boolean): number =>
     2 * Number(isOperator(sentence.passage, index)) + Number(touches);
   if (first > sentence.first) {
     features[Feature.BeforeSign] = signAt(first - 1, tokens[first - 1].end === tokens[first].start);
+    features[Feature.BeforeGloss] = lexicon.fact(ids[first - 1], Fact.Gloss);
     features[Feature.BeforeCapitalised] = lexicon.fact(ids[first - 1], Fact.Capitalised);
   }
   if (end < sentence.end) {
     features[Feature.AfterSign] = signAt(end, tokens[end - 1].end === tokens[end].start);
+    features[Feature.AfterGloss] = lexicon.fact(ids[end], Fact.Gloss);
     features[Feature.AfterCapitalised] = lexicon.fact(ids[end], Fact.Capitalised);
   }
 }

@@ -2,7 +2,7 @@ import { COST_PER_SCORE } from "../model/facts.js";
 
 /**
  * What the trees see of one option: small integers. Log-odds and costs are in SCORE_PER_NAT. The order is part
- * of the file format.
+ * of the file format, so a new feature goes at the end.
  */
 export enum Feature {
   // The reading's Evidence.
@@ -105,8 +105,26 @@ export enum Feature {
   // How often each neighbour has a capital in mid-sentence, as a name does, whatever its case here.
   BeforeCapitalised,
   AfterCapitalised,
+  // What the glossary and the lists of names say of the reading, the form, the target and the neighbours.
+  GlossShare,
+  Gloss,
+  GlossKept,
+  Named,
+  TargetGloss,
+  TargetNamed,
+  BeforeGloss,
+  AfterGloss,
+  /** How many tokens near it the glossary calls foreign, and how many the model never saw. */
+  NearForeign,
+  NearUnseen,
+  /** How many letters must be added, dropped, replaced or swapped to make the target. */
+  Edits,
+  /** The length of the form's longest start that is a listed word, as a stem is. */
+  Stem,
+  /** The form's Frequency above the target's, with a split counted as its rarer word. */
+  RarerGain,
 }
-export const FEATURES = 80;
+export const FEATURES = 93;
 
 export const MAX_FEATURE = 1000;
 

@@ -23,6 +23,21 @@ function sameLetters(a: string, b: string, squeezed: boolean): boolean {
   return letters(a) === letters(b);
 }
 
+/** The trees need not tell greater distances apart. */
+export const MOST_EDITS = 3;
+
+/** The edit distance, in which a swap of two neighbours is one edit, up to `most`. */
+export function editsBetween(a: string, b: string, most = MOST_EDITS): number {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const longer = Math.max(a.length, b.length);
+  if (same === a.length || same === b.length || most <= 1) return Math.min(most, longer - same);
+  const after = (inA: number, inB: number): number =>
+    1 + editsBetween(a.slice(same + inA), b.slice(same + inB), most - 1);
+  const isSwap = a[same] === b[same + 1] && a[same + 1] === b[same];
+  return Math.min(after(1, 1), after(1, 0), after(0, 1), isSwap ? after(2, 2) : most);
+}
+
 export function describeLikeness(source: string, target: string, features: Int16Array): void {
   const shorter = Math.min(source.length, target.length);
   let prefix = 0;

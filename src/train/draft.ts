@@ -24,6 +24,8 @@ export interface Draft {
   entries: Entries;
   settings: SettingsParts;
   trees: Tree[];
+  /** The slots of a Hearsay. */
+  hearsay?: Uint32Array;
   /** How many listed words were left out of `entries` to save time. */
   omitted?: number;
   // Each of these is packed, or NOTHING.
@@ -174,10 +176,10 @@ export function trieOf(entries: Entries): Uint8Array {
   return buildWordTrie(words);
 }
 
-export function packDraft({ entries, settings, trees, omitted: _, ...packed }: Draft): PackedTables {
+export function packDraft({ entries, settings, trees, hearsay, omitted: _, ...packed }: Draft): PackedTables {
   return {
     ...packed,
-    lexicon: packLexicon(entries),
+    lexicon: packLexicon(entries, hearsay),
     settings: packSettings(settings),
     trees: trees.length > 0 ? packTrees(trees) : NOTHING,
     trie: packed.channel.length > 0 ? trieOf(entries) : NOTHING,
