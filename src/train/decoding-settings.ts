@@ -7,7 +7,7 @@ import { toMargin } from "../rank/margin.js";
 export type NoiseLevel = readonly [prior: number, habit: number, typo: number, dropped: number];
 
 /** Edited, careless, chatty, clipped and heavily abbreviated. They need only be near, as the trees correct them. */
-const LEVELS: readonly NoiseLevel[] = [
+export const LEVELS: readonly NoiseLevel[] = [
   [0.55, 0.03, 0.001, 0.00002],
   [0.17, 0.5, 0.06, 0.001],
   [0.25, 3, 0.01, 0.002],

@@ -1,7 +1,7 @@
 import type { WordPair } from "../channel/learn-channel.js";
 import { fold } from "../text/alphabet.js";
 import { type GoldSentence, isKnown, layOut } from "../text/gold-sentence.js";
-import { isWordLike, MAX_WORD_LENGTH } from "../text/token.js";
+import { isWordLike, MAX_WORD_LENGTH, type Token } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
 
 /** What the text from `start` up to `end` should be. A target equal to the source keeps it. */
@@ -12,11 +12,10 @@ export interface Label {
   target: string;
 }
 
+/** Nothing is known of a word that has no label. */
 export interface Labelled {
   text: string;
   labels: Label[];
-  /** Where the words start that may or may not be right. If this is given, all other unlabelled words are right. */
-  doubted?: number[];
 }
 
 /** Puts a gold sentence's answers on our own tokens, which may be cut otherwise than its. An unknown word gets no label. */
@@ -43,6 +42,29 @@ export function alignGold(sentence: GoldSentence): Labelled {
     }
   }
   return { text, labels };
+}
+
+/** What a reader said of the text from `start` up to `end`. With no target, they could not tell. */
+export interface Answer {
+  start: number;
+  end: number;
+  target: string | undefined;
+}
+
+/** Puts answers on our own tokens. With `isWhole`, the words that no answer touches are right. */
+export function labelAnswers(text: string, answers: readonly Answer[], isWhole: boolean): Labelled {
+  const tokens = tokenize(text).filter(isWordLike);
+  const touches = ({ start, end }: Answer, token: Token): boolean => token.start < end && start < token.end;
+  const answered = answers.flatMap((answer): Label[] => {
+    const { start, end, target } = answer;
+    const keys = tokens.filter((token) => touches(answer, token)).map(({ key }) => key);
+    const source = fold(text.slice(start, end));
+    return target !== undefined && keys.join(" ") === source ? [{ start, end, source, target }] : [];
+  });
+  const right = tokens
+    .filter((token) => isWhole && !answers.some((answer) => touches(answer, token)))
+    .map(({ start, end, key }) => ({ start, end, source: key, target: key }));
+  return { text, labels: [...answered, ...right].sort((a, b) => a.start - b.start) };
 }
 
 /** A pair for each label that changes its words. */

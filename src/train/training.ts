@@ -9,6 +9,9 @@ import type { ReportShare } from "../progress.js";
 import type { Language } from "../text/language.js";
 import type { WordList } from "./corpus/word-list.js";
 import type { StageName } from "./stages.js";
+import type { Named } from "../model/facts.js";
+import type { Source } from "./examples/sources.js";
+import type { Glossary } from "./lexicon/glossary.js";
 import type { Labelled } from "./labels.js";
 
 /** The settings that only a recipe gives. */
@@ -18,6 +21,8 @@ export interface RecipeSettings {
   maxNgrams?: number;
   networkExamples?: number;
   minConfidence?: number;
+  /** What a word of the text with made-up errors counts for in the ranker. */
+  madeUpWeight?: number;
   /** Whether parts of the text are left out: one to label for the ranker, and one to measure the model by. */
   holdOut?: boolean;
   storeVectors?: boolean;
@@ -81,8 +86,10 @@ export interface Inputs {
   typos: TypoList[];
   /** Labelled text in which words were shortened freely. */
   abbreviations: Labelled[];
-  /** A dictionary's phrases for each acronym. */
-  acronyms: Map<string, string[]>;
+  glossary: Glossary;
+  /** Labelled text that a recipe names, beside `gold`. */
+  examples: Source[];
+  names: Map<string, Named>;
   /** Each word's share of a far larger corpus. */
   frequencies: Map<string, number>;
   /** The words that only one side of the Atlantic spells so. Empty for another language. */

@@ -17,7 +17,10 @@ import { loadModel } from "../load-model.js";
 import { readGold } from "../read-gold.js";
 import { sampleTexts } from "../records/sample-texts.js";
 import type { Settings } from "./options.js";
-import { readAcronyms, readFrequencies, readMisspellings, readPhrases } from "./references.js";
+import { readNames, readFrequencies, readMisspellings, readPhrases } from "./references.js";
+import type { Source } from "../../train/examples/sources.js";
+import { readExamples } from "./read-examples.js";
+import { readGlossary } from "./read-glossary.js";
 import { isEnglish, regionalSpellings } from "./scowl.js";
 import { recordOptionsOf, textFilesOf } from "./text-files.js";
 
@@ -104,9 +107,8 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
   const mayBeEnglish = isEnglishList || list.size < LEAST_FOREIGN_LIST;
   const regions = isEnglishList ? regionalSpellings() : { british: [], american: [] };
   for (const word of [...regions.british, ...regions.american]) list.set(word, Listing.Word);
-  const acronyms = new Map<string, string[]>();
-  for (const [acronym, phrase] of await readAll(settings.acronyms, readAcronyms))
-    acronyms.set(acronym, [...(acronyms.get(acronym) ?? []), phrase]);
+  const examples: Source[] = [];
+  for (const file of settings.examples ?? []) examples.push(await readExamples(file, settings.data ?? "."));
   return {
     base,
     ...textFilesOf(settings),
@@ -122,7 +124,9 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
-    acronyms,
+    glossary: new Map(await readAll(settings.glossary, readGlossary)),
+    examples,
+    names: await readNames(settings.names ?? []),
     frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),
     regions,
     hasPolicy: settings.policy ?? (base ? base.info.options.policy !== false : mayBeEnglish),

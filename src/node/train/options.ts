@@ -97,7 +97,7 @@ const LISTS = [
   "overrides",
   "keep",
   "abbreviations",
-  "acronyms",
+  "glossary",
 ] as const;
 /** The options that name files to learn from. */
 export const FILE_OPTIONS = [
@@ -113,7 +113,9 @@ export const FILE_OPTIONS = [
   "keep",
   "typos",
   "abbreviations",
-  "acronyms",
+  "glossary",
+  "examples",
+  "names",
   "frequencies",
 ] as const;
 type Defaulted =

@@ -5,15 +5,15 @@ import type { WordPair } from "../../channel/learn-channel.js";
 import { LonghandError } from "../../errors.js";
 import { isWordLike } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import { emptyFileError, ioError, warnOfFile } from "../files/file-errors.js";
+import { ioError, warnOfFile } from "../files/file-errors.js";
 import { readPairs } from "../files/lists.js";
 import { readAllLines } from "../files/read-lines.js";
-import { readTable } from "../files/read-table.js";
+import type { NameFile } from "./recipe.js";
+import { Named } from "../../model/facts.js";
+import { fold } from "../../text/alphabet.js";
 
 // Readers of the lists that only training consults.
 
-const ACRONYM_HEADING = /^(acronym|abbreviation|short ?form|term)s?$/i;
-const PHRASE_HEADING = /^(phrase|expansion|meaning|definition|stands for|(full|long) ?form)s?$/i;
 /** A separator as a spreadsheet writes it between two cells. In a phrase, a space follows a comma. */
 const BETWEEN_CELLS = /[^\s,;|](?: *\t\s*|[,;|])[^\s,;|]/;
 
@@ -40,21 +40,19 @@ export async function readMisspellings(path: string): Promise<WordPair[]> {
   });
 }
 
-/** Rows of an acronym and its phrase. Brackets hold glosses and optional words, and braces hold alternatives. */
-export async function readAcronyms(path: string): Promise<[string, string][]> {
-  const rows = await readTable(path, { columns: [[ACRONYM_HEADING], [PHRASE_HEADING]], required: 2 });
-  if (rows.length === 0) throw emptyFileError(path);
-  return rows.flatMap(({ cells }) => {
-    const [acronym, phrase] = cells.map((cell) => cell.toLowerCase());
-    const plain = phrase
-      .replace(/\(.*?\)|\[.*?]/g, "")
-      .replace(/\s+/g, " ")
-      .trim();
-    const [braces = "", choices = ""] = /\{(.*?)}/.exec(plain) ?? [];
-    return choices
-      .split(",")
-      .map((choice): [string, string] => [acronym, plain.replace(braces, choice).replace(/[,?!]/g, "")]);
-  });
+const NAMED = { surname: Named.Surname, place: Named.Place, given: Named.Given, brand: Named.Brand };
+
+/** The words of lists with a name on each line. A word of a longer name is only as good as a surname. */
+export async function readNames(lists: readonly NameFile[]): Promise<Map<string, Named>> {
+  const names = new Map<string, Named>();
+  for (const { file, kind } of lists) {
+    for (const line of await readAllLines(file)) {
+      const words = fold(line.normalize()).match(/\p{L}[\p{L}']+/gu) ?? [];
+      const named = words.length === 1 ? NAMED[kind] : Named.Surname;
+      for (const word of words) names.set(word, Math.max(names.get(word) ?? Named.None, named));
+    }
+  }
+  return names;
 }
 
 /** Reads wordfreq's gzipped file. After its header, each bin holds words a centibel rarer than the last. */

@@ -1,13 +1,15 @@
 import { Setting } from "../../model/settings.js";
 import { toMargin } from "../../rank/margin.js";
-import { overruleGold } from "../acronym-dictionary.js";
+import { setAside } from "../corpus/set-aside.js";
+import { type Source, usablePart } from "../examples/sources.js";
+import { addGlossary } from "../lexicon/glossary.js";
 import { adaptBase, addChoices } from "../domain/adapt.js";
 import { earlierShorthand, priceSenses } from "../domain/write-layer.js";
 import type { Draft } from "../draft.js";
 import { draftOf } from "../from-base.js";
 import { addGivenPairs } from "../given-pairs.js";
 import type { Learnt } from "../learnt.js";
-import { banOffensive, fixLaughter } from "../lexicon/policy.js";
+import { banOffensive } from "../lexicon/policy.js";
 import { learnFromText } from "../pipeline.js";
 import { supervise } from "../ranker/supervise.js";
 import { addListedWords } from "../readings/to-entries.js";
@@ -27,33 +29,39 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Lear
   return learnt;
 }
 
-/** The policy must have judged a word before labels or pairs can bring it in as a target. */
-function screenTargets({ entries }: Draft, { gold, pairs }: Inputs): void {
-  const targets = [
-    ...gold.flatMap(({ labels }) => labels.map(({ target }) => target)),
+/** The policy must have judged a word before a glossary, labels or pairs can bring it in as a target. */
+function screenTargets({ entries }: Draft, { glossary, pairs }: Inputs, sources: readonly Source[]): void {
+  const targets = new Set([
+    ...[...glossary.values()].flatMap(({ senses }) => senses.map(({ text }) => text)),
+    ...sources.flatMap(({ sentences }) => sentences.flatMap(({ labels }) => labels.map(({ target }) => target))),
     ...pairs.map((pair) => pair.canonical),
-  ];
+  ]);
   banOffensive(
     entries,
-    targets.flatMap((target) => target.split(" ")),
+    [...targets].flatMap((target) => target.split(" ")),
   );
 }
 
-/** One pipeline for whatever is given: a base, raw text, pairs and labels. */
+/** One pipeline for whatever is given: a base, raw text, pairs, a glossary and labels. */
 export async function learnAuto(training: Training, inputs: Inputs): Promise<Learnt> {
-  const { language, minConfidence } = training.settings;
+  const { settings, keep } = training;
+  const { gold, typos, abbreviations, pairs, examples } = inputs;
   const { draft: untaught, ...learnt } = await learnUnlabelled(training, inputs);
   if (!isAdapting(inputs)) addChoices(untaught, inputs, training);
-  if (inputs.hasPolicy) screenTargets(untaught, inputs);
-  const gold = inputs.acronyms.size > 0 ? overruleGold(untaught.entries, inputs.gold, language) : inputs.gold;
-  const draft = supervise(untaught, { ...inputs, gold }, {clean:[],noisy:[],rare:[]}, training);
+  const given: Source = { name: "gold", holds: "labels", weight: 1, sentences: gold };
+  if (inputs.hasPolicy) screenTargets(untaught, inputs, [given, ...examples]);
+  addGlossary(untaught, inputs.glossary, settings);
+
+  const sources = [given, ...examples.map((source) => usablePart(untaught.entries, source))];
+  const setsAside = !inputs.base && inputs.corpus.length > 0;
+  const clean = setsAside ? await keep("set-aside", () => setAside(inputs.clean, settings)) : [];
+  const draft = supervise(untaught, { sources, typos, abbreviations, pairs, clean }, training);
   // Labels may have changed the rarities that a domain's senses were priced by.
   if (gold.length > 0) priceSenses(draft, earlierShorthand(draft.entries).keys());
-  if (!inputs.hasPolicy && !inputs.base) fixLaughter(draft.entries);
-  addGivenPairs(draft, inputs.pairs, language);
+  addGivenPairs(draft, pairs, settings.language);
   // Confidences that rest on labels need no cut-off of the base's.
-  if (minConfidence !== undefined || gold.length > 0) {
-    const values = { ...draft.settings.values, [Setting.MinMargin]: toMargin(minConfidence ?? 0.5) };
+  if (settings.minConfidence !== undefined || gold.length > 0) {
+    const values = { ...draft.settings.values, [Setting.MinMargin]: toMargin(settings.minConfidence ?? 0.5) };
     draft.settings = { ...draft.settings, values };
   }
   return { ...learnt, draft };

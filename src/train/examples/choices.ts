@@ -9,16 +9,17 @@ import { Feature } from "../../rank/features.js";
 import { openTrees } from "../../rank/tree-ranker.js";
 import { ALPHABET } from "../../text/alphabet.js";
 import { toBatch } from "../../text/batch.js";
-import type { Labelled } from "../labels.js";
-import type { Choice } from "../ranker/boosting.js";
 import type { Machine } from "../readings/study.js";
+import type { Source } from "./sources.js";
 
-/** Sentences to learn the ranker from, and what each of their tokens counts for. */
-export interface Examples {
-  sentences: readonly Labelled[];
+/** The options of one token. They compete with each other and with keeping it, which scores 0. */
+export interface Choice {
+  options: Int16Array[];
+  /** Each option's log-odds before any tree, in nats. */
+  scores: number[];
+  /** The index of the right option, or -1 if none is. */
+  right: number;
   weight: number;
-  /** Whether their writers and labels let real-word errors pass, which then are no examples of what to keep. */
-  forgives?: boolean;
 }
 
 /** In nats: the odds that raw text gives a confusion which is often made, and those of one that is plain to see. */
@@ -37,7 +38,7 @@ function isOverlooked({ options: [best], right }: Choice): boolean {
 /** What the ranker would choose among at each token whose answer is known, and which option is right. */
 export function choicesOf(
   tables: PackedTables,
-  { sentences, weight, forgives }: Examples,
+  { sentences, weight, holds }: Source,
   machine: Machine,
 ): Choice[] {
   const lexicon = new Lexicon(tables.lexicon);
@@ -47,7 +48,7 @@ export function choicesOf(
   const choices: Choice[] = [];
   for (let at = 0; at < rows.length; ) {
     const [index, start] = [rows[at + Field.Text], rows[at + Field.Start]];
-    const { labels, doubted } = sentences[index];
+    const { labels } = sentences[index];
     const label = labels.find((each) => each.start === start);
     const choice: Choice = { options: [], scores: [], right: -1, weight };
     for (; rows[at + Field.Text] === index && rows[at + Field.Start] === start; at += ROW_FIELDS) {
@@ -58,9 +59,8 @@ export function choicesOf(
       choice.options.push(features);
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
     }
-    const isCovered = labels.some((each) => each.start <= start && start < each.end);
-    const isKnown = doubted ? !doubted.includes(start) : isCovered;
-    if (isKnown && !(forgives && isOverlooked(choice))) choices.push(choice);
+    const isKnown = labels.some((each) => each.start <= start && start < each.end);
+    if (isKnown && !(holds === "gold" && isOverlooked(choice))) choices.push(choice);
   }
   return choices;
 }

@@ -10,6 +10,7 @@ import { type Draft, dropUnusedPhrases, entryOf, newDraft } from "../draft.js";
 import { lettersOf } from "../readings/roles.js";
 import { setFact } from "../readings/to-entries.js";
 import type { Inputs, Training } from "../training.js";
+import { addNames, hearsayOf } from "./names.js";
 import { applyPolicy, markRegions } from "./policy.js";
 import { addFrequencies } from "./rarities.js";
 import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
@@ -21,6 +22,7 @@ export function complete(draft: Draft, inputs: Inputs, training: Training): void
   const { settings } = training;
   const { entries } = draft;
   markRegions(entries, inputs.regions);
+  addNames(entries, inputs, settings.trimTo === undefined);
   if (inputs.hasPolicy) applyPolicy(entries);
   addFrequencies(draft, inputs.frequencies);
   training.stage("learning the channels");
@@ -35,6 +37,7 @@ export function complete(draft: Draft, inputs: Inputs, training: Training): void
   priceArcs(draft, forms, settings);
   settle(draft, forms);
   dropUnusedPhrases(entries);
+  if (inputs.names.size > 0) draft.hearsay = hearsayOf(entries, inputs, settings.trimTo);
 }
 
 /** The entries under the ids that `words` has. A pinned language model may have numbered them otherwise. */

@@ -1,7 +1,7 @@
 import { cuss } from "cuss";
-import { ArcFlag, Fact, Listing, WordFlag } from "../../model/facts.js";
+import { Fact, Listing, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
-import { entryOf, hasWordFlag, isBanned, isKind, priorOf, setFlag, usualArc } from "../draft.js";
+import { entryOf, hasWordFlag, isBanned, priorOf } from "../draft.js";
 import type { Inputs } from "../training.js";
 
 // What an English model must not do, whatever its data says.
@@ -29,14 +29,6 @@ const LAUGHTER = /^(l+(o+l+)+[sz]?|l+m+f*a+o+|rot?fl\w*|lls|[ahe]*h[ahe]+h[ahe]*
 /** Laughter and "rt" stand for no words of the sentence. */
 export function isAside(word: string): boolean {
   return LAUGHTER.test(word) || /^rts?$/.test(word);
-}
-
-/** Where laughter is to be written out, its context has nothing to say of it, unless labels have. */
-export function fixLaughter(entries: Entries): void {
-  for (const [word, entry] of entries) {
-    const usual = entry.facts[Fact.GoldCount] === 0 && usualArc(entry);
-    if (usual && isKind(usual, "acronym") && LAUGHTER.test(word)) setFlag(usual, ArcFlag.Fixed, true);
-  }
 }
 
 /** Neither region's spelling is a mistake. */

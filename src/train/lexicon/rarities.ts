@@ -1,15 +1,18 @@
 import { LanguageModel } from "../../lm/language-model.js";
 import { SpellingModel } from "../../lm/spelling-model.js";
 import { toNats } from "../../model/cost.js";
-import { Fact, fromCountByte, Listing, toCountByte } from "../../model/facts.js";
+import { Fact, fromCountByte, Gloss, Listing, toCountByte } from "../../model/facts.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import { Setting } from "../../model/settings.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { type Draft, idsOf, isTarget, rarityOf, setRarity } from "../draft.js";
+import { isGlossed } from "../shares.js";
 
 /** Of rare lower-case words that no list has and no target explains, about this share are right. */
 const UNLISTED_RIGHT = 0.15;
-const BILLION = 1e9;
+/** A form that a glossary gives readings is in use, though the text may be too old to have it. */
+const LEAST_GLOSSED_USES = 5;
+export const BILLION = 1e9;
 /** What a word's share of a frequency list counts for, beside its share of the text that was read. */
 const LIST_WEIGHT = 0.2;
 
@@ -25,8 +28,10 @@ export function addFrequencies({ entries, lm }: Draft, frequencies: ReadonlyMap<
   }
 }
 
-const usesOf = ({ facts }: Entry): number =>
-  fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.GoldCount]);
+function usesOf({ facts }: Entry): number {
+  const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.GoldCount]);
+  return facts[Fact.Gloss] === Gloss.Readings ? Math.max(uses, LEAST_GLOSSED_USES) : uses;
+}
 
 /** How often forms are written, and how often they are meant, by a draft's counts and models. All in nats. */
 export class Rarities {
@@ -79,7 +84,7 @@ export class Rarities {
     const clean = fromCountByte(facts[Fact.CleanCount]);
     if (usesOf(entry) + clean === 0 && isTarget(entry)) return rarityOf(entry);
     const named = (facts[Fact.Capitalised] + facts[Fact.Shouted]) / 100;
-    const vouched = facts[Fact.Listing] !== Listing.None || facts[Fact.GoldCount] > 0;
+    const vouched = facts[Fact.Listing] !== Listing.None || facts[Fact.GoldCount] > 0 || isGlossed(entry);
     const right = vouched ? 1 : named + (1 - named) * UNLISTED_RIGHT;
     const seen = (kept * usesOf(entry) + Math.sqrt(kept) * clean) / (this.noisyWords + this.cleanWords);
     const unseen = Math.exp(-this.novel - toNats(this.spelling?.cost(word) ?? 0));

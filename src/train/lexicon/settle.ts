@@ -13,7 +13,7 @@ import {
 import type { Arc, Entry } from "../../model/lexicon.js";
 import { Level } from "../../model/settings.js";
 import { type Draft, entryOf, hasFlag, orderArcs, rarityOf, setRarity } from "../draft.js";
-import { LEAST_KEPT, sharesOf } from "../shares.js";
+import { isGlossed, LEAST_KEPT, sharesOf } from "../shares.js";
 import { Rarities } from "./rarities.js";
 import { toChannelByte } from "./searched-arcs.js";
 
@@ -36,6 +36,9 @@ function bestOdds(arc: Arc, own: number, target: number, rates: readonly number[
   return own - target - Math.min(...costs);
 }
 
+const isVouched = ({ evidence }: Arc): boolean =>
+  evidence[Evidence.GoldCount] > 0 || evidence[Evidence.GlossShare] > 0;
+
 function prune(entry: Entry, odds: readonly number[]): Arc[] {
   const { facts } = entry;
   const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.CleanCount]);
@@ -44,7 +47,7 @@ function prune(entry: Entry, odds: readonly number[]): Arc[] {
     facts[Fact.Listing] === Listing.Word || uses < ROOM.uses ? HOPELESS.listed : HOPELESS.unlisted;
   const least = Math.max(-behind, Math.max(...odds) - HOPELESS.best);
   const isOwed = (arc: Arc): boolean =>
-    hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || arc.evidence[Evidence.GoldCount] > 0;
+    hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || isVouched(arc);
   return [...entry.arcs.keys()]
     .sort((a, b) => odds[b] - odds[a])
     .filter((index, place) => isOwed(entry.arcs[index]) || (place < room && odds[index] >= least))
@@ -76,7 +79,8 @@ export function settle(
     if (
       misspelt.has(form) &&
       entry.facts[Fact.Listing] === Listing.None &&
-      entry.facts[Fact.GoldKept] === 0
+      entry.facts[Fact.GoldKept] === 0 &&
+      !isGlossed(entry)
     ) {
       shares.kept = LEAST_KEPT;
       entry.facts[Fact.Flags] &= ~WordFlag.Target;
@@ -86,13 +90,14 @@ export function settle(
   });
   for (const { form, entry, shares } of settled) {
     const own = form.split(" ").reduce((sum, word) => sum + rarityOf(entryOf(entries, word)), 0);
+    const isGlossedPhrase = form.includes(" ") && isGlossed(entry);
     const odds = entry.arcs.map((arc, index) => {
       const target = rarities.of(arc.target);
       const share = shares.arcs[index];
       // A modelled word's own uses hold some of its habit, so its odds must not come from its rate alone.
-      const floor = rarities.isModelled(form) ? Math.exp(-own) / shares.kept : 0;
+      const floor = rarities.isModelled(form) || isGlossedPhrase ? Math.exp(-rarities.of(form)) / shares.kept : 0;
       const uses = fromCountByte(entry.facts[Fact.Count]);
-      const isLabelled = arc.evidence[Evidence.GoldCount] > 0 || uses === 0;
+      const isLabelled = isVouched(arc) || uses === 0;
       const rate =
         share * Math.max(rarities.rateOf(entry), floor) * (isLabelled ? 1 : uses / (uses + HABIT_USES));
       if (!hasFlag(arc, ArcFlag.Unranked))

@@ -1,18 +1,9 @@
 import type { ReportShare } from "../../progress.js";
 import { Random } from "../../random.js";
 import { TREE_LEAVES, type Tree } from "../../rank/trees.js";
+import type { Choice } from "../examples/choices.js";
 import { Binned } from "./binned.js";
 import { growTree, type Sample } from "./grow-tree.js";
-
-/** The options of one token. They compete with each other and with keeping it, which scores 0. */
-export interface Choice {
-  options: Int16Array[];
-  /** Each option's log-odds before any tree, in nats. */
-  scores: number[];
-  /** The index of the right option, or -1 if none is. */
-  right: number;
-  weight: number;
-}
 
 export interface BoostingOptions {
   trees: number;

@@ -1,0 +1,72 @@
+import { Random } from "../../random.js";
+import { tokenize } from "../../text/tokenizer.js";
+import { type Draft, isTarget, packDraft } from "../draft.js";
+import { type Lessons, teach } from "../lexicon/teach.js";
+import type { Training, TrainingSettings } from "../training.js";
+import { type Choice, choicesOf } from "./choices.js";
+import type { Lotteries } from "./lottery.js";
+import { Spoiler } from "./made-up.js";
+import { slipsOf } from "./slips.js";
+import { isCounted, type Source } from "./sources.js";
+
+/** All that the ranker learns from. `clean` holds lines that the language model has not seen, to put errors into. */
+export interface Material extends Omit<Lessons, "gold"> {
+  sources: Source[];
+  clean: string[];
+}
+
+export const MADE_UP = "made up";
+export const ABBREVIATIONS = "abbreviations";
+
+export function lessonsOf({ sources, ...lessons }: Material): Lessons {
+  return { ...lessons, gold: sources.filter(isCounted).flatMap(({ sentences }) => sentences) };
+}
+
+function partOf(material: Material, isWanted: (index: number) => boolean): Material {
+  const part = <T>(items: readonly T[]): T[] => items.filter((_, index) => isWanted(index));
+  return {
+    sources: material.sources.map((source) => ({ ...source, sentences: part(source.sentences) })),
+    typos: material.typos.map((list) => ({ ...list, pairs: part(list.pairs) })),
+    abbreviations: part(material.abbreviations),
+    clean: part(material.clean),
+    pairs: material.pairs,
+  };
+}
+
+function slipsIn(lines: readonly string[], draft: Draft, { backend, seed }: TrainingSettings): Lotteries<string> {
+  const words = new Set(lines.flatMap((line) => tokenize(line).map(({ key }) => key)));
+  const plain = [...words].filter((word) => word.length > 2 && isTarget(draft.entries.get(word)));
+  return slipsOf(plain, { channel: draft.channel, letters: draft.settings.letters, backend }, new Random(seed));
+}
+
+/**
+ * The ranker's choices, by source. Each example is seen through tables that were made without it: trees that saw its
+ * own answer in the counts would only learn to trust the counts.
+ */
+export function gatherChoices(
+  base: Draft,
+  material: Material,
+  { folds, keepsChannels }: { folds: number; keepsChannels: boolean },
+  { settings, stage }: Training,
+): Map<string, Choice[]> {
+  const report = stage("making examples");
+  const slips = material.clean.length > 0 ? slipsIn(material.clean, base, settings) : undefined;
+  const gathered = new Map<string, Choice[]>();
+  for (let fold = 0; fold < folds; fold++) {
+    const lessons = lessonsOf(partOf(material, (index) => index % folds !== fold));
+    const draft = teach(base, lessons, settings, keepsChannels);
+    const held = partOf(material, (index) => index % folds === fold);
+    const spoiler = slips && new Spoiler(draft, slips, held.typos, new Random(settings.seed + fold));
+    const madeUp = spoiler ? held.clean.map((line) => spoiler.spoil(line.normalize())) : [];
+    const sources: Source[] = [
+      ...held.sources,
+      { name: ABBREVIATIONS, holds: "labels", weight: 1, sentences: held.abbreviations },
+      { name: MADE_UP, holds: "gold", weight: settings.madeUpWeight ?? 1, sentences: madeUp },
+    ];
+    const tables = packDraft(draft);
+    for (const source of sources.filter(({ sentences }) => sentences.length > 0))
+      gathered.set(source.name, (gathered.get(source.name) ?? []).concat(choicesOf(tables, source, settings)));
+    report((fold + 1) / folds);
+  }
+  return gathered;
+}
