@@ -56,7 +56,7 @@ constexpr int32_t kChannelPerNat = 4;
 constexpr int32_t kCostPerChannel = 16384;
 constexpr int32_t kCostPerRarity = 10922;
 constexpr int32_t kCostPerScore = 8192;
-constexpr int32_t kEvidence = 10;
+constexpr int32_t kEvidence = 11;
 namespace Evidence {
 constexpr int Flags = 0;
 constexpr int Kind = 1;
@@ -68,8 +68,9 @@ constexpr int Dropped = 6;
 constexpr int Share = 7;
 constexpr int GoldCount = 8;
 constexpr int GoldShare = 9;
+constexpr int GlossShare = 10;
 }
-constexpr int32_t kFacts = 12;
+constexpr int32_t kFacts = 15;
 namespace Fact {
 constexpr int Flags = 0;
 constexpr int Listing = 1;
@@ -83,6 +84,20 @@ constexpr int GoldCount = 8;
 constexpr int GoldKept = 9;
 constexpr int CleanCount = 10;
 constexpr int Frequency = 11;
+constexpr int Gloss = 12;
+constexpr int GlossKept = 13;
+constexpr int Named = 14;
+}
+namespace Gloss {
+constexpr int None = 0;
+constexpr int Readings = 1;
+constexpr int Unclear = 2;
+constexpr int Word = 3;
+constexpr int Term = 4;
+constexpr int Name = 5;
+constexpr int Noise = 6;
+constexpr int Slur = 7;
+constexpr int Foreign = 8;
 }
 constexpr int32_t kInformalityPerNat = 32;
 namespace Listing {
@@ -92,6 +107,13 @@ constexpr int Word = 2;
 }
 constexpr int32_t kNotBy = 127;
 constexpr int32_t kNoPrior = -127;
+namespace Named {
+constexpr int None = 0;
+constexpr int Surname = 1;
+constexpr int Place = 2;
+constexpr int Given = 3;
+constexpr int Brand = 4;
+}
 constexpr std::array<int32_t, 3> kProcessEvidence = {5, 3, 6};
 namespace Process {
 constexpr int Habit = 0;
@@ -159,6 +181,9 @@ constexpr int32_t kMaxArcs = 64;
 constexpr int32_t kMaxEntryLength = 400;
 constexpr int32_t kMaxProbes = 1024;
 
+// src/model/hearsay.ts
+constexpr int32_t kHearsayProbes = 32;
+
 // src/lm/spelling-model.ts
 constexpr int32_t kMaxSpellingAlphabet = 256;
 
@@ -197,7 +222,7 @@ constexpr int32_t kLongestRun = 3;
 constexpr std::u16string_view kOperators = u"=(){}[]<>;|*_$\\`+^";
 
 // src/rank/features.ts
-constexpr int32_t kFeatures = 80;
+constexpr int32_t kFeatures = 93;
 namespace Feature {
 constexpr int Attested = 0;
 constexpr int Kind = 1;
@@ -279,6 +304,19 @@ constexpr int UnknownFit = 76;
 constexpr int NetworkFit = 77;
 constexpr int BeforeCapitalised = 78;
 constexpr int AfterCapitalised = 79;
+constexpr int GlossShare = 80;
+constexpr int Gloss = 81;
+constexpr int GlossKept = 82;
+constexpr int Named = 83;
+constexpr int TargetGloss = 84;
+constexpr int TargetNamed = 85;
+constexpr int BeforeGloss = 86;
+constexpr int AfterGloss = 87;
+constexpr int NearForeign = 88;
+constexpr int NearUnseen = 89;
+constexpr int Edits = 90;
+constexpr int Stem = 91;
+constexpr int RarerGain = 92;
 }
 constexpr int32_t kMaxFeature = 1000;
 
@@ -291,11 +329,14 @@ constexpr int CommonSuffix = 3;
 constexpr int SameLetters = 4;
 constexpr int Subsequence = 5;
 }
+constexpr int32_t kMostEdits = 3;
 
 // src/rank/describe.ts
 constexpr int32_t kLevelFeatures = 5;
+constexpr int32_t kLongestEnding = 4;
 constexpr int32_t kMostWords = 30;
 constexpr int32_t kRepeatReach = 12;
+constexpr int32_t kShortestStem = 4;
 
 // src/rank/margin.ts
 constexpr int32_t kMaxMargin = 4194304;
@@ -332,7 +373,7 @@ constexpr int Second = 4;
 constexpr int Kind = 5;
 constexpr int Margin = 6;
 }
-constexpr int32_t kRowFields = 87;
+constexpr int32_t kRowFields = 100;
 
 }
 

@@ -33,10 +33,12 @@ void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Opt
   const Reading& reading = *option.reading;
   const WordId target = reading.target;
   features[Feature::Attested] = hasFlag(reading, ArcFlag::Attested);
-  for (int at = Evidence::Kind; at <= Evidence::GoldShare; ++at) features[Feature::Attested + at] = reading.evidence[at];
+  for (int at = Evidence::Kind; at <= Evidence::GoldShare; ++at)
+    features[Feature::Attested + at] = reading.evidence[at];
   if (form.id != kUnknown) {
     features[Feature::Seen] = 1;
-    for (int at = Fact::Listing; at <= Fact::Frequency; ++at) features[Feature::Seen + at] = lexicon.fact(form.id, at);
+    for (int at = Fact::Listing; at <= Fact::Frequency; ++at)
+      features[Feature::Seen + at] = lexicon.fact(form.id, at);
     for (int at = Fact::Gloss; at <= Fact::Named; ++at)
       features[Feature::Gloss + at - Fact::Gloss] = lexicon.fact(form.id, at);
   } else {

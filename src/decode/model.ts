@@ -2,6 +2,7 @@ import { type PackedTables, TABLE_NAMES, type Tables } from "../candidates/table
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
 import { Evidence, Fact, Listing } from "../model/facts.js";
+import { convertLexicon } from "../model/format-2.js";
 import { Lexicon } from "../model/lexicon.js";
 import { decodeSections, namingModel } from "../model/model-file.js";
 import { pack, Unpacker } from "../model/packed.js";
@@ -157,6 +158,8 @@ export class Model {
     const isOld = this.info.format === 1;
     const scorer = isOld ? this.section("scorer") : NOTHING;
     const tableOf = (name: string): Uint8Array => {
+      if (name === "lexicon" && this.info.format < 3)
+        return convertLexicon(this.section(name), isOld ? 10 : undefined);
       if (!isOld || FORMAT_1_TABLES.includes(name)) return this.section(name);
       return name === "settings" ? settingsOfScorer(scorer) : NOTHING;
     };

@@ -57,7 +57,8 @@ function describeReading(
   for (let at = Evidence.Kind; at <= Evidence.GoldShare; at++) features[Feature.Attested + at] = evidence[at];
   if (form.id !== UNKNOWN) {
     features[Feature.Seen] = 1;
-    for (let at = Fact.Listing; at <= Fact.Frequency; at++) features[Feature.Seen + at] = lexicon.fact(form.id, at);
+    for (let at = Fact.Listing; at <= Fact.Frequency; at++)
+      features[Feature.Seen + at] = lexicon.fact(form.id, at);
     for (let at = Fact.Gloss; at <= Fact.Named; at++)
       features[Feature.Gloss + at - Fact.Gloss] = lexicon.fact(form.id, at);
   } else [features[Feature.Frequency], features[Feature.Named]] = lexicon.hearsay.of(form.text);
@@ -83,7 +84,11 @@ function describeReading(
 }
 
 function stemOf(lexicon: Lexicon, form: string): number {
-  for (let length = form.length - 1; length >= Math.max(SHORTEST_STEM, form.length - LONGEST_ENDING); length--)
+  for (
+    let length = form.length - 1;
+    length >= Math.max(SHORTEST_STEM, form.length - LONGEST_ENDING);
+    length--
+  )
     if (lexicon.fact(lexicon.find(form.slice(0, length)), Fact.Listing) !== Listing.None) return length;
   return 0;
 }

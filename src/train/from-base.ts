@@ -56,6 +56,14 @@ function fromFormat1({ packed, tables }: Model, settings: TrainingSettings): Dra
 export function draftOf(base: Model, settings: TrainingSettings): Draft {
   if (base.packed.scorer.length > 0) return fromFormat1(base, settings);
   const { lm, spelling, network, channel, drops, trees } = base.packed;
-  const tables = { lm, spelling, network, channel, drops, trees: openTrees(trees)?.list() ?? [], hearsay: base.lexicon.hearsay.slots };
+  const tables = {
+    lm,
+    spelling,
+    network,
+    channel,
+    drops,
+    trees: openTrees(trees)?.list() ?? [],
+    hearsay: base.lexicon.hearsay.slots,
+  };
   return newDraft(base.tables.lexicon.entries(), base.tables.settings.parts(), tables);
 }

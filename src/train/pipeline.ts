@@ -73,7 +73,10 @@ async function learnFromCorpus(training: Training, inputs: Inputs): Promise<Lear
     });
     const numbered = learnt.draft.entries.keys();
     if (context.words.some((word) => word !== numbered.next().value))
-      throw new LonghandError("USAGE", "the pinned network has other words than the language model; pin both");
+      throw new LonghandError(
+        "USAGE",
+        "the pinned network has other words than the language model; pin both",
+      );
     learnt.draft.network = context.network;
     return learnt;
   } finally {

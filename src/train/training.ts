@@ -5,14 +5,14 @@ import type { Model } from "../decode/model.js";
 import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
 import type { Vectors } from "../embeddings/vectors.js";
 import type { Ngrams } from "../lm/ngrams.js";
+import type { Named } from "../model/facts.js";
 import type { ReportShare } from "../progress.js";
 import type { Language } from "../text/language.js";
 import type { WordList } from "./corpus/word-list.js";
-import type { StageName } from "./stages.js";
-import type { Named } from "../model/facts.js";
 import type { Source } from "./examples/sources.js";
-import type { Glossary } from "./lexicon/glossary.js";
 import type { Labelled } from "./labels.js";
+import type { Glossary } from "./lexicon/glossary.js";
+import type { StageName } from "./stages.js";
 
 /** The settings that only a recipe gives. */
 export interface RecipeSettings {

@@ -47,7 +47,10 @@ function namer(settings: Settings, readCode: typeof codeOf): (stage: StageName) 
   const planned: Record<string, unknown> = { ...settings, maxWords: settings.maxWords ?? plan.words };
   const valueOfOption = async (name: string): Promise<unknown> => {
     if (!(FILE_OPTIONS as readonly string[]).includes(name)) return planned[name];
-    const beside = JSON.stringify([planned[name] ?? []].flat().filter((item) => typeof item === "object"), (key, value) => (key === "file" ? "" : value));
+    const beside = JSON.stringify(
+      [planned[name] ?? []].flat().filter((item) => typeof item === "object"),
+      (key, value) => (key === "file" ? "" : value),
+    );
     return [await hashFiles(listFiles(filesOf(settings, [name as keyof Settings]))), beside];
   };
   const hashOf = async (stage: StageName): Promise<string> => {

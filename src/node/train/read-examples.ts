@@ -23,13 +23,18 @@ interface Row {
 /** The rows of a file of labels, by the file and the line that they point to. */
 async function readRows(path: string): Promise<Map<string, Map<number, Row[]>>> {
   const [header, ...rows] = await readAllLines(path);
-  if (header !== HEADER) throw lineError(path, 1, `expected the columns ${HEADER.replaceAll("\t", ", ")}, with tabs`);
+  if (header !== HEADER)
+    throw lineError(path, 1, `expected the columns ${HEADER.replaceAll("\t", ", ")}, with tabs`);
   const files = new Map<string, Map<number, Row[]>>();
   rows.forEach((text, index) => {
     if (text.trim() === "") return;
     const [file, line, start = "", form = "", answer = ""] = text.split("\t");
     if (!/^\d+$/.test(line) || !/^\d*$/.test(start) || (start !== "" && !(form && answer)))
-      throw lineError(path, index + 2, "expected a file and a line, and then a start, a form and an answer or none");
+      throw lineError(
+        path,
+        index + 2,
+        "expected a file and a line, and then a start, a form and an answer or none",
+      );
     const lines = files.get(file) ?? new Map<number, Row[]>();
     const earlier = lines.get(Number(line)) ?? [];
     files.set(file, lines.set(Number(line), [...earlier, { row: index + 2, start, form, answer }]));
@@ -69,7 +74,9 @@ async function readRightText(path: string): Promise<Labelled[]> {
   const lines: string[] = [];
   for await (const texts of readTexts([path])) for (const text of texts) lines.push(text);
   const step = Math.ceil(lines.length / RIGHT_LINES);
-  return lines.filter((_, index) => index % step === 0).map((text) => labelAnswers(text.normalize(), [], true));
+  return lines
+    .filter((_, index) => index % step === 0)
+    .map((text) => labelAnswers(text.normalize(), [], true));
 }
 
 export async function readExamples({ file, holds, weight }: ExampleFile, data: string): Promise<Source> {
@@ -77,5 +84,10 @@ export async function readExamples({ file, holds, weight }: ExampleFile, data: s
     if (holds === "labels") return readLabels(file, data);
     return holds === "right" ? readRightText(file) : (await readGold(file)).map(alignGold);
   };
-  return { name: file.startsWith(data) ? file.slice(data.length) : basename(file), holds, weight, sentences: await read() };
+  return {
+    name: file.startsWith(data) ? file.slice(data.length) : basename(file),
+    holds,
+    weight,
+    sentences: await read(),
+  };
 }

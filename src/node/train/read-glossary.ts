@@ -23,7 +23,8 @@ export async function readGlossary(path: string): Promise<[string, Glossed][]> {
   return (await readTable(path, { columns, required: 1 })).map(({ line, cells }) => {
     const [form, readings, replacement, note] = cells.map(fold);
     const senses = parseSenses(form, (readings || replacement).split("|").map(tidy).filter(Boolean));
-    if (senses.length === 0) throw lineError(path, line, 'expected "readings" or a "replacement", under a header');
+    if (senses.length === 0)
+      throw lineError(path, line, 'expected "readings" or a "replacement", under a header');
     const stays = senses.every(({ text }) => text === form);
     return [form, { gloss: stays ? (NOTES.get(note) ?? Gloss.Word) : Gloss.Readings, senses }];
   });

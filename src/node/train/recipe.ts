@@ -118,7 +118,8 @@ export function readRecipe(path: string, fileOptions: readonly string[]): Record
   const locate = (folder: string, value: unknown): unknown => {
     if (Array.isArray(value)) return value.map((each) => locate(folder, each));
     const { file, holds } = (value ?? {}) as ExampleFile;
-    if (isName(file)) return { ...(value as object), file: resolve(holds === "labels" ? home : folder, file) };
+    if (isName(file))
+      return { ...(value as object), file: resolve(holds === "labels" ? home : folder, file) };
     return isName(value) ? resolve(folder, value as string) : value;
   };
   for (const name of new Set([...fileOptions, ...OWN_FILES])) {

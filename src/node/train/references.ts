@@ -3,14 +3,14 @@ import { gunzipSync } from "node:zlib";
 import { decode } from "@msgpack/msgpack";
 import type { WordPair } from "../../channel/learn-channel.js";
 import { LonghandError } from "../../errors.js";
+import { Named } from "../../model/facts.js";
+import { fold } from "../../text/alphabet.js";
 import { isWordLike } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
 import { ioError, warnOfFile } from "../files/file-errors.js";
 import { readPairs } from "../files/lists.js";
 import { readAllLines } from "../files/read-lines.js";
 import type { NameFile } from "./recipe.js";
-import { Named } from "../../model/facts.js";
-import { fold } from "../../text/alphabet.js";
 
 // Readers of the lists that only training consults.
 

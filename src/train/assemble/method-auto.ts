@@ -1,14 +1,14 @@
 import { Setting } from "../../model/settings.js";
 import { toMargin } from "../../rank/margin.js";
 import { setAside } from "../corpus/set-aside.js";
-import { type Source, usablePart } from "../examples/sources.js";
-import { addGlossary } from "../lexicon/glossary.js";
 import { adaptBase, addChoices } from "../domain/adapt.js";
 import { earlierShorthand, priceSenses } from "../domain/write-layer.js";
 import type { Draft } from "../draft.js";
+import { type Source, usablePart } from "../examples/sources.js";
 import { draftOf } from "../from-base.js";
 import { addGivenPairs } from "../given-pairs.js";
 import type { Learnt } from "../learnt.js";
+import { addGlossary } from "../lexicon/glossary.js";
 import { banOffensive } from "../lexicon/policy.js";
 import { learnFromText } from "../pipeline.js";
 import { supervise } from "../ranker/supervise.js";
@@ -33,7 +33,9 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Lear
 function screenTargets({ entries }: Draft, { glossary, pairs }: Inputs, sources: readonly Source[]): void {
   const targets = new Set([
     ...[...glossary.values()].flatMap(({ senses }) => senses.map(({ text }) => text)),
-    ...sources.flatMap(({ sentences }) => sentences.flatMap(({ labels }) => labels.map(({ target }) => target))),
+    ...sources.flatMap(({ sentences }) =>
+      sentences.flatMap(({ labels }) => labels.map(({ target }) => target)),
+    ),
     ...pairs.map((pair) => pair.canonical),
   ]);
   banOffensive(

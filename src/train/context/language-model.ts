@@ -75,9 +75,7 @@ export async function languageModelFor(
   text: TokenBlocks,
   maxNgrams?: number,
 ): Promise<TrainedLanguageModel> {
-  return lm
-    ? importLanguageModel(lm, words)
-    : estimateLanguageModel(training, text, words.length, maxNgrams);
+  return lm ? importLanguageModel(lm, words) : estimateLanguageModel(training, text, words.length, maxNgrams);
 }
 
 /** The context network, or NOTHING if the text is too short or no language model is wanted. */

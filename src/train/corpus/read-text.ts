@@ -32,7 +32,10 @@ export async function readTrainingText(
     }
   }
   const held = settings.holdOut ? [Part.Ranker, Part.Test] : [];
-  const [noisyTexts, cleanTexts] = [texts(corpus, held), texts(clean, setsAside ? [Part.Ranker, ...held] : held)];
+  const [noisyTexts, cleanTexts] = [
+    texts(corpus, held),
+    texts(clean, setsAside ? [Part.Ranker, ...held] : held),
+  ];
   const { backend, maxWords = plan.words } = settings;
   const options = {
     minCount,

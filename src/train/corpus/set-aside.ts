@@ -15,7 +15,8 @@ export async function setAside(files: readonly TextFile[], settings: TrainingSet
     let index = 0;
     for await (const lines of file()) {
       for (const line of lines) {
-        if (partOfLine(index++) !== Part.Ranker || line.length > LONGEST_LINE || offered++ % step !== 0) continue;
+        if (partOfLine(index++) !== Part.Ranker || line.length > LONGEST_LINE || offered++ % step !== 0)
+          continue;
         characters += line.length;
         if (sample.push(detached(line)) <= MOST_LINES && characters <= setAsideCharacters) continue;
         sample = sample.filter((_, at) => at % 2 === 0);

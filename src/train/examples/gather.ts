@@ -33,10 +33,18 @@ function partOf(material: Material, isWanted: (index: number) => boolean): Mater
   };
 }
 
-function slipsIn(lines: readonly string[], draft: Draft, { backend, seed }: TrainingSettings): Lotteries<string> {
+function slipsIn(
+  lines: readonly string[],
+  draft: Draft,
+  { backend, seed }: TrainingSettings,
+): Lotteries<string> {
   const words = new Set(lines.flatMap((line) => tokenize(line).map(({ key }) => key)));
   const plain = [...words].filter((word) => word.length > 2 && isTarget(draft.entries.get(word)));
-  return slipsOf(plain, { channel: draft.channel, letters: draft.settings.letters, backend }, new Random(seed));
+  return slipsOf(
+    plain,
+    { channel: draft.channel, letters: draft.settings.letters, backend },
+    new Random(seed),
+  );
 }
 
 /**
@@ -65,7 +73,10 @@ export function gatherChoices(
     ];
     const tables = packDraft(draft);
     for (const source of sources.filter(({ sentences }) => sentences.length > 0))
-      gathered.set(source.name, (gathered.get(source.name) ?? []).concat(choicesOf(tables, source, settings)));
+      gathered.set(
+        source.name,
+        (gathered.get(source.name) ?? []).concat(choicesOf(tables, source, settings)),
+      );
     report((fold + 1) / folds);
   }
   return gathered;

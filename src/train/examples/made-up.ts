@@ -47,7 +47,8 @@ export class Spoiler {
           this.habits.add(target, form, Math.exp(-evidence[Evidence.Habit] / CHANNEL_PER_NAT));
     }
     for (const { pairs, weight } of typos)
-      for (const { noisy, canonical, count } of pairs) this.misspellings.add(canonical, noisy, weight * count);
+      for (const { noisy, canonical, count } of pairs)
+        this.misspellings.add(canonical, noisy, weight * count);
   }
 
   spoil(line: string): Labelled {

@@ -35,7 +35,8 @@ function markForm(form: string, { facts }: Entry, { gloss, senses }: Glossed): v
   facts[Fact.Gloss] = gloss;
   facts[Fact.GlossKept] = toByte(100 * kept);
   const uses = fromCountByte(facts[Fact.Count]) + fromCountByte(facts[Fact.CleanCount]);
-  const isTarget = WRITABLE.includes(gloss) && form.length >= LEAST_TARGET.letters && uses >= LEAST_TARGET.uses;
+  const isTarget =
+    WRITABLE.includes(gloss) && form.length >= LEAST_TARGET.letters && uses >= LEAST_TARGET.uses;
   if (isTarget && !(facts[Fact.Flags] & WordFlag.Banned)) facts[Fact.Flags] |= WordFlag.Target;
   if (gloss === Gloss.Noise || gloss === Gloss.Slur) facts[Fact.Flags] |= WordFlag.Spared;
   if (gloss === Gloss.Slur) facts[Fact.Flags] |= WordFlag.Banned;

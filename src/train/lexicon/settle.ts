@@ -46,8 +46,7 @@ function prune(entry: Entry, odds: readonly number[]): Arc[] {
   const behind =
     facts[Fact.Listing] === Listing.Word || uses < ROOM.uses ? HOPELESS.listed : HOPELESS.unlisted;
   const least = Math.max(-behind, Math.max(...odds) - HOPELESS.best);
-  const isOwed = (arc: Arc): boolean =>
-    hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || isVouched(arc);
+  const isOwed = (arc: Arc): boolean => hasFlag(arc, ArcFlag.Fixed | ArcFlag.Unranked) || isVouched(arc);
   return [...entry.arcs.keys()]
     .sort((a, b) => odds[b] - odds[a])
     .filter((index, place) => isOwed(entry.arcs[index]) || (place < room && odds[index] >= least))
@@ -95,7 +94,8 @@ export function settle(
       const target = rarities.of(arc.target);
       const share = shares.arcs[index];
       // A modelled word's own uses hold some of its habit, so its odds must not come from its rate alone.
-      const floor = rarities.isModelled(form) || isGlossedPhrase ? Math.exp(-rarities.of(form)) / shares.kept : 0;
+      const floor =
+        rarities.isModelled(form) || isGlossedPhrase ? Math.exp(-rarities.of(form)) / shares.kept : 0;
       const uses = fromCountByte(entry.facts[Fact.Count]);
       const isLabelled = isVouched(arc) || uses === 0;
       const rate =

@@ -82,8 +82,7 @@ class Writer {
       index < end ? (this.ways[block[index]][0]?.words[0] ?? UNKNOWN) : SENTENCE_END;
     for (let index = start; index < end; index++) {
       const ways = this.ways[block[index]];
-      const way =
-        ways.length <= 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
+      const way = ways.length <= 1 ? ways[0] : this.choose(ways, written, ahead(index + 1), ahead(index + 2));
       if (!way) return undefined;
       for (const word of way.words) written.push(word);
     }
