@@ -1,12 +1,10 @@
-// node bench/comparison.mjs [CACHE]: scores the built-in models beside spelling correctors, and rewrites the table of
-// docs/comparison.md. CACHE is the folder that scripts/accuracy.mjs uses. The correctors' answers are kept among the peers.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// node bench/comparison.mjs: scores the built-in models beside spelling correctors, and rewrites the table of
+// docs/comparison.md. The correctors' answers are kept among the peers.
+import { readFileSync, writeFileSync } from "node:fs";
 import { predictTokens } from "../dist/evaluate/predict-tokens.js";
 import { countToken, emptyCounts, toScore } from "../dist/evaluate/score.js";
 import { loadNormalizer } from "../dist/index.js";
-import { loadModel } from "../dist/node/load-model.js";
 import { readGold } from "../dist/node/read-gold.js";
-import { heldOutLines, typoSets } from "../scripts/accuracy/held-out.mjs";
 import { cachedFile } from "./programs.mjs";
 import { correctNatively, loadSymspell, WORD } from "./spellers.mjs";
 import { markdownTable, rewritePage } from "./tables.mjs";
@@ -19,8 +17,6 @@ import { dataPath, TEXTS } from "./texts.mjs";
  * @typedef {{ title: string, sentences: Sentence[], cell: (score: Score) => string, wordForWord?: boolean }} Column
  */
 
-const [cache = "build-models"] = process.argv.slice(2);
-
 /** @param {Score} score */
 const withRecall = ({ err, recall }) => `${err.toFixed(1)} (${recall.toFixed(0)})`;
 
@@ -28,11 +24,6 @@ const withRecall = ({ err, recall }) => `${err.toFixed(1)} (${recall.toFixed(0)}
 async function readColumns() {
   /** @param {string} name */
   const gold = (name) => readGold(dataPath(`gold/${name}`));
-  mkdirSync(cache, { recursive: true });
-  const model = await loadModel("builtin");
-  const { plain } = await typoSets([...(await heldOutLines(cache)).values()].flat(), (word) =>
-    model.isListed(word),
-  );
   const right = (await TEXTS["edited prose"]()).map((line) => line.split(" "));
   return [
     {
@@ -41,7 +32,8 @@ async function readColumns() {
       cell: withRecall,
       wordForWord: true,
     },
-    { title: "typos", sentences: plain.map(([input, output]) => ({ input, output })), cell: withRecall },
+    { title: "learners' typos", sentences: await gold("wikipedia/dev.norm"), cell: withRecall },
+    { title: "queries", sentences: await gold("queries/dev.norm"), cell: withRecall },
     { title: "children's writing", sentences: await gold("holbrook/dev.norm"), cell: withRecall },
     { title: "abbreviations", sentences: await gold("abbreviations/dev.norm"), cell: withRecall },
     {

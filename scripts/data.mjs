@@ -14,20 +14,22 @@ export function dataPath(name) {
   return process.exit(1);
 }
 
+/** @type {Map<string, Promise<string>>} */
+const trained = new Map();
+
 /**
- * The path of a model in the `cache` folder, trained first if it is not there.
+ * Trains a model into the folder `cache`, once in each run. A file from an earlier run may be stale, so it is never
+ * taken up; a recipe's own stages are, while their hashes hold.
  * @param {string} cache
  * @param {string} name
  * @param {Partial<import("../dist/index.js").TrainOptions> & { recipe?: string }} options
  */
-export async function cachedModel(cache, name, options) {
+export function trainedModel(cache, name, options) {
   mkdirSync(cache, { recursive: true });
   const out = join(cache, `${name}.lh`);
-  if (!existsSync(out)) {
-    console.error(`training ${out}`);
-    await train({ ...options, out });
-  }
-  return out;
+  const made = trained.get(out) ?? train({ ...options, out }).then(() => out);
+  trained.set(out, made);
+  return made;
 }
 
 /**
@@ -35,7 +37,7 @@ export async function cachedModel(cache, name, options) {
  * @param {string} cache
  */
 export function unlabelledModel(cache) {
-  return cachedModel(cache, "unlabelled", {
+  return trainedModel(cache, "unlabelled", {
     recipe: fileURLToPath(new URL("../recipes/unlabelled.json", import.meta.url)),
   });
 }

@@ -8,7 +8,8 @@ import { loadModel } from "../../src/node/load-model.js";
 import { checkpoints } from "../../src/node/train/checkpoints.js";
 import { trainSettings } from "../../src/node/train/options.js";
 import { readRecipe } from "../../src/node/train/recipe.js";
-import { isHeldOutTypo } from "../../src/train/corpus/held-out.js";
+import { STAGE_NAMES } from "../../src/train/stages.js";
+import { codeOf } from "../../src/node/train/code-of.js";
 import { longhand } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { linesOf, plantedSentences, WORDS } from "./planted.js";
@@ -53,26 +54,64 @@ test("a run that was interrupted goes on from its last step, to the same model",
   expect(await stagesOf({})).toContain("embedding");
 });
 
-test.each([
-  ["segmentation", "max", ["confusions", "language-model", "network", "readings"]],
-  ["memory", 2048, ["variants", "confusions", "language-model", "network", "readings"]],
-  ["memory", 8192, ["network", "readings"]],
-  ["threads", 2, []],
-])("with %s changed to %s, the steps that run again are %j", async (name, value, expected) => {
-  const recipe = recipeOf(`${name}-${value}`, { stages: "stages", maxWords: 5000 });
-  const steps = ["vectors", "variants", "confusions", "language-model", "network", "readings"] as const;
-  const [first, second] = [{}, { [name]: value }].map((each) =>
-    checkpoints(trainSettings({ recipe, ...each })),
-  );
-  const made: string[] = [];
-  for (const step of steps) {
-    await first(step, () => 0);
-    await second(step, () => made.push(step));
+const QUIET = { stage: () => () => {}, warn: () => {} };
+
+/** The stages that a second run makes again. */
+async function rerun(first, second) {
+  const made = [];
+  for (const stage of STAGE_NAMES) {
+    await first(stage, () => 0);
+    await second(stage, () => made.push(stage));
   }
-  expect(made).toEqual(expected);
+  return made;
+}
+
+test.each([
+  ["segmentation", "max", ["confusions", "language-model", "network", "lexicon"]],
+  ["memory", 2048, ["variants", "confusions", "language-model", "network", "lexicon", "set-aside"]],
+  ["memory", 8192, ["network", "set-aside"]],
+  ["gold", file("gold.norm", "u\tyou\n"), []],
+  ["threads", 2, []],
+])("with %s changed, only the stages that depend on it run again", async (name, value, expected) => {
+  const recipe = recipeOf(`${name}-${expected.length}`, { stages: "stages", maxWords: 5000 });
+  const [first, second] = [{}, { [name]: value }].map((each) =>
+    checkpoints(trainSettings({ recipe, ...each }), QUIET),
+  );
+  expect(await rerun(first, second)).toEqual(expected);
 });
 
-test("lists of misspellings and frequencies reach the lexicon, but for what holdOut keeps back", async () => {
+test("a change to a stage's code runs it again, and the stages after it", async () => {
+  const settings = trainSettings({ recipe: recipeOf("code", { stages: "stages" }) });
+  const withConstant = (value) => {
+    const changed = file(`code/${value}.js`, `const SURE = ${value};`);
+    return checkpoints(settings, QUIET, (modules) =>
+      codeOf(modules).map((path) => (path.endsWith("standard-words.js") ? changed : path)),
+    );
+  };
+  expect(await rerun(withConstant(0.8), withConstant(0.9))).toEqual(["language-model", "network", "lexicon"]);
+});
+
+test("a stage's code is what it imports, with the native twins, and never the ranker's fit", () => {
+  const code = codeOf(["context/language-model"]).map((path) => path.replaceAll("\\", "/"));
+  for (const end of ["dist/lm/smoothing.js", "native/lm/network/trainer.cc"])
+    expect(code.some((path) => path.endsWith(end))).toBe(true);
+  expect(code.filter((path) => path.includes("train/ranker"))).toEqual([]);
+});
+
+test("a pinned stage is taken up whatever has changed, with a warning", async () => {
+  await train({ recipe: recipeOf("pinned", { stages: "stages" }) });
+  const [, hash] = /language-model-(\w+)/.exec(readdirSync(file("pinned/stages")).join());
+  const recipe = recipeOf("pinned", { stages: "stages", seed: 2, pin: { "language-model": hash } });
+  const { status, stderr } = longhand(["train", "--recipe", recipe]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining(`"language-model" is pinned to ${hash}`)]);
+  expect(readdirSync(file("pinned/stages")).filter((name) => name.startsWith("language-model"))).toHaveLength(1);
+  expect(await normalize("pinned", "plese call the custmer")).toBe("please call the customer");
+
+  const missing = recipeOf("pinned", { stages: "stages", pin: { vectors: "0".repeat(16) } });
+  await expect(train({ recipe: missing })).rejects.toThrow(/pins .*vectors-0{16}/);
+});
+
+test("lists of misspellings and frequencies reach the lexicon", async () => {
   const forms = Array.from(
     { length: 26 * 3 },
     (_, at) => `tikk${"aeu"[at % 3]}${String.fromCharCode(97 + (at % 26))}`,
@@ -85,9 +124,7 @@ test("lists of misspellings and frequencies reach the lexicon, but for what hold
   const typos = [{ file: "typos.tsv", weight: 1 }];
   await train({ recipe: recipeOf("lists", { typos, frequencies: "counts.gz", holdOut: true }) });
   const { lexicon } = (await loadModel(file("lists/model.lh"))).tables;
-  const held = forms.filter(isHeldOutTypo);
-  expect(held.length).toBeGreaterThan(0);
-  expect(forms.filter((form) => lexicon.find(form) === 0)).toEqual(held);
+  expect(forms.filter((form) => lexicon.find(form) === 0)).toEqual([]);
   // The 300th list is of 1 word in 1,000, and counts are kept to a sixth of a nat.
   expect(Math.log(fromCountByte(lexicon.fact(lexicon.find("garden"), Fact.Frequency)) / 1e6)).toBeCloseTo(
     0,

@@ -19,8 +19,8 @@ import { readGold } from "../read-gold.js";
 import { sampleTexts } from "../records/sample-texts.js";
 import type { Settings } from "./options.js";
 import { readExamples } from "./read-examples.js";
-import { readGlossary } from "./read-glossary.js";
-import { readFrequencies, readMisspellings, readNames, readPhrases } from "./references.js";
+import { glossAcronyms, readGlossary } from "./read-glossary.js";
+import { readAcronyms, readFrequencies, readMisspellings, readNames, readPhrases } from "./references.js";
 import { isEnglish, regionalSpellings } from "./scowl.js";
 import { recordOptionsOf, textFilesOf } from "./text-files.js";
 
@@ -124,7 +124,9 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
-    glossary: new Map(await readAll(settings.glossary, readGlossary)),
+    glossary: new Map([
+...glossAcronyms(await readAll(settings.acronyms, readAcronyms), list),
+...(await readAll(settings.glossary, readGlossary))]),
     examples,
     names: await readNames(settings.names ?? []),
     frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),

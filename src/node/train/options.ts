@@ -97,6 +97,7 @@ const LISTS = [
   "overrides",
   "keep",
   "abbreviations",
+  "acronyms",
   "glossary",
 ] as const;
 /** The options that name files to learn from. */
@@ -113,6 +114,7 @@ export const FILE_OPTIONS = [
   "keep",
   "typos",
   "abbreviations",
+  "acronyms",
   "glossary",
   "examples",
   "names",

@@ -31,6 +31,7 @@ export interface RecipeExtras extends RecipeSettings {
   pin?: Partial<Record<StageName, string>>;
   typos?: TypoFile[];
   abbreviations?: string | string[];
+  acronyms?: string | string[];
   glossary?: string | string[];
   examples?: ExampleFile[];
   names?: NameFile[];
@@ -64,6 +65,7 @@ const EXTRAS: Record<keyof RecipeExtras, readonly [string, (value: never) => boo
     isFiles<TypoFile>(({ weight }) => isShare(weight)),
   ],
   abbreviations: ["one or more names", isNames],
+  acronyms: ["one or more names", isNames],
   glossary: ["one or more names", isNames],
   examples: [
     `a list of { "file", "holds", "weight" }, which hold ${HOLDINGS.join(", ")} and have weights above 0`,

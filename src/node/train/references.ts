@@ -7,13 +7,16 @@ import { Named } from "../../model/facts.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import { ioError, warnOfFile } from "../files/file-errors.js";
+import { emptyFileError, ioError, warnOfFile } from "../files/file-errors.js";
 import { readPairs } from "../files/lists.js";
 import { readAllLines } from "../files/read-lines.js";
+import { readTable } from "../files/read-table.js";
 import type { NameFile } from "./recipe.js";
 
 // Readers of the lists that only training consults.
 
+const ACRONYM_HEADING = /^(acronym|abbreviation|short ?form|term)s?$/i;
+const PHRASE_HEADING = /^(phrase|expansion|meaning|definition|stands for|(full|long) ?form)s?$/i;
 /** A separator as a spreadsheet writes it between two cells. In a phrase, a space follows a comma. */
 const BETWEEN_CELLS = /[^\s,;|](?: *\t\s*|[,;|])[^\s,;|]/;
 
@@ -37,6 +40,23 @@ export async function readMisspellings(path: string): Promise<WordPair[]> {
   return (await readPairs(path)).flatMap(({ noisy, canonical: rights }) => {
     const forms = rights.split(/ *, */).filter(Boolean);
     return forms.map((canonical) => ({ noisy, canonical, count: 1 / forms.length }));
+  });
+}
+
+/** Rows of an acronym and its phrase. Brackets hold glosses and optional words, and braces hold alternatives. */
+export async function readAcronyms(path: string): Promise<[string, string][]> {
+  const rows = await readTable(path, { columns: [[ACRONYM_HEADING], [PHRASE_HEADING]], required: 2 });
+  if (rows.length === 0) throw emptyFileError(path);
+  return rows.flatMap(({ cells }) => {
+    const [acronym, phrase] = cells.map((cell) => cell.toLowerCase());
+    const plain = phrase
+      .replace(/\(.*?\)|\[.*?]/g, "")
+      .replace(/\s+/g, " ")
+      .trim();
+    const [braces = "", choices = ""] = /\{(.*?)}/.exec(plain) ?? [];
+    return choices
+      .split(",")
+      .map((choice): [string, string] => [acronym, plain.replace(braces, choice).replace(/[,?!]/g, "")]);
   });
 }
 

@@ -1,15 +1,15 @@
-// node scripts/channel-vs-aspell.mjs [DATA]
+// node scripts/measure/channel-vs-aspell.mjs [DATA]
 // Learns the channel from MultiLexNorm's English training pairs, and compares its suggestions with Aspell's
 // on the dev pairs whose noisy word training never saw. Needs Debian's aspell and aspell-en.
-import "../dist/node/host.js";
+import "../../dist/node/host.js";
 import { join } from "node:path";
-import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
-import { defaultBackend } from "../dist/backend.js";
-import { channelKernels } from "../dist/channel/kernels.js";
-import { learnChannel } from "../dist/channel/learn-channel.js";
-import { WIDE_SEARCH } from "../dist/channel/word-search.js";
-import { ENGLISH, soundsOf } from "../dist/text/language.js";
-import { QUICK_SEARCH } from "../dist/train/decoding-settings.js";
+import { hasProgram, INSTALL_HINT, runProgram } from "../../bench/programs.mjs";
+import { defaultBackend } from "../../dist/backend.js";
+import { channelKernels } from "../../dist/channel/kernels.js";
+import { learnChannel } from "../../dist/channel/learn-channel.js";
+import { WIDE_SEARCH } from "../../dist/channel/word-search.js";
+import { ENGLISH, soundsOf } from "../../dist/text/language.js";
+import { QUICK_SEARCH } from "../../dist/train/decoding-settings.js";
 import { countWords, readChanges, readScowl, trieOf } from "./spelling-task.mjs";
 
 if (!hasProgram("aspell")) {

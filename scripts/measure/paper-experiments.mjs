@@ -1,22 +1,22 @@
-// node scripts/paper-experiments.mjs [DATA] [CACHE]
+// node scripts/measure/paper-experiments.mjs [DATA] [CACHE]
 // Reruns the experiments of Sridhar (2015), and rewrites the tables in docs/paper.md. Models and vectors that are
 // already in the folder CACHE are not trained again. Needs Debian's aspell and aspell-en.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { hasProgram, INSTALL_HINT, runProgram } from "../bench/programs.mjs";
-import { emptyCounts, score, toScore } from "../dist/evaluate/score.js";
-import { evaluate, loadNormalizer } from "../dist/index.js";
-import { readGold } from "../dist/node/read-gold.js";
-import { cachedModel } from "./data.mjs";
+import { hasProgram, INSTALL_HINT, runProgram } from "../../bench/programs.mjs";
+import { emptyCounts, score, toScore } from "../../dist/evaluate/score.js";
+import { evaluate, loadNormalizer } from "../../dist/index.js";
+import { readGold } from "../../dist/node/read-gold.js";
+import { trainedModel } from "../data.mjs";
 
-/** @import { Score } from "../dist/evaluate/score.js" */
-/** @import { EditKind, Evaluation, TrainOptions } from "../dist/index.js" */
+/** @import { Score } from "../../dist/evaluate/score.js" */
+/** @import { EditKind, Evaluation, TrainOptions } from "../../dist/index.js" */
 
 const [data = process.env.LONGHAND_DATA ?? "../shared/data", cache = join(tmpdir(), "longhand-paper")] =
   process.argv.slice(2);
 const RECIPE = join(cache, "recipe.json");
-const PAGE = new URL("../docs/paper.md", import.meta.url);
+const PAGE = new URL("../../docs/paper.md", import.meta.url);
 const GOLD = ["lexnorm1.2/corpus.v1.2.tweet", "lexnorm2015/dev.json"].map((name) => join(data, "gold", name));
 
 /**
@@ -79,8 +79,8 @@ function trained(name, lm) {
     ...MODELS[name],
   };
   return lm
-    ? cachedModel(cache, name, options)
-    : cachedModel(cache, `${name}-no-lm`, { ...options, order: 0 });
+    ? trainedModel(cache, name, options)
+    : trainedModel(cache, `${name}-no-lm`, { ...options, order: 0 });
 }
 
 /**

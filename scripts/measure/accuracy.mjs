@@ -1,20 +1,17 @@
-// node scripts/accuracy.mjs [CACHE [TABLE...]]: trains the benchmark models, scores them and the built-in model,
+// node scripts/measure/accuracy.mjs [CACHE [TABLE...]]: trains the benchmark models, scores them and the built-in model,
 // and rewrites the tables in docs/accuracy.md. The other languages' word lists come from Debian:
 // apt-get install aspell aspell-hr aspell-sl wngerman wdutch hunspell-sr hunspell-id
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Readings } from "../dist/decode/readings.js";
-import { score } from "../dist/evaluate/score.js";
-import { loadNormalizer } from "../dist/index.js";
-import { loadModel } from "../dist/node/load-model.js";
-import { readGold } from "../dist/node/read-gold.js";
-import { ACRONYM_CHECKS } from "./accuracy/acronym-checks.mjs";
-import { measure, scoreOf } from "./accuracy/built-in.mjs";
-import { cachedModel, dataPath, unlabelledModel } from "./data.mjs";
+import { score } from "../../dist/evaluate/score.js";
+import { evaluate, loadNormalizer } from "../../dist/index.js";
+import { readGold } from "../../dist/node/read-gold.js";
+import { ceilingOf, DEV_SETS, measure } from "./built-in.mjs";
+import { trainedModel, dataPath, unlabelledModel } from "../data.mjs";
 
 const [cache = "build-models", ...wanted] = process.argv.slice(2);
-const page = new URL("../docs/accuracy.md", import.meta.url);
+const page = new URL("../../docs/accuracy.md", import.meta.url);
 /** @param {string} name */
 const gold = (name) => dataPath(`gold/${name}`);
 /** @param {number} value */
@@ -39,6 +36,17 @@ const WORD_LISTS = {
   sl: fromAspell("sl"),
   sr: fromHunspell("sr_Latn_RS"),
 };
+
+/**
+ * @param {import("../../dist/index.js").NormalizerOptions} options
+ * @param {string} dev
+ */
+async function scoreOf(options, dev) {
+  const normalizer = await loadNormalizer(options);
+  const result = await evaluate(normalizer, { gold: dev, ignoreCase: true });
+  normalizer.close();
+  return result;
+}
 
 /**
  * The baseline: each word becomes what it most often became in the training split.
@@ -66,7 +74,7 @@ async function mostFrequent(train, dev) {
   );
 }
 
-/** @param {import("../dist/index.js").Evaluation} evaluation */
+/** @param {import("../../dist/index.js").Evaluation} evaluation */
 const cells = ({ precision, recall, f1, err, intervals }) => [
   fixed(precision),
   fixed(recall),
@@ -96,7 +104,7 @@ async function englishTable() {
       gold("multilexnorm/en/dev.norm"),
     ],
   ]) {
-    const model = await cachedModel(cache, name, { base, gold: train });
+    const model = await trainedModel(cache, name, { base, gold: train });
     const baseline = await mostFrequent(train, dev);
     rows.push([
       title,
@@ -106,32 +114,6 @@ async function englishTable() {
     ]);
   }
   return table(["set", "labels", "precision", "recall", "F1", "ERR", "most frequent replacement"], rows);
-}
-
-async function acronymsTable() {
-  const model = await unlabelledModel(cache);
-  const [readings, normalizer] = [
-    new Readings((await loadModel(model)).packed),
-    await loadNormalizer({ model }),
-  ];
-  /**
-   * @param {string} name
-   * @param {(word: string, usual: RegExp, sentence: string) => boolean} holds
-   */
-  const row = (name, holds) => {
-    const missed = ACRONYM_CHECKS.filter(
-      ([word, usual, sentence]) => !holds(word, new RegExp(usual), sentence),
-    ).map(([word]) => word);
-    return [name, `${ACRONYM_CHECKS.length - missed.length} of ${ACRONYM_CHECKS.length}`, missed.join(", ")];
-  };
-  const rows = [
-    row("the lexicon's first arc", (word, usual) => usual.test(readings.of(word)[0]?.target)),
-    row("applied in an ordinary sentence", (_, usual, sentence) =>
-      usual.test(normalizer.normalize(sentence)),
-    ),
-  ];
-  normalizer.close();
-  return table(["the usual expansion is", "acronyms", "missed"], rows);
 }
 
 async function languagesTable() {
@@ -147,7 +129,7 @@ async function languagesTable() {
       }),
     );
     const [train, dev] = ["train", "dev"].map((split) => gold(`multilexnorm/${language}/${split}.norm`));
-    const model = await cachedModel(cache, `multilexnorm-${language}`, { gold: train, words });
+    const model = await trainedModel(cache, `multilexnorm-${language}`, { gold: train, words });
     const [ours, baseline] = [await scoreOf({ model }, dev), await mostFrequent(train, dev)];
     rows.push([language, [ours.precision, ours.err, baseline.err, ours.err - baseline.err]]);
   }
@@ -163,10 +145,16 @@ async function languagesTable() {
 
 async function builtInTable() {
   const rows = [];
-  for await (const row of measure("builtin", cache)) rows.push(row);
+  for await (const row of measure("builtin")) rows.push(row);
   let at = 0;
-  for await (const [, figure] of measure("small", cache)) rows[at++].push(figure);
+  for await (const [, figure] of measure("small")) rows[at++].push(figure);
   return table(["measure", "built-in", "small"], rows);
+}
+
+async function ceilingTable() {
+  const rows = [];
+  for (const [title, name] of DEV_SETS) rows.push([title.split(", `")[0], fixed(await ceilingOf("builtin", name))]);
+  return table(["set", "right answers that reach the ranker"], rows);
 }
 
 mkdirSync(cache, { recursive: true });
@@ -174,7 +162,7 @@ let text = readFileSync(page, "utf8");
 for (const [name, make] of Object.entries({
   "built-in": builtInTable,
   english: englishTable,
-  acronyms: acronymsTable,
+  ceiling: ceilingTable,
   languages: languagesTable,
 })) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;

@@ -1,12 +1,12 @@
 // Spelling correction out of context, on the data folder: word pairs from gold, and SCOWL with priors from text.
-import "../dist/node/host.js";
+import "../../dist/node/host.js";
 import { join } from "node:path";
-import { buildWordTrie } from "../dist/channel/word-trie.js";
-import { toCost } from "../dist/model/cost.js";
-import { listFiles } from "../dist/node/files/list-files.js";
-import { readWordList } from "../dist/node/files/lists.js";
-import { readLines } from "../dist/node/files/read-lines.js";
-import { readGold } from "../dist/node/read-gold.js";
+import { buildWordTrie } from "../../dist/channel/word-trie.js";
+import { toCost } from "../../dist/model/cost.js";
+import { listFiles } from "../../dist/node/files/list-files.js";
+import { readWordList } from "../../dist/node/files/lists.js";
+import { readLines } from "../../dist/node/files/read-lines.js";
+import { readGold } from "../../dist/node/read-gold.js";
 
 /**
  * The distinct changes of a split of MultiLexNorm's English, in lower case, with their counts.
