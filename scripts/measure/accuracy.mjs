@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { score } from "../../dist/evaluate/score.js";
 import { evaluate, loadNormalizer } from "../../dist/index.js";
 import { readGold } from "../../dist/node/read-gold.js";
+import { dataPath, trainedModel, unlabelledModel } from "../data.mjs";
 import { ceilingOf, DEV_SETS, measure } from "./built-in.mjs";
-import { trainedModel, dataPath, unlabelledModel } from "../data.mjs";
 
 const [cache = "build-models", ...wanted] = process.argv.slice(2);
 const page = new URL("../../docs/accuracy.md", import.meta.url);
@@ -153,7 +153,8 @@ async function builtInTable() {
 
 async function ceilingTable() {
   const rows = [];
-  for (const [title, name] of DEV_SETS) rows.push([title.split(", `")[0], fixed(await ceilingOf("builtin", name))]);
+  for (const [title, name] of DEV_SETS)
+    rows.push([title.split(", `")[0], fixed(await ceilingOf("builtin", name))]);
   return table(["set", "right answers that reach the ranker"], rows);
 }
 

@@ -45,7 +45,11 @@ test.each([
 test("the model records what the glossary and the names say, with or without an entry", async () => {
   const { lexicon } = (await loadModel(file("model.lh"))).tables;
   const { facts } = lexicon.entry(lexicon.find("custmer"));
-  expect([facts[Fact.Gloss], facts[Fact.GlossKept], facts[Fact.Named]]).toEqual([Gloss.Name, 100, Named.Brand]);
+  expect([facts[Fact.Gloss], facts[Fact.GlossKept], facts[Fact.Named]]).toEqual([
+    Gloss.Name,
+    100,
+    Named.Brand,
+  ]);
   expect([lexicon.find("zorvik"), lexicon.hearsay.of("zorvik")]).toEqual([0, [0, Named.Brand]]);
 });
 
@@ -74,10 +78,15 @@ test("gold that follows other rules is passed over there, and never relabelled",
   entryOf(entries, "gonna").facts[Fact.Gloss] = Gloss.Readings;
   entryOf(entries, "bro").facts[Fact.Gloss] = Gloss.Word;
   const sentences = [
-    alignGold({ input: ["bro", "u", "gonna", "gunna", "go"], output: ["brother", "you", "gonna", "gonna", "go"] }),
+    alignGold({
+      input: ["bro", "u", "gonna", "gunna", "go"],
+      output: ["brother", "you", "gonna", "gonna", "go"],
+    }),
   ];
   const targets = (holds) =>
-    usablePart(entries, { name: "", holds, weight: 1, sentences }).sentences[0].labels.map(({ target }) => target);
+    usablePart(entries, { name: "", holds, weight: 1, sentences }).sentences[0].labels.map(
+      ({ target }) => target,
+    );
   expect(targets("gold")).toEqual(["you", "go"]);
   expect(targets("changes")).toEqual(["you"]);
   expect(targets("labels")).toEqual(["brother", "you", "go"]);
@@ -86,7 +95,8 @@ test("gold that follows other rules is passed over there, and never relabelled",
 test("labels point to their lines, and only a row with no start vouches for the rest", async () => {
   file("text.txt", "first\nc u in a bit\nmy pass word iz bad\n");
   const header = "file\tline\tstart\tform\tanswer\n";
-  const rows = "text.txt\t2\t2\tu\tyou\ntext.txt\t3\ntext.txt\t3\t3\tpass word\tpassword\ntext.txt\t3\t13\tiz\t?\n";
+  const rows =
+    "text.txt\t2\t2\tu\tyou\ntext.txt\t3\ntext.txt\t3\t3\tpass word\tpassword\ntext.txt\t3\t13\tiz\t?\n";
   const sentences = await readLabels(file("labels.tsv", header + rows), file(""));
   expect(sentences.map(({ labels }) => labels.map(({ source, target }) => `${source}>${target}`))).toEqual([
     ["u>you"],

@@ -6,10 +6,10 @@ import { loadNormalizer, train } from "../../src/index.js";
 import { Fact, fromCountByte } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { checkpoints } from "../../src/node/train/checkpoints.js";
+import { codeOf } from "../../src/node/train/code-of.js";
 import { trainSettings } from "../../src/node/train/options.js";
 import { readRecipe } from "../../src/node/train/recipe.js";
 import { STAGE_NAMES } from "../../src/train/stages.js";
-import { codeOf } from "../../src/node/train/code-of.js";
 import { longhand } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { linesOf, plantedSentences, WORDS } from "./planted.js";
@@ -104,7 +104,9 @@ test("a pinned stage is taken up whatever has changed, with a warning", async ()
   const recipe = recipeOf("pinned", { stages: "stages", seed: 2, pin: { "language-model": hash } });
   const { status, stderr } = longhand(["train", "--recipe", recipe]);
   expect([status, stderr]).toEqual([0, expect.stringContaining(`"language-model" is pinned to ${hash}`)]);
-  expect(readdirSync(file("pinned/stages")).filter((name) => name.startsWith("language-model"))).toHaveLength(1);
+  expect(readdirSync(file("pinned/stages")).filter((name) => name.startsWith("language-model"))).toHaveLength(
+    1,
+  );
   expect(await normalize("pinned", "plese call the custmer")).toBe("please call the customer");
 
   const missing = recipeOf("pinned", { stages: "stages", pin: { vectors: "0".repeat(16) } });

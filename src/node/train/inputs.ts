@@ -125,8 +125,9 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
     glossary: new Map([
-...glossAcronyms(await readAll(settings.acronyms, readAcronyms), list),
-...(await readAll(settings.glossary, readGlossary))]),
+      ...glossAcronyms(await readAll(settings.acronyms, readAcronyms), list),
+      ...(await readAll(settings.glossary, readGlossary)),
+    ]),
     examples,
     names: await readNames(settings.names ?? []),
     frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),

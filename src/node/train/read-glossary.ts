@@ -37,7 +37,8 @@ const ACRONYM_KEPT = 0.2;
 /** A dictionary's acronyms as rows of a glossary, but for those that spell a listed word. */
 export function glossAcronyms(rows: readonly [string, string][], list: WordList): [string, Glossed][] {
   const phrases = new Map<string, string[]>();
-  for (const [form, phrase] of rows) if (!list.has(form)) phrases.set(form, [...(phrases.get(form) ?? []), phrase]);
+  for (const [form, phrase] of rows)
+    if (!list.has(form)) phrases.set(form, [...(phrases.get(form) ?? []), phrase]);
   return Array.from(phrases, ([form, readings]) => [
     form,
     { gloss: Gloss.Readings, senses: parseSenses(form, [...readings, `${form} ${ACRONYM_KEPT}`]) },
