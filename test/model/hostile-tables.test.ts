@@ -66,6 +66,7 @@ const LAYOUT = {
     arcStart: Uint32Array,
     targets: Uint32Array,
     evidence: Int8Array,
+    hearsay: Uint32Array,
   },
   settings: { values: Int32Array, levels: Int32Array, letters: Uint16Array },
   trees: TREES,
@@ -100,15 +101,15 @@ const longer = (by: number) => (values: number[]) => [...values, ...zeros(by)];
 const endingLater = (by: number) => (offsets: number[]) => offsets.with(-1, (offsets.at(-1) as number) + by);
 
 type Fault = [Table, string, Changes];
-const tooFew = (table: Table, but?: string): Fault[] =>
+const tooFew = (table: Table, ...but: string[]): Fault[] =>
   Object.keys(LAYOUT[table])
-    .filter((name) => name !== but)
+    .filter((name) => !but.includes(name))
     .map((name) => [table, `too few ${name}`, { [name]: shorter }]);
 const outOfRange = (table: Table, array: string, index: number, name: string): Fault[] =>
   [-1, 2 ** 31 - 1].map((value) => [table, `a ${name} of ${value}`, { [array]: set(index, value) }]);
 
 const FAULTS: Fault[] = [
-  ...tooFew("lexicon", "slots"),
+  ...tooFew("lexicon", "slots", "hearsay"),
   ["lexicon", "no words", { textStart: () => [] }],
   ["lexicon", "no slots", { slots: () => [] }],
   ["lexicon", "a word that ends before it starts", { textStart: set(2, 0) }],

@@ -17,6 +17,7 @@ const GLOSSARY = `original\treadings\tnote
 custmer\tcustmer\tname
 plese\tplease
 tix\tticket 0.9 | tix 0.1
+wrnty\twarranty
 zzq\tplese
 `;
 
@@ -35,8 +36,9 @@ beforeAll(async () => {
 
 test.each([
   ["it outranks mining", "plese call the custmer", "please call the custmer"],
-  ["it outranks a dictionary", "send the tix", "send the ticket"],
+  ["it outranks a dictionary", "thanks for the tix", "thanks for the ticket"],
   ["a dictionary speaks where it is silent", "ptc the customer", "please call the customer"],
+  ["a reading may be a word that the text lacks", "send the wrnty", "send the warranty"],
   ["a reading that is not standard is never written", "zzq call", "zzq call"],
 ])("a glossary: %s", async (_, input, expected) => {
   expect((await loadNormalizer({ model: file("model.lh") })).normalize(input)).toBe(expected);
@@ -89,7 +91,7 @@ test("gold that follows other rules is passed over there, and never relabelled",
     );
   expect(targets("gold")).toEqual(["you", "go"]);
   expect(targets("changes")).toEqual(["you"]);
-  expect(targets("labels")).toEqual(["brother", "you", "go"]);
+  expect(targets("labels")).toEqual(["brother", "you", "gonna", "go"]);
 });
 
 test("labels point to their lines, and only a row with no start vouches for the rest", async () => {

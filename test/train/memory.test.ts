@@ -1,5 +1,7 @@
 import { expect, test, vi } from "vitest";
+import { Part, partOfLine } from "../../src/train/corpus/held-out.js";
 import { readTrainingText } from "../../src/train/corpus/read-text.js";
+import { setAside } from "../../src/train/corpus/set-aside.js";
 import { planMemory } from "../../src/train/memory.js";
 import type { Training } from "../../src/train/training.js";
 
@@ -21,28 +23,30 @@ test("the planned words' vectors fit, however long they are", () => {
   }
 });
 
-test("reading keeps to the planned words, and to an even sample of the planned size", async () => {
-  const settings = { memory: 2048, dim: 100, backend: "reference" as const };
-  const plan = { ...planMemory(settings), words: 2, drillCharacters: 1000 };
+const settings = { memory: 2048, dim: 100, backend: "reference" as const };
+const lines = Array.from({ length: 20_000 }, (_, index) => `a a a b b c ${String(index).padStart(5, "0")}`);
+async function* text() {
+  yield lines;
+}
+
+test("reading keeps to the planned words", async () => {
+  const plan = { ...planMemory(settings), words: 2 };
   vi.mocked(planMemory).mockReturnValueOnce(plan);
-  const lines = Array.from({ length: 1000 }, (_, index) => `a a a b b c ${String(index).padStart(3, "0")}`);
-  const drillText = { clean: [], noisy: [], rare: [] };
   const warn = vi.fn();
   const corpus = await readTrainingText(
     { settings, stage: () => () => {}, warn } as unknown as Training,
-    {
-      corpus: [
-        async function* () {
-          yield lines;
-        },
-      ],
-      clean: [],
-    },
-    { minCount: 1, drillText },
+    { corpus: [text], clean: [] },
+    { minCount: 1 },
   );
   corpus.close();
   expect(["a", "b", "c"].map((word) => corpus.ids.has(word))).toEqual([true, true, false]);
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/rarest words were left out.*--memory/)]]);
-  // 66 lines of 15 characters fit, and every 16th makes 63.
-  expect(drillText.noisy).toEqual(lines.filter((_, index) => index % 16 === 0));
+});
+
+test("the text that is set aside is an even sample of the planned size", async () => {
+  const plan = { ...planMemory(settings), setAsideCharacters: 1000 };
+  vi.mocked(planMemory).mockReturnValueOnce(plan);
+  const held = lines.filter((_, index) => partOfLine(index) === Part.Ranker);
+  // Of 800 lines of 17 characters, 58 fit, and every 16th makes 50.
+  expect(await setAside([text], settings)).toEqual(held.filter((_, index) => index % 16 === 0));
 });

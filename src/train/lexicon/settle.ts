@@ -87,6 +87,17 @@ export function settle(
     if (isWord && !rarities.isModelled(form)) setRarity(entry, rarities.own(form, entry, shares.kept));
     return { form, entry, shares };
   });
+  // The text may never spell out what a form is known to mean, but it is meant whenever that form means it.
+  for (const { entry, shares } of settled) {
+    entry.arcs.forEach((arc, index) => {
+      if (!isVouched(arc)) return;
+      const rarity = -Math.log(shares.arcs[index] * rarities.rateOf(entry));
+      for (const word of arc.target.split(" ").filter((each) => !rarities.isModelled(each))) {
+        const meant = entryOf(entries, word);
+        setRarity(meant, Math.min(rarityOf(meant), rarity));
+      }
+    });
+  }
   for (const { form, entry, shares } of settled) {
     const own = form.split(" ").reduce((sum, word) => sum + rarityOf(entryOf(entries, word)), 0);
     const isGlossedPhrase = form.includes(" ") && isGlossed(entry);
