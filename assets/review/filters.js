@@ -5,6 +5,8 @@ import { number } from "./wording.js";
 /** Without case, accents or curls in apostrophes. */
 const plain = (text) => tidy(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+const searchedWord = () => tidy(byId("search").value).toLowerCase();
+
 /** The search box and the buttons that narrow the list. */
 export class Filters {
   #list;
@@ -27,6 +29,7 @@ export class Filters {
     byId("filters").append(...this.#filters.map(({ node }) => node));
     byId("search").oninput = () => this.#narrow();
     byId("search").onkeydown = (event) => this.#leaveSearch(event);
+    byId("add").onclick = () => this.#addWord();
   }
 
   draw() {
@@ -49,16 +52,27 @@ export class Filters {
     const query = plain(byId("search").value);
     const matches = ({ given, offer }) =>
       [...given, ...offer.readings.map(({ target }) => target)].some((text) => plain(text).includes(query));
-    this.#list.show((view) => this.#chosen.test(view) && (query === "" || matches(view)));
+    const { views } = this.#list;
+    const exact = views.get(searchedWord()) ?? [...views.values()].find(({ word }) => plain(word) === query);
+    this.#list.show((view) => this.#chosen.test(view) && (query === "" || matches(view)), exact);
+    byId("unlisted").hidden = query === "" || views.has(searchedWord());
+    byId("add").textContent = `Add a row for “${searchedWord()}”`;
     scrollTo(0, 0);
   }
 
-  /** Enter goes to the word itself, or else to the first match. Escape ends the search, and stays on that row. */
+  #addWord() {
+    this.#list.addWord(searchedWord());
+    this.#narrow();
+    this.#list.goTo(this.#list.current);
+    this.#list.current.startTyping();
+  }
+
+  /** Enter goes to the first match, or with none adds a row. Escape ends the search, and stays on that row. */
   #leaveSearch(event) {
     if (event.isComposing || !["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
     event.preventDefault();
-    const query = plain(byId("search").value);
-    const view = this.#list.shown.find(({ word }) => plain(word) === query) ?? this.#list.current;
+    const view = this.#list.current;
+    if (event.key === "Enter" && !view && !byId("unlisted").hidden) return this.#addWord();
     if (event.key === "Escape") {
       byId("search").value = "";
       this.#narrow();

@@ -86,6 +86,7 @@ export function listenToKeys(list, toolbar) {
     ["?", showHelp],
   ]);
   document.onkeydown = (event) => {
+    if (byId("dialog").open) return;
     if (event.target === list.current?.box) return onBoxKey(event, list);
     if (event.target === byId("search") || event.altKey) return;
     const key = event.key.toLowerCase();

@@ -41,7 +41,7 @@ function start(data) {
   const answers = new Answers(new Map(data.answers), store);
   const list = new RowList(data, answers);
   const filters = new Filters(list, answers);
-  const toolbar = new Toolbar(data, answers, list);
+  const toolbar = new Toolbar(data, answers, list, store);
   const draw = () => {
     for (const part of [list, filters, toolbar]) part.draw();
     byId("unstored").hidden = !store.hasFailed;
@@ -51,7 +51,7 @@ function start(data) {
   listenToKeys(list, toolbar);
   addEventListener("beforeunload", (event) => {
     list.current?.finishTyping();
-    if (store.hasFailed && toolbar.unsaved > 0) event.preventDefault();
+    if (store.hasFailed && answers.unsaved > 0) event.preventDefault();
   });
 
   document.title = `Longhand review: ${data.title}`;

@@ -5,4 +5,11 @@ export const tidy = (text) => text.normalize("NFC").replace(/[‘’ʼ]/g, "'").
 
 export const formatAnswer = (answer) => answer.join(" | ");
 
-export const parseAnswer = (text) => [...new Set(text.split("|").map(tidy).filter(Boolean))];
+/** In the column `readings`, it takes back an earlier answer. */
+export const NO_ANSWER = "?";
+
+export const parseAnswer = (text) =>
+  [...new Set(text.split("|").map(tidy))].filter((reading) => reading !== "" && reading !== NO_ANSWER);
+
+export const isSame = (one, other) =>
+  one.length === other.length && one.every((each) => other.includes(each));

@@ -1,8 +1,6 @@
 // What a row offers: the model's readings, hints that follow from answers to its relatives, and leaving the word.
 
-/** A weaker guess is not proposed, so that a hasty "accept" does no harm. */
-const LEAST_PROPOSED = 0.25;
-/** Nor is a reading that the model gave to a smaller share of the uses that it changed. */
+/** A reading that the model gave to a smaller share of a row's uses is not proposed. */
 const LEAST_SHARE = 0.05;
 /** Each has a digit for its key. */
 const MOST_READINGS = 9;
@@ -29,14 +27,13 @@ function hintsOf(row, answers, inflections) {
   );
 }
 
-function proposalOf({ original, status, count, kept }, readings) {
-  const changed = status === "sometimes" ? count : count - kept.count;
-  const applied = readings.filter((reading) => reading.count > LEAST_SHARE * changed);
-  const targets = applied.map(({ target }) => target);
-  if (status === "sometimes") return [...targets, original];
-  if (targets.length > 0) return targets;
-  const [first] = readings;
-  return [first?.like || first?.confidence >= LEAST_PROPOSED ? first.target : original];
+/** What the model does now, or else what the user's own answers suggest. So a hasty "accept" adds no guess. */
+function proposalOf({ original, status, count }, readings) {
+  const applied = readings
+    .filter((reading) => reading.count > LEAST_SHARE * count)
+    .map(({ target }) => target);
+  if (applied.length > 0) return status === "learnt" ? applied : [...applied, original];
+  return [readings.find(({ like }) => like)?.target ?? original];
 }
 
 /** The `readings` to show, the word itself last, and the `proposal`: the answer that accepting gives. */

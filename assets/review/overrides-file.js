@@ -1,41 +1,38 @@
 // The overrides file. `Papa` is Papa Parse, which the page carries in a script of its own.
 
-import { formatAnswer, parseAnswer, tidy } from "./notation.js";
+import { readAnswers } from "../../dist/node/files/lists.js";
+import { withChosenFile } from "./chosen-file.js";
+import { formatAnswer, NO_ANSWER } from "./notation.js";
 
 const COLUMNS = ["original", "replacement", "readings"];
 
+/** An empty answer is written too, so that training takes back the one that its base model has. */
 export function formatOverrides(answers) {
   const rows = answers.map(([word, answer]) =>
-    answer.length === 1 ? [word, answer[0], ""] : [word, "", formatAnswer(answer)],
+    answer.length === 1 ? [word, answer[0], ""] : [word, "", formatAnswer(answer) || NO_ANSWER],
   );
   return `${Papa.unparse([COLUMNS, ...rows], { delimiter: "\t", newline: "\n" })}\n`;
 }
 
-/** Maps words to answers, the later of two rows winning. Throws an Error that says what is wrong with the file. */
-export function parseOverrides(text) {
-  if (text.includes("\ufffd")) throw new Error("it is not UTF-8. Save it as UTF-8 text or CSV");
-  const delimiter = /[\t,;]/.exec(text)?.[0] ?? "\t";
-  const { data, errors } = Papa.parse(text.replaceAll("\r\n", "\n"), { delimiter });
-  const [header = [], ...rows] = data.map((cells) => cells.map(tidy));
-  const places = COLUMNS.map((name) => header.findIndex((cell) => cell.toLowerCase() === name));
-  if (places[0] < 0 || places[1] < 0) {
-    throw new Error('its first line must name the columns "original" and "replacement"');
-  }
-  if (errors.length > 0) throw new Error(`line ${errors[0].row + 1} has a stray quote`);
+function answerOf(senses) {
+  const isEven = senses.every(({ share }) => share === senses[0].share);
+  return senses.map(({ text, share }) => (isEven ? text : `${text} ${Number(share.toFixed(4))}`));
+}
 
-  const loaded = new Map();
-  for (const [index, cells] of rows.entries()) {
-    if (!cells.some(Boolean)) continue;
-    const [original, replacement, readings] = places.map((place) => cells[place] ?? "");
-    const answer = readings ? parseAnswer(readings) : [replacement].filter(Boolean);
-    const line = `line ${index + 2}`;
-    if (!original || answer.length === 0) throw new Error(`${line} needs an original and an answer`);
-    if (cells.slice(header.length).some(Boolean)) throw new Error(`${line} has too many columns`);
-    const word = original.toLowerCase();
-    loaded.set(
-      word,
-      answer.map((reading) => (reading === original ? word : reading)),
-    );
-  }
-  return loaded;
+/**
+ * A file's `loaded` answers by word, and the `warnings` about it. Throws an Error that says what is wrong with it.
+ * `isCaseless` tells the words for which "CX" and "cx" are one answer.
+ */
+export async function readOverridesFile(file, isCaseless) {
+  const { result, warnings } = await withChosenFile(file, readAnswers);
+  const entries = [
+    ...Array.from(result.cleared, (word) => [word, []]),
+    ...Array.from(result.overrides, ([word, replacement]) => [word, [replacement]]),
+    ...Array.from(result.choices, ([word, senses]) => [word, answerOf(senses)]),
+  ].map(([original, answer]) => {
+    const word = isCaseless(original.toLowerCase()) ? original.toLowerCase() : original;
+    return [word, answer.map((reading) => (reading === original ? word : reading))];
+  });
+  if (entries.length === 0) throw new Error("it holds no answers");
+  return { loaded: new Map(entries), warnings };
 }

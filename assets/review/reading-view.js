@@ -1,9 +1,17 @@
 import { button, element } from "./dom.js";
 import { counted, percent } from "./wording.js";
 
-function noteOf({ like, count, confidence }) {
+/** Whether it is a reading that the model has, but applied nowhere. An earlier answer has a confidence of 1. */
+const isGuess = ({ count, confidence }) => count === 0 && confidence < 1;
+
+function noteOf(reading) {
+  const { like, count, confidence } = reading;
   if (like) return `like ${like}`;
-  const facts = [count > 0 && counted(count, "use"), confidence < 1 && percent(confidence)];
+  const facts = [
+    isGuess(reading) && "guess",
+    count > 0 && counted(count, "use"),
+    confidence < 1 && percent(confidence),
+  ];
   return facts.filter(Boolean).join(" · ");
 }
 
@@ -24,7 +32,7 @@ export class ReadingView {
     this.target = target;
     this.#name = isKeep ? "leave as it is" : target;
     this.#pick = button(
-      "pick",
+      isGuess(reading) ? "pick guess" : "pick",
       () => row.answer([target]),
       element("kbd", { ariaHidden: "true" }, key),
       element(isKeep ? "i" : "b", {}, this.#name),

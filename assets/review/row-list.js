@@ -2,9 +2,9 @@ import { byId } from "./dom.js";
 import { RowView } from "./row-view.js";
 import { isOnScreen, reveal } from "./viewport.js";
 
-const rowOfAnswer = (original) => ({
+const bareRow = (original, status) => ({
   original,
-  status: "earlier",
+  status,
   count: 0,
   suggestions: [],
   kept: { count: 0, examples: [] },
@@ -13,9 +13,11 @@ const rowOfAnswer = (original) => ({
 
 /** The rows, which of them are shown, and the current one, on which keys act. */
 export class RowList {
-  /** Words to their RowViews, in the order of the page. */
+  /** Words to their RowViews, in the order of the page but for a search's exact match. */
   views = new Map();
   current;
+  /** The row that has been moved to the top. */
+  #first;
   #answers;
   #inflections;
 
@@ -28,18 +30,20 @@ export class RowList {
   }
 
   get shown() {
-    return [...this.views.values()].filter(({ node }) => !node.hidden);
+    const views = new Set([this.#first, ...this.views.values()]);
+    return [...views].filter((view) => view && !view.node.hidden);
   }
 
   /** Every answer gets a row, so that nothing is downloaded that cannot be seen. */
   draw() {
-    for (const word of this.#answers.words()) if (!this.views.has(word)) this.#add(rowOfAnswer(word));
+    for (const word of this.#answers.words()) if (!this.views.has(word)) this.#add(bareRow(word, "earlier"));
     for (const view of this.views.values()) view.draw();
   }
 
   /** Rows are only hidden here, and not as they are answered, so that none moves under the pointer. */
-  show(isWanted) {
-    for (const view of this.views.values()) view.node.hidden = !isWanted(view);
+  show(isWanted, first) {
+    for (const view of this.views.values()) view.node.hidden = view !== first && !isWanted(view);
+    this.#putFirst(first);
     byId("empty").hidden = this.shown.length > 0;
     this.setCurrent(this.shown[0]);
   }
@@ -77,6 +81,21 @@ export class RowList {
   advance() {
     const { shown, current } = this;
     this.goTo(shown.slice(shown.indexOf(current) + 1).find(({ isAnswered }) => !isAnswered) ?? current);
+  }
+
+  /** A row for a word that the review does not list. */
+  addWord(word) {
+    this.#add(bareRow(word, "added"));
+    this.views.get(word).draw();
+  }
+
+  #putFirst(view) {
+    if (view === this.#first) return;
+    const views = [...this.views.values()];
+    if (this.#first)
+      byId("rows").insertBefore(this.#first.node, views[views.indexOf(this.#first) + 1]?.node ?? null);
+    if (view) byId("rows").prepend(view.node);
+    this.#first = view;
   }
 
   #add(row) {

@@ -1,5 +1,5 @@
 import { button, element, say } from "./dom.js";
-import { formatAnswer, parseAnswer } from "./notation.js";
+import { formatAnswer, isSame, parseAnswer } from "./notation.js";
 import { offerOf } from "./offers.js";
 import { ReadingView } from "./reading-view.js";
 import { counted, describe } from "./wording.js";
@@ -107,7 +107,7 @@ export class RowView {
     const { readings, proposal } = this.offer;
     const { word, given, isAnswered } = this;
     const lines = JSON.stringify(readings.map(({ target, like }) => [target, like]));
-    const state = JSON.stringify([lines, given, this.#isCurrent]);
+    const state = JSON.stringify([lines, given, this.#answers.isOwn(word), this.#isCurrent]);
     if (state === this.#drawn) return;
     this.#drawn = state;
 
@@ -117,7 +117,9 @@ export class RowView {
     if (!this.#isTyping) this.box.value = formatAnswer(given);
     this.#accept.textContent = isAnswered
       ? `✓ ${this.#answers.isOwn(word) ? "Answered" : "From file"}`
-      : "Accept";
+      : isSame(proposal, [word])
+        ? "Leave"
+        : "Accept";
     this.#accept.ariaDisabled = String(isAnswered);
     this.#clear.classList.toggle("idle", !isAnswered);
     this.node.classList.toggle("answered", isAnswered);

@@ -1,5 +1,7 @@
+import { ask } from "./dialog.js";
 import { byId, element, say } from "./dom.js";
-import { formatOverrides, parseOverrides } from "./overrides-file.js";
+import { loadFile } from "./load.js";
+import { formatOverrides } from "./overrides-file.js";
 import { counted, describe, number, percent } from "./wording.js";
 
 /** What acts on all the answers: undo and redo, files, and the tally. */
@@ -7,8 +9,10 @@ export class Toolbar {
   #data;
   #answers;
   #list;
+  #store;
 
-  constructor(data, answers, list) {
+  constructor(data, answers, list, store) {
+    this.#store = store;
     this.#data = data;
     this.#answers = answers;
     this.#list = list;
@@ -16,12 +20,10 @@ export class Toolbar {
     byId("redo").onclick = () => this.redo();
     byId("download").onclick = ({ detail }) => detail > 1 || this.download();
     byId("forget").onclick = ({ detail }) => detail > 1 || this.#forget();
+    byId("restore").onclick = () => this.#restore();
+    byId("erase").onclick = ({ detail }) => detail > 1 || this.#erase();
     byId("load").onclick = () => byId("file").click();
     byId("file").onchange = () => this.#load(byId("file").files[0]);
-  }
-
-  get unsaved() {
-    return this.#answers.words().filter((word) => this.#answers.isUnsaved(word)).length;
   }
 
   draw() {
@@ -32,8 +34,13 @@ export class Toolbar {
     byId("progress").value = covered / whole;
     byId("covered").textContent = `${percent(covered, whole)} of ${counted(doubtfulUses, "use")} answered`;
     byId("scale").textContent = `${number(doubtfulUses)} of your text's ${number(words)} words`;
-    byId("unsaved").textContent =
-      this.unsaved > 0 ? `${counted(this.unsaved, "change")} not downloaded yet` : "";
+    const { unsaved, overruled } = this.#answers;
+    byId("unsaved").textContent = unsaved > 0 ? `${counted(unsaved, "change")} not downloaded yet` : "";
+    const replaced = Array.from(overruled, ([word, answer]) => `${word} (you had ${describe(word, answer)})`);
+    byId("overruled").hidden = replaced.length === 0;
+    byId("overruled").textContent =
+      `The model's overrides file replaces this browser's answer for ${replaced.join(", ")}.`;
+    byId("forgotten").hidden = this.#store.forgotten === 0;
     byId("undo").ariaDisabled = String(!this.#answers.canUndo);
     byId("redo").ariaDisabled = String(!this.#answers.canRedo);
   }
@@ -47,11 +54,9 @@ export class Toolbar {
   }
 
   download() {
-    const answered = this.#answers
-      .words()
-      .map((word) => [word, this.#answers.of(word)])
-      .filter(([, answer]) => answer.length > 0);
-    const file = new Blob([formatOverrides(answered)], { type: "text/tab-separated-values" });
+    const rows = this.#answers.words().map((word) => [word, this.#answers.of(word)]);
+    const answered = rows.filter(([, answer]) => answer.length > 0);
+    const file = new Blob([formatOverrides(rows)], { type: "text/tab-separated-values" });
     element("a", { href: URL.createObjectURL(file), download: "overrides.tsv" }).click();
     this.#answers.markSaved();
     say(
@@ -67,31 +72,34 @@ export class Toolbar {
     this.#list.point(this.#list.views.get(word));
   }
 
-  #forget() {
-    const count = this.#answers.words().filter((word) => this.#answers.isOwn(word)).length;
+  async #forget() {
+    if (this.#store.hasFailed || this.#store.read().length === 0)
+      return say("This browser stores no answers.");
+    const { unsaved } = this.#answers;
+    const loss = unsaved > 0 ? ` No downloaded file holds ${number(unsaved)} of them.` : "";
+    const text = `Every page of this text goes back to the answers of its model's overrides file.${loss}`;
+    if (!(await ask("Forget this browser's answers?", [element("p", {}, text)], ["Forget them"]))) return;
     this.#answers.forget();
-    say(
-      count > 0
-        ? `Forgot ${counted(count, "answer")}. Undo brings them back.`
-        : "This browser has no answers.",
-    );
+    say("Forgot this browser's answers. You can bring them back until you delete them for good.");
   }
 
-  #load(file) {
+  #restore() {
+    this.#answers.restore();
+    byId("forget").focus();
+    say("Brought back the forgotten answers.");
+  }
+
+  async #erase() {
+    if (!(await ask("Delete the forgotten answers for good?", [], ["Delete them"]))) return;
+    this.#store.erase();
+    this.draw();
+    byId("forget").focus();
+    say("Deleted the forgotten answers.");
+  }
+
+  async #load(file) {
     if (!file) return;
-    // Unlike `file.text()`, this follows a byte order mark, which a spreadsheet's UTF-16 has.
-    const reader = new FileReader();
-    reader.onloadend = () => {
-      byId("file").value = "";
-      try {
-        if (reader.error) throw new Error("it could not be read");
-        const loaded = parseOverrides(reader.result);
-        this.#answers.load(loaded);
-        say(`Loaded ${counted(loaded.size, "answer")} from ${file.name}.`);
-      } catch (error) {
-        say(`Nothing was loaded from ${file.name}: ${error.message}.`);
-      }
-    };
-    reader.readAsText(file);
+    await loadFile(file, this.#answers, (word) => this.#list.views.get(word)?.row.isWord === false);
+    byId("file").value = "";
   }
 }

@@ -99,8 +99,9 @@ export function inEachBrowser<You extends Visitor>(
   subject: string,
   Kind: new () => You,
   declare: (you: You) => void,
+  browsers = Object.keys(PROGRAMS),
 ): void {
-  for (const [name, programs] of Object.entries(PROGRAMS)) {
+  for (const [name, programs] of Object.entries(PROGRAMS).filter(([each]) => browsers.includes(each))) {
     const folders = (process.env.PATH ?? "").split(delimiter);
     const path = programs.flatMap((each) => folders.map((folder) => join(folder, each))).find(existsSync);
     if (!path) console.warn(`Skipping the tests of ${subject} in ${name}: it is not on PATH.`);

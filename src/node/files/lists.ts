@@ -2,7 +2,7 @@ import { parseSenses, type Sense } from "../../model/sense.js";
 import { inLatestOrder, overrideEntry, tidy } from "../../normalizer/entries.js";
 import { fold } from "../../text/alphabet.js";
 import { emptyFileError, lineError, warnOfFile } from "./file-errors.js";
-import { WORD_HEADING } from "./list-rows.js";
+import { type Row, WORD_HEADING } from "./list-rows.js";
 import { readTable } from "./read-table.js";
 
 export { readKeepList } from "./keep-list.js";
@@ -54,12 +54,19 @@ export interface Answers {
   overrides: Map<string, string>;
   /** From the column `readings`, as in "black 0.7 | block": those among which context is to choose. */
   choices: Map<string, Sense[]>;
+  /** Those with "?" as their readings, which takes back any answer of an earlier row, file or model. */
+  cleared: Set<string>;
 }
 
 /** The later row wins, so that corrections can be appended. */
 export async function readAnswers(path: string): Promise<Answers> {
   const rows = await readTable(path, { columns: [SOURCE, TARGET], required: 2, alternative: /^readings$/i });
-  const answers = rows.map(({ line, cells }): [string, string | Sense[]] => {
+  const keyOf = ({ cells }: Row): string => overrideEntry(cells[0], "")[0];
+  const clearedAt = new Map(
+    rows.filter(({ cells }) => cells[2] === "?").map((row) => [keyOf(row), row.line]),
+  );
+  const standing = rows.filter((row) => row.line > (clearedAt.get(keyOf(row)) ?? 0));
+  const answers = standing.map(({ line, cells }): [string, string | Sense[]] => {
     const [original, replacement, choices] = cells;
     const [key, target] = overrideEntry(original, replacement);
     const senses = parseSenses(original, choices.split("|").map(tidy).filter(Boolean));
@@ -68,13 +75,17 @@ export async function readAnswers(path: string): Promise<Answers> {
     return choices === "" ? [key, target] : [fold(original), senses];
   });
   const latest = new Map(answers.map(([key, answer]) => [fold(key), answer]));
-  const { overrides, choices }: Answers = { overrides: new Map(), choices: new Map() };
+  const { overrides, choices, cleared }: Answers = {
+    overrides: new Map(),
+    choices: new Map(),
+    cleared: new Set(clearedAt.keys()),
+  };
   for (const [key, answer] of inLatestOrder(answers)) {
     if (typeof answer !== typeof latest.get(fold(key))) continue;
     if (typeof answer === "string") overrides.set(key, answer);
     else choices.set(key, answer);
   }
-  return { overrides, choices };
+  return { overrides, choices, cleared };
 }
 
 /** For normalizing, which cannot learn to choose among readings. */

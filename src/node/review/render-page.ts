@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { packageFile, requireHere } from "../package-files.js";
+import { requireHere } from "../package-files.js";
+import { pageScript, readPackageSource, readSource } from "./page-script.js";
 import type { ReviewList } from "./review-rows.js";
 
 /** All that the page's script is given. */
@@ -13,27 +13,11 @@ export interface PageData extends ReviewList {
   answers: [string, readonly string[]][];
 }
 
-const IMPORT = /^import [^;]+ from "\.\/([^"]+)";\n/gm;
-
 export function digestOf(text: string): string {
   return createHash("sha256").update(text).digest("base64");
 }
 
-/** A browser hashes a script after it has made all line ends alike. */
-function readSource(path: string): string {
-  return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
-}
-
-function readAsset(name: string): string {
-  return readSource(packageFile(`assets/review/${name}`, "write a review page"));
-}
-
-/** A module after those that it imports, as one module. No two of them may have a top-level name in common. */
-function joinModules(name: string, joined = new Set<string>()): string {
-  if (joined.has(name)) return "";
-  joined.add(name);
-  return readAsset(name).replace(IMPORT, (_, imported) => joinModules(imported, joined));
-}
+const readAsset = (name: string): string => readPackageSource(`assets/review/${name}`);
 
 /**
  * One file that loads nothing and sends nothing. The user's text is only ever JSON in it, and the policy
@@ -41,7 +25,7 @@ function joinModules(name: string, joined = new Set<string>()): string {
  */
 export function renderPage(data: PageData): string {
   const style = ["page.css", "rows.css"].map(readAsset).join("\n");
-  const scripts = [readSource(requireHere().resolve("papaparse/papaparse.min.js")), joinModules("main.js")];
+  const scripts = [readSource(requireHere().resolve("papaparse/papaparse.min.js")), pageScript()];
   const allow = (source: string): string => `'sha256-${digestOf(source)}'`;
   const policy = `default-src 'none'; style-src ${allow(style)}; script-src ${scripts.map(allow).join(" ")}`;
   const fileId = digestOf(JSON.stringify(data.answers));

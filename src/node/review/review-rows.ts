@@ -27,6 +27,8 @@ export interface ReviewRow {
   /** Those that the model applied, commonest first, and then the others, best first. */
   suggestions: Suggestion[];
   kept: Tally;
+  /** For an ordinary word, an answer to "IT" is not one to "it". */
+  isWord: boolean;
   relatives: Relative[];
 }
 
@@ -43,6 +45,8 @@ export interface ReviewList {
 /** What a review needs of a model. */
 export interface ReviewedModel {
   isListed: IsListed;
+  /** Whether it is listed, and not only as a name. */
+  isWord: IsListed;
   /** The share of general English text that is this word. */
   generalShare(word: string): number;
   /** Best first. */
@@ -62,13 +66,15 @@ const ENOUGH_SUGGESTIONS = 3;
 const MOST_SUGGESTIONS = 6;
 const READING_EXAMPLES = 2;
 const USUALLY = 0.8;
+/** A form is settled if the model changes it, with this confidence on average over all its uses. */
+const SURE = 0.9;
 
-/** One list, commonest first, of what the model changes and of what it may have missed. */
+/** One list: the forms that the model has not settled, and then those that it has, each commonest first. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
   const shortForms = findShortForms(uses, model.isListed, model.generalShare);
-  const settled = new Set([...model.answers.keys(), ...model.keep].map(keyOf));
+  const given = new Set([...model.answers.keys(), ...model.keep].map(keyOf));
   const open = [...uses.byWord].flatMap(([original, each]) => {
-    if (each.count === 0 || settled.has(original)) return [];
+    if (each.count === 0 || given.has(original)) return [];
     const status = statusOf(original, each, model) ?? (shortForms.has(original) ? "short" : undefined);
     const count = status === "sometimes" ? each.count - each.kept.count : each.count;
     return status ? [{ original, status, count }] : [];
@@ -88,16 +94,25 @@ export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
   const rows = shown.map((row, index): ReviewRow => {
     const each = uses.byWord.get(keyOf(row.original)) ?? noUses();
     const readings = shareExamples(suggestionsOf(row.original, each, model), each.kept);
-    return { ...row, ...readings, relatives: relatives[index] };
+    return { ...row, ...readings, isWord: model.isWord(keyOf(row.original)), relatives: relatives[index] };
   });
   const targets = rows.flatMap(({ suggestions }) => suggestions.flatMap(({ target }) => target.split(" ")));
   return {
-    rows: rows.filter(({ status }) => status !== "earlier"),
+    rows: rows
+      .filter(({ status }) => status !== "earlier")
+      .sort((a, b) => Number(isSettled(a)) - Number(isSettled(b))),
     answeredRows: rows.filter(({ status }) => status === "earlier"),
     doubtfulUses: [...open, ...answered].reduce((sum, { count }) => sum + count, 0),
     words: uses.size,
     inflections: findInflections(new Set([...uses.byWord.keys(), ...targets]), model.isListed),
   };
+}
+
+function isSettled({ status, count, suggestions }: ReviewRow): boolean {
+  return (
+    status === "learnt" &&
+    suggestions.reduce((sum, each) => sum + each.count * each.confidence, 0) >= SURE * count
+  );
 }
 
 function statusOf(original: string, uses: Uses, model: ReviewedModel): Status | undefined {

@@ -104,6 +104,7 @@ export async function listRows(name: string, model: Model, texts: readonly strin
   const general = name === BUILT_IN ? model : await loadModel(BUILT_IN);
   return reviewRows(uses, {
     isListed: (word) => model.isListed(word),
+    isWord: (word) => model.isWord(word),
     generalShare: (word) => shareOf(general, word),
     readings: (word) => readings.of(word),
     isDoubted: (word) => isDoubted(model, word),

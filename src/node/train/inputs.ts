@@ -74,14 +74,19 @@ async function mergeAnswers(
   list: WordList,
 ): Promise<Pick<Inputs, "overrides" | "choices">> {
   const [overrides, choices] = [new Map(base?.overrides), new Map(base?.choices)];
+  // Training knows forms in lower case. Only an override such as "IT" needs its capitals.
+  const formOf = (original: string, word = fold(original)): string =>
+    list.get(word) === Listing.Word || base?.isWord(word) ? original : word;
   for (const path of listFiles(paths)) {
-    const { overrides: given, choices: open } = await readAnswers(path);
+    const { overrides: given, choices: open, cleared } = await readAnswers(path);
+    for (const original of cleared) {
+      overrides.delete(formOf(original));
+      choices.delete(formOf(original));
+    }
     for (const problem of new Phrases({ overrides: given, keep: [] }).problems)
       process.emitWarning(problem, "LonghandWarning");
     for (const [original, replacement] of given) {
-      // Training knows forms in lower case. Only an override such as "IT" needs its capitals.
-      const word = fold(original);
-      const form = list.get(word) === Listing.Word || base?.isWord(word) ? original : word;
+      const form = formOf(original);
       overrides.set(form, replacement === original ? form : replacement);
       choices.delete(form);
     }

@@ -12,6 +12,7 @@ import { encodeSections, FORMAT_VERSION, withModelName } from "../../model/model
 import { openTrees } from "../../rank/tree-ranker.js";
 import { TOKENIZER_VERSION } from "../../text/tokenizer.js";
 import { learnAuto } from "../../train/assemble/method-auto.js";
+import { withdrawnForms } from "../../train/domain/withdrawn.js";
 import { packDraft } from "../../train/draft.js";
 import type { Learnt } from "../../train/learnt.js";
 import type { Inputs, Training } from "../../train/training.js";
@@ -78,7 +79,7 @@ async function learnTables(
     FILE_OPTIONS.filter((name) => name !== "overrides" && name !== "keep"),
   );
   const isAnswered = isDeepStrictEqual(choices, base?.choices) && settings.minConfidence === undefined;
-  if (base && lessons.length === 0 && isAnswered)
+  if (base && lessons.length === 0 && isAnswered && withdrawnForms(inputs).length === 0)
     return { tables: base.packed, words: 0, vectors: base.vectors() };
   const { draft, ...learnt } = await LEARNERS[settings.method](training, inputs);
   training.stage("writing");

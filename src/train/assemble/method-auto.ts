@@ -2,6 +2,7 @@ import { Setting } from "../../model/settings.js";
 import { toMargin } from "../../rank/margin.js";
 import { setAside } from "../corpus/set-aside.js";
 import { adaptBase, addChoices } from "../domain/adapt.js";
+import { forgetWithdrawn } from "../domain/withdrawn.js";
 import { earlierShorthand, priceSenses } from "../domain/write-layer.js";
 import type { Draft } from "../draft.js";
 import { type Source, usablePart } from "../examples/sources.js";
@@ -22,6 +23,7 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Lear
   const { base } = inputs;
   if (!base) return learnFromText(training, inputs);
   const draft = draftOf(base, training.settings);
+  forgetWithdrawn(draft, inputs);
   addListedWords(draft.entries, inputs.list);
   const learnt = isAdapting(inputs)
     ? await adaptBase(base, draft, training, inputs)

@@ -65,30 +65,62 @@ it("has nothing to undo after a reload", () => {
   expect(tableOf(reloaded)).toEqual({ a: ["x"] });
 });
 
-it("lets the file win over all that was downloaded, and carries over what was not", () => {
+it("lets a file win only with news of a word that it names", () => {
   const first = open();
-  for (const word of ["corrected", "deleted", "rethought"]) first.set(word, ["old"]);
+  for (const word of ["corrected", "unnamed", "rethought", "cleared"]) first.set(word, ["old"]);
   first.markSaved();
   for (const word of ["rethought", "later", "added"]) first.set(word, ["mine"]);
-  expect(tableOf(open({ corrected: ["file's"], rethought: ["old"], added: ["file's"] }))).toEqual({
+  first.set("cleared", []);
+  first.markSaved();
+  const second = open({ corrected: ["file's"], rethought: ["old"], cleared: ["old"], added: ["file's"] });
+  expect(tableOf(second)).toEqual({
     corrected: ["file's"],
     added: ["file's"],
+    unnamed: ["old"],
     rethought: ["mine"],
     later: ["mine"],
   });
+  expect([...second.overruled.keys()]).toEqual(["corrected", "added"]);
+});
+
+it("shows the latest answers on every page, however often their downloads are trained on", () => {
+  const action = fc.tuple(
+    fc.nat(),
+    fc.constantFrom("set", "set", "download", "train", "undo"),
+    fc.constantFrom("a", "b"),
+    fc.subarray(["x", "y"]),
+  );
+  const property = fc.property(fc.array(action, { maxLength: 25, size: "max" }), (actions) => {
+    stored.clear();
+    const pages = [open()];
+    const downloads: Table[] = [{}];
+    for (const [pick, name, word, answer] of actions) {
+      const page = pages[pick % pages.length];
+      const before = tableOf(page);
+      if (name === "set") page.set(word, answer);
+      if (name === "undo") page.undo();
+      if (name === "download") page.markSaved();
+      if (name === "download") downloads.push(tableOf(page));
+      if (name === "train") pages.push(open(downloads[pick % downloads.length]));
+      const latest = name === "set" || name === "undo" ? tableOf(page) : before;
+      for (const each of pages) each.sync();
+      expect(pages.map(tableOf)).toEqual(pages.map(() => latest));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 it("loads a file and forgets in one step each", () => {
   const answers = open({ a: ["x"] });
   answers.set("b", ["mine"]);
   answers.load(new Map(Object.entries({ a: ["y"], b: ["y"] })));
-  expect(answers.isUnsaved("b")).toBe(false);
+  expect(answers.unsaved).toBe(0);
   answers.forget();
-  expect([tableOf(answers), stored.size]).toEqual([{ a: ["x"] }, 0]);
+  expect([tableOf(answers), tableOf(open())]).toEqual([{ a: ["x"] }, {}]);
   answers.undo();
   expect(tableOf(answers)).toEqual({ a: ["y"], b: ["y"] });
   answers.undo();
-  expect([tableOf(answers), answers.isUnsaved("b")]).toEqual([{ a: ["x"], b: ["mine"] }, true]);
+  expect([tableOf(answers), answers.unsaved]).toEqual([{ a: ["x"], b: ["mine"] }, 1]);
 });
 
 it("neither overwrites nor undoes another tab's answers", () => {
@@ -111,6 +143,7 @@ describe("a row's proposal", () => {
   it.each([
     ["blk", {}, ["black", "block"]],
     ["2", {}, ["to", "2"]],
+    ["temp", {}, ["temp"]],
     ["lh", {}, ["lh"]],
     ["lh", { "l/h": ["l/h"] }, ["lh"]],
     ["lh", { "l/h": ["left hand"] }, ["left hand"]],

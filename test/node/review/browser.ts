@@ -41,8 +41,17 @@ export class Reviewer extends Visitor {
   }
 
   async load(path: string): Promise<void> {
-    const before = await this.text("#message");
+    await this.page.$eval("#message", (node) => node.replaceChildren());
     await (await this.page.$("input#file"))?.uploadFile(path);
-    await expect.poll(() => this.text("#message"), PATIENCE).not.toBe(before);
+    const isAsking = () => this.page.$eval("dialog", ({ open }) => open);
+    await expect
+      .poll(async () => (await isAsking()) || (await this.text("#message")) !== "", PATIENCE)
+      .toBe(true);
+  }
+
+  /** Presses the dialog's first, second or third button. */
+  async choose(place: number): Promise<void> {
+    await this.click(`dialog .choices :nth-child(${place})`);
+    await this.settle();
   }
 }

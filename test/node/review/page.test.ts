@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { inEachBrowser, PATIENCE } from "../../support/browser.js";
 import { Reviewer, row } from "./browser.js";
@@ -67,7 +68,7 @@ function answering(you: Reviewer): void {
     await you.open(freshPage(), 1280, 1400);
     await you.type("jeleft hand");
     await you.click(`${row("work shop")} .accept`);
-    expect(await you.answers()).toEqual({ ...ASAP, "l/h": "left hand", "work shop": "workshop" });
+    expect(await you.answers()).toEqual({ ...ASAP, "l/h": "left hand", "work shop": "work shop" });
     expect(await you.text(`${row("lhs")} .proposed b`)).toBe("left hand side");
   });
 
@@ -109,17 +110,91 @@ function keeping(you: Reviewer): void {
     await you.download();
     await you.type("r");
     await you.open(samplePage(textId, new Map([["cx", ["client"]]])));
-    expect(await you.download()).toEqual({ cx: "client", "l/h": "l/h" });
+    expect(await you.text("#overruled")).toContain("cx (you had “customer”)");
+    expect(await you.download()).toEqual({ ...ASAP, cx: "client", "l/h": "l/h" });
     await you.click("#filters :nth-child(5)");
-    expect(await you.words()).toEqual(["l/h"]);
+    expect(await you.words()).toEqual(["l/h", "asap"]);
     await you.click("#forget");
+    await you.choose(1);
     await you.page.reload();
     expect(await you.answers()).toEqual({ cx: "client" });
   });
 
+  it("asks before it forgets, and brings the answers back after a reload", async () => {
+    await you.open(freshPage());
+    await you.type("a");
+    await you.click("#forget");
+    expect([await you.text("dialog p"), await you.violations()]).toEqual([
+      expect.stringContaining("No downloaded file holds 1"),
+      [],
+    ]);
+    await you.type("r\n");
+    expect(await you.answers()).toEqual({ ...ASAP, cx: "customer" });
+    for (const [button, left] of [
+      ["#restore", { ...ASAP, cx: "customer" }],
+      ["#erase", ASAP],
+    ] as const) {
+      await you.click("#forget");
+      await you.choose(1);
+      await you.page.reload();
+      expect(await you.answers()).toEqual(ASAP);
+      await you.click(button);
+      if (button === "#erase") await you.choose(1);
+      expect(await you.answers()).toEqual(left);
+    }
+    expect(await you.page.$eval("#forgotten", (node) => node.checkVisibility())).toBe(false);
+  });
+
+  it("shows where a colleague's file differs, and that the merged answers are in no file", async () => {
+    await you.open(freshPage(), 360, 640);
+    await you.type("aeleft\n");
+    const mine = await you.download();
+    const theirs = you.file("theirs.tsv", "cx\tclient\nl/h\tport\nlh\tleft\n");
+    await you.scrollTo("#load");
+    await you.load(theirs);
+    expect([await you.text("dialog h2"), await you.violations()]).toEqual([
+      "theirs.tsv differs from you on 2 answers",
+      [],
+    ]);
+    await you.choose(3);
+    expect(await you.answers()).toEqual(mine);
+    await you.load(theirs);
+    await you.click("dialog fieldset:nth-child(2) label:last-child");
+    await you.choose(1);
+    expect(await you.answers()).toEqual({ ...mine, "l/h": "port", lh: "left" });
+    expect(await you.text("#message")).toMatch(/1 of yours stayed and 1 changed. No file holds the merged/);
+    expect(await you.page.$eval("#unsaved", (node) => node.checkVisibility() && node.textContent)).toBe(
+      "2 changes not downloaded yet",
+    );
+    await you.load(theirs);
+    await you.choose(2);
+    expect((await you.answers()).cx).toBe("client");
+  });
+
+  it.each([
+    ["bare.csv", "CX,customer\rtemp,temperature\r"],
+    ["titled.csv", "Our list;\r\n;\r\nMeaning;Short form\r\ncustomer;cx\r\ntemperature;temp\r\n"],
+    ["guessed.txt", "before lunch|after work\ncx|customer\ntemp|temperature"],
+    ["object.json", '{"cx": "customer", "temp": "temperature"}'],
+    ["packed.tsv.gz", gzipSync("cx\tcustomer\ntemp\ttemperature\n")],
+  ])("loads %s, as the command does", async (name, content) => {
+    await you.open(freshPage());
+    await you.load(you.file(name, content));
+    expect(await you.answers()).toEqual({ ...ASAP, cx: "customer", temp: "temperature" });
+  });
+
+  it("keeps a loaded file's shares and capitals", async () => {
+    await you.open(freshPage());
+    await you.load(
+      you.file("shares.tsv", "original\treplacement\treadings\nblk\t\tblack 75% | block\nTEMP\tagency\t\n"),
+    );
+    expect(await you.answers()).toEqual({ ...ASAP, blk: "black 0.75 | block 0.25", TEMP: "agency" });
+    expect(await you.download()).toEqual({ ...ASAP, blk: ["black", "block"], TEMP: "agency" });
+  });
+
   it("goes on from a loaded file, with a row for each of its answers", async () => {
     await you.open(freshPage());
-    await you.load(you.file("notes.csv", "id,note\n1,cx called\n"));
+    await you.load(you.file("notes.csv", "id,note,agent\n1,cx called,ann\n"));
     expect(await you.text("#message")).toContain("Nothing was loaded from notes.csv");
     const table = "\ufefforiginal\treplacement\treadings\r\ncx\tclient\t\r\ncafé\t\tcafé | bar\r\n";
     await you.load(you.file("earlier.tsv", Buffer.from(table, "utf16le")));
@@ -164,6 +239,34 @@ function showing(you: Reviewer): void {
       shown.push((await you.words()).join());
     }
     expect(shown).toEqual(["l/h,blk,temp,2,lh,lhs,work shop", "cx,blk,2,asap", "l/h,crème'd,lh,lhs"]);
+  });
+
+  it("puts a search's exact match first, and back in its place afterwards", async () => {
+    await you.open(freshPage(["the alh, the alh"]));
+    const order = await you.words();
+    await you.type("/lh");
+    expect(await you.words()).toEqual(["lh", "alh", "lhs"]);
+    await you.type("\nrr/");
+    expect(await you.answers()).toEqual({ ...ASAP, lh: "lh", alh: "alh" });
+    await you.press("Escape");
+    expect(await you.words()).toEqual(order);
+  });
+
+  it("adds a row for a word that has none, by key or by mouse", async () => {
+    await you.open(freshPage());
+    await you.type("/Bay\nloading bay\n/shop");
+    await you.click("#add");
+    await you.type("store\n");
+    await you.page.reload();
+    expect(await you.download()).toEqual({ ...ASAP, bay: "loading bay", shop: "store" });
+  });
+
+  it("draws a guess apart, and does not accept it", async () => {
+    await you.open(freshPage());
+    expect(await you.text(`${row("temp")} .guess`)).toMatch(/temporary guess · 20%|temperature guess/);
+    expect(await you.text(`${row("temp")} .accept`)).toBe("Leave");
+    await you.click(`${row("temp")} .accept`);
+    expect(await you.answers()).toEqual({ ...ASAP, temp: "temp" });
   });
 
   it("shows the user's text as text", async () => {

@@ -32,6 +32,22 @@ it("lists pairs, unknown words and suspects by frequency, without ids, and answe
   expect(doubtfulUses).toBe(21);
 });
 
+it("puts the forms that the model has not settled first", () => {
+  const uses = new WordUses(() => false);
+  const text = "sure sure sure sure weak weak zq zq zq rare";
+  uses.add(
+    text,
+    [...editsOf(text, { sure: "x", rare: "y" }, 0.99), ...editsOf(text, { weak: "z" }, 0.6)],
+    [],
+  );
+  expect(reviewRows(uses, modelOf({})).rows.map(({ original }) => original)).toEqual([
+    "zq",
+    "weak",
+    "sure",
+    "rare",
+  ]);
+});
+
 it("puts what the model did before what else it knows", () => {
   expect(rowOf("cx")?.suggestions).toMatchObject([
     { target: "customer", confidence: 0.75, count: 6 },

@@ -57,6 +57,7 @@ export const FILED = new Map([["asap", ["as soon as possible"]]]);
 export function modelOf(traits: Partial<ReviewedModel>): ReviewedModel {
   const blank = {
     isListed: () => false,
+    isWord: () => false,
     generalShare: () => 0.01,
     readings: () => [],
     isDoubted: () => false,
@@ -72,6 +73,7 @@ export function sampleReview(answers = FILED, moreTexts: string[] = []): ReviewL
   }
   const model = modelOf({
     isListed: (word) => LISTED.has(word),
+    isWord: (word) => LISTED.has(word),
     readings: (word) =>
       Object.entries(READINGS[word] ?? {}).map(([target, confidence]) => ({ target, confidence })),
     isDoubted: (word) => word in READINGS,
