@@ -2,15 +2,10 @@ import { copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { MENU } from "./menu.mjs";
 
 /** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-
-/** The first that exists is the page's default. */
-const MODELS = [
-  { label: "Small", path: here("../models/english-small.lh") },
-  { label: "Full", path: here("../models/english.lh") },
-];
 
 /** The models' terms ask that their credits go with them. Browsers show a .txt file, and save the others. */
 const COPIED = {
@@ -33,21 +28,22 @@ const BUNDLE = {
 };
 
 /**
- * Writes the page and its models to a folder, in which every address is relative.
+ * Writes the page and its models to a folder, in which every address is relative. An entry whose model is
+ * absent is left out.
  * @param {string} folder
  */
-export async function buildPlayground(folder, models = MODELS) {
-  const present = models.filter(({ path }) => existsSync(path));
-  if (present.length === 0) throw new Error(`there is no model at ${models.at(-1)?.path}`);
+export async function buildPlayground(folder, menu = MENU) {
+  const present = menu.filter(({ model }) => existsSync(model));
+  if (present.length === 0) throw new Error(`there is no model at ${menu[0].model}`);
   mkdirSync(folder, { recursive: true });
   for (const [name, path] of Object.entries(COPIED)) copyFileSync(here(path), join(folder, name));
-  const hosted = present.map(({ label, path }) => {
-    copyFileSync(path, join(folder, basename(path)));
-    return { label, url: basename(path), bytes: statSync(path).size };
+  const hosted = present.map(({ label, language, example, model }) => {
+    copyFileSync(model, join(folder, basename(model)));
+    return { label, language, example, url: basename(model), bytes: statSync(model).size };
   });
   const worker = await build({ ...BUNDLE, entryPoints: [here("worker.ts")], write: false });
   const define = {
-    HOSTED_MODELS: JSON.stringify(hosted),
+    MENU: JSON.stringify(hosted),
     WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
   };
   await build({ ...BUNDLE, entryPoints: [here("main.ts")], outfile: join(folder, "main.js"), define });

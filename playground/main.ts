@@ -8,19 +8,22 @@ import type { ModelWorker } from "./model-worker.js";
 import { ResultView } from "./result-view.js";
 import { counted, reasonOf } from "./wording.js";
 
-const EXAMPLE = `Thx for the mesage! Idk if ur free tmrw, but pls call me b4 u leave.
-Ask @jo_92 abt the tickets. I dont think she recieved them, so come wit me.`;
-
 const view = new ResultView();
-const editor = new Editor(EXAMPLE, refresh);
+const editor = new Editor(MENU[0].example, refresh);
 const cutOff = new CutOff(refresh);
-const picker = new ModelPicker((opened, own) => {
+const picker = new ModelPicker((opened, own, source) => {
   worker = opened;
   cutOff.setOwn(own);
+  const entry = source instanceof File ? undefined : source;
+  byId("text").lang = byId("result").lang = entry?.language ?? "";
+  example = entry?.example ?? example;
+  // A text of the user's own stays.
+  if (MENU.some((each) => each.example === editor.text)) editor.replace(example);
   refresh();
 });
 
 let worker: ModelWorker | undefined;
+let { example } = MENU[0];
 /** Aborted when the text, the cut-off or the model changes, so that no stale result is shown or copied. */
 let decoding = new AbortController();
 /** Aborted then too, and when another part is asked for. */
@@ -47,30 +50,31 @@ function showPart(place: number | undefined): void {
   setUsable("previous", shown > 0);
   setUsable("next", shown + 1 < parts.length);
   if (!worker) return;
-  const { text } = parts[shown];
+  const { start, text, block } = parts[shown];
+  const span: [number, number] = [start - block.start, start - block.start + text.length];
   byId("result").ariaBusy = "true";
-  worker.call("analyze", { text, minConfidence: cutOff.chosen }, signal).then(
-    (analysis) => {
-      view.show(text, marksOf(analysis), place);
+  worker.call("analyze", { text: block.text, minConfidence: cutOff.chosen, span }, signal).then(
+    (excerpt) => {
+      view.show(excerpt.input, marksOf(excerpt), place);
       byId("result").ariaBusy = "false";
     },
     (error: unknown) => report(error, signal),
   );
 }
 
-/** Takes one part at a time, so that a change, or a turn to another part, never waits long. */
+/** Takes one block at a time, so that a change, or a turn to another part, never waits long. */
 async function normalizeAll(model: ModelWorker, signal: AbortSignal): Promise<string> {
-  const { parts } = editor;
+  const { blocks, parts } = editor;
   const bar = byId<HTMLProgressElement>("work");
   bar.hidden = parts.length === 1;
   if (!bar.hidden) say("summary", "Reading…");
   const texts: string[] = [];
   let changes = 0;
-  for (const { text } of parts) {
-    bar.value = texts.length / parts.length;
-    const part = await model.call("normalize", { text, minConfidence: cutOff.chosen }, signal);
-    texts.push(part.text);
-    changes += part.changes;
+  for (const { text } of blocks) {
+    bar.value = texts.length / blocks.length;
+    const block = await model.call("normalize", { text, minConfidence: cutOff.chosen }, signal);
+    texts.push(block.text);
+    changes += block.changes;
   }
   bar.hidden = true;
   say("summary", counted(changes, "change"));
@@ -95,6 +99,7 @@ function turn(step: number): void {
 
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
+byId("example").onclick = () => editor.replace(example);
 byId("copy").onclick = () => copy(result);
 refresh();
-void picker.load(HOSTED_MODELS[0]);
+void picker.load(MENU[0]);

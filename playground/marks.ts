@@ -1,4 +1,5 @@
-import type { Analysis, Edit } from "../src/normalizer/edit.js";
+import type { Edit } from "../src/normalizer/edit.js";
+import type { Excerpt } from "./excerpt.js";
 
 /** A word that was left alone is marked if a reading is this likely. */
 const LEAST_DOUBT = 0.05;
@@ -18,7 +19,7 @@ const isSame = (a: Edit, b: Edit): boolean =>
   a.start === b.start && a.end === b.end && a.replacement === b.replacement;
 
 /** Marks in order, with no overlap: every edit, and then each doubt that has room, the likelier first. */
-export function marksOf({ edits, suggestions }: Required<Analysis>): Mark[] {
+export function marksOf({ edits, suggestions }: Excerpt): Mark[] {
   const all = suggestions.flatMap(({ start, end, original, readings }) =>
     readings.map(({ replacement, kind, confidence }) => ({
       start,

@@ -1,5 +1,5 @@
 import type { BackendName } from "../src/backend.js";
-import type { Analysis } from "../src/normalizer/edit.js";
+import type { Excerpt } from "./excerpt.js";
 
 export interface Opened {
   backend: BackendName;
@@ -15,7 +15,8 @@ export interface Question {
 /** What the page may ask of the worker. It asks one thing at a time. */
 export interface Calls {
   open(model: Blob): Promise<Opened>;
-  analyze(question: Question): Required<Analysis>;
+  /** Decodes all of the text, and gives what lies in the span. */
+  analyze(question: Question & { span: [number, number] }): Excerpt;
   /** For text that is not shown, which needs no marks. */
   normalize(question: Question): { text: string; changes: number };
 }

@@ -1,6 +1,6 @@
 import { byId, element } from "./dom.js";
 import type { Mark } from "./marks.js";
-import { showReadings } from "./readings-view.js";
+import { placeReadings, showReadings, uncover } from "./readings-view.js";
 import { percent } from "./wording.js";
 
 function nodeOf({ original, edit }: Mark): HTMLElement {
@@ -22,8 +22,16 @@ export class ResultView {
 
   constructor() {
     this.#pane.addEventListener("focusin", ({ target }) => {
-      if (target !== this.#pane) this.#select(this.#nodes.indexOf(target as HTMLElement));
+      if (target === this.#pane) return;
+      this.#select(this.#nodes.indexOf(target as HTMLElement));
+      // By then the browser has scrolled to a mark that a key moved to.
+      requestAnimationFrame(() => {
+        placeReadings();
+        uncover(target as HTMLElement);
+      });
     });
+    this.#pane.addEventListener("focusout", () => requestAnimationFrame(placeReadings));
+    for (const type of ["scroll", "resize"]) addEventListener(type, placeReadings);
     this.#pane.onkeydown = (event) => this.#move(event);
     this.show("", [], undefined);
   }
@@ -45,6 +53,7 @@ export class ResultView {
     this.#select(Math.max(0, before));
     const node = this.#nodes.at(this.#current);
     if (hadFocus) (node ?? this.#pane).focus({ preventScroll: true });
+    placeReadings();
     if (place !== undefined) this.#reveal(place > 0 ? node : undefined);
   }
 

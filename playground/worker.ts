@@ -1,14 +1,18 @@
 import { loadNormalizer } from "../src/browser.js";
 import { minMarginOf } from "../src/decode/open-decoder.js";
 import { checkHead, HEAD_BYTES } from "../src/model/model-file.js";
+import type { Analysis } from "../src/normalizer/edit.js";
 import { Normalizer } from "../src/normalizer/normalizer.js";
 import { toConfidence } from "../src/rank/margin.js";
-import type { Call, Calls, Reply } from "./messages.js";
+import { excerptOf } from "./excerpt.js";
+import type { Call, Calls, Question, Reply } from "./messages.js";
 import { reasonOf } from "./wording.js";
 
 const READINGS = 3;
 
 let normalizer: Normalizer;
+/** Turning through the parts of one long line decodes it once. */
+let last: (Question & { analysis: Required<Analysis> }) | undefined;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
@@ -20,7 +24,13 @@ const calls: Calls = {
     const { model } = Normalizer.partsOf(normalizer);
     return { backend: normalizer.backend, cutOff: toConfidence(minMarginOf(model, undefined)) };
   },
-  analyze: ({ text, minConfidence }) => normalizer.analyze(text, { minConfidence, suggestions: READINGS }),
+  analyze({ text, minConfidence, span }) {
+    if (last?.text !== text || last.minConfidence !== minConfidence) {
+      const analysis = normalizer.analyze(text, { minConfidence, suggestions: READINGS });
+      last = { text, minConfidence, analysis };
+    }
+    return excerptOf(text, last.analysis, span);
+  },
   normalize({ text, minConfidence }) {
     const analysis = normalizer.analyze(text, { minConfidence });
     return { text: analysis.text, changes: analysis.edits.length };
@@ -29,7 +39,7 @@ const calls: Calls = {
 
 async function answer(call: Call): Promise<Reply> {
   try {
-    return { output: call.name === "open" ? await calls.open(call.input) : calls[call.name](call.input) };
+    return { output: await calls[call.name](call.input as never) };
   } catch (error) {
     return { problem: reasonOf(error) };
   }

@@ -46,6 +46,8 @@ function reasonOf(error: unknown): string {
 interface Watcher {
   signal: AbortSignal;
   onProgress(bytes: number): void;
+  /** "reload" passes over the browser's copy of the file, and replaces it. */
+  cache: "default" | "reload";
 }
 
 export async function downloadModel(url: URL, watcher?: Watcher): Promise<Uint8Array> {
@@ -68,7 +70,8 @@ export async function downloadModel(url: URL, watcher?: Watcher): Promise<Uint8A
   };
   try {
     onProgress(0);
-    const response = await fetch(url, { signal: request.signal });
+    const options = { signal: request.signal, ...(watcher && { cache: watcher.cache }) };
+    const response = await fetch(url, options);
     if (!response.ok) throw failure(`the server answered ${response.status} ${response.statusText}`.trim());
     return await readModel(response, onProgress);
   } catch (cause) {

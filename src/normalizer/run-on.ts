@@ -6,7 +6,7 @@ const CUT_WORD = /[\p{L}\p{N}]\p{M}*[-\u00ad‐‑]$/u;
 const HYPHENS = "-\u00ad‐‑";
 /** Up to the first letter of a word's second half, in a quoted mail too. */
 const SECOND_HALF = /^[ \t\u00a0>*_~]*[\p{L}\p{N}]/u;
-const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/g;
+export const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/g;
 const MAY_RUN_ON = /[-\u00ad‐‑]\s|```/;
 
 /**
@@ -19,6 +19,11 @@ export class RunOn {
 
   /** Markup has its own ways to mark code. */
   constructor(private readonly readsFences: boolean) {}
+
+  /** Whether nothing runs on into the next line, which is then read as a text's first would be. */
+  get isAtRest(): boolean {
+    return !this.isCut && this.fencedLines === 0;
+  }
 
   /** Takes each line in turn. No edit of it may start before the offset returned. */
   sparedOf(line: string): number {

@@ -29,9 +29,9 @@ const OWN = modelOf([["cx", "customer", 3]]);
 
 const file = scratch();
 await buildPlayground(file("site"), [
-  { label: "Small", path: file("small.lh", SMALL) },
-  { label: "Absent", path: file("absent.lh") },
-  { label: "Full", path: file("full.lh", FULL) },
+  { label: "Small", model: file("small.lh", SMALL), language: "en", example: "for u" },
+  { label: "Absent", model: file("absent.lh") },
+  { label: "Full", model: file("full.lh", FULL), language: "enm", example: "art u" },
 ]);
 const site = await host(file("site"));
 const elsewhere = await host(file("site"));
@@ -74,7 +74,7 @@ function editing(you: Player): void {
         expect(await you.focused()).toBe(stop);
       }
     };
-    await tabTo("model", "open", "clear");
+    await tabTo("model", "open", "example", "undo", "clear");
     await you.type("\nur wit u");
     await you.result();
     await tabTo("copy", "you");
@@ -152,7 +152,88 @@ function editing(you: Player): void {
   });
 }
 
+function undoing(you: Player): void {
+  it("undoes a long paste whole, and redoes it, wherever the focus is", async () => {
+    const long = "Here is a line for u.\n".repeat(5000);
+    await you.open(site.url);
+    await you.write(long.slice(0, 4));
+    await you.pasteOn(long.slice(4));
+    await you.sees("#summary").toBe("5,000 changes");
+    await you.press("KeyZ", "Control");
+    expect([await you.input(), await you.result()]).toEqual(["Here", "Here"]);
+    await you.click("#copy");
+    await you.press("KeyY", "Control");
+    await you.sees("#summary").toBe("5,000 changes");
+    // This is the browser's own undo, as its menu gives it.
+    await you.page.evaluate(() => document.execCommand("undo"));
+    await you.sees("#summary").toBe("5,000 changes");
+    await you.click("#copy");
+    await you.sees("#copied").toBe("Copied.");
+    expect((await you.clipboard()) === long.replaceAll(" u.", " you.")).toBe(true);
+  });
+
+  it("undoes Clear by key and by button, and a run of typing in one step", async () => {
+    await you.open(site.url);
+    await you.write("see u");
+    await you.press("Home");
+    await you.type("to ");
+    await you.click("#clear");
+    await you.press("KeyZ", "Control");
+    expect(await you.result()).toBe("to see you");
+    const earlier = [];
+    for (let step = 0; step < 4; step++) {
+      await you.click("#undo");
+      earlier.push(await you.input());
+    }
+    expect(earlier).toEqual(["see u", "", "for u", "for u"]);
+  });
+}
+
 function loading(you: Player): void {
+  it("shows each model's example, but never in place of the user's text", async () => {
+    await you.open(site.url);
+    expect(await you.result()).toBe("for you");
+    await you.page.select("#model", await you.page.$eval("option:last-child", ({ value }) => value));
+    await you.sees("#result").toBe("art thou");
+    expect(await you.page.$eval("textarea", ({ lang }) => lang)).toBe("enm");
+    await you.write("my own u");
+    await you.page.focus("#model");
+    await you.press("ArrowUp");
+    await you.sees("#result").toBe("my own you");
+    await you.click("#example");
+    expect(await you.result()).toBe("for you");
+    await you.click("#undo");
+    expect(await you.result()).toBe("my own you");
+  });
+
+  it("tries again from the server, though the browser has cached a bad file", async () => {
+    const flipped = (bytes: Buffer) => bytes.map((byte, at) => (at === bytes.length - 1 ? byte ^ 1 : byte));
+    site.faults.set("full.lh", (response, bytes) => {
+      response.setHeader("Cache-Control", "max-age=3600");
+      response.end(flipped(bytes));
+    });
+    await you.open(site.url);
+    await you.result();
+    await you.page.focus("#model");
+    await you.press("ArrowDown");
+    await you.sees("#problem").toContain("it is damaged");
+    await you.click("#retry");
+    await you.sees("#result").toBe("art thou");
+  });
+
+  it("goes on with the first download if a wrong file is picked meanwhile", async () => {
+    const held = new Promise<() => void>((resolve) => {
+      site.faults.set("small.lh", (response, bytes) => resolve(() => response.end(bytes)));
+    });
+    await you.open(site.url);
+    const finish = await held;
+    await you.load("notes.csv", "id,note\n1,cx called\n");
+    await you.sees("#problem").toBe("Could not load notes.csv: it is not a Longhand model.");
+    expect(await you.text("#model-status")).toBe("Downloading…");
+    finish();
+    expect([await you.result(), await you.chosenModel()]).toEqual(["for you", "Small, 0.0 MB"]);
+  });
+
   it("switches models, and keeps the one in use if a file is bad", async () => {
     await you.open(site.url);
     await you.write("u cx");
@@ -177,9 +258,7 @@ function loading(you: Player): void {
   it("shows a download's progress and its failures, and keeps what was typed meanwhile", async () => {
     site.faults.set("small.lh", (response) => response.writeHead(503).end());
     await you.open(site.url);
-    await you
-      .sees("#problem")
-      .toBe("Could not load the small model: the server answered 503 Service Unavailable.");
+    await you.sees("#problem").toBe("Could not load “Small”: the server answered 503 Service Unavailable.");
     expect(await you.violations()).toEqual([]);
 
     let stalled: ServerResponse | undefined;
@@ -195,7 +274,7 @@ function loading(you: Player): void {
     await you.click("#copy");
     await you.sees("#copied").toContain("Not copied");
     stalled?.destroy();
-    await you.sees("#problem").toBe("Could not load the small model: the connection failed.");
+    await you.sees("#problem").toBe("Could not load “Small”: the connection failed.");
     await you.click("#retry");
     expect([await you.result(), await you.text("#problem")]).toEqual(["see you", ""]);
     forgive(you, /Failed to load resource/);
@@ -267,6 +346,28 @@ function showing(you: Player): void {
   });
 
   it.each([
+    [360, 640],
+    [844, 390],
+  ])("shows a tapped word and its readings together, on a screen of %i by %i", async (width, height) => {
+    await you.open(site.url, width, height);
+    await you.scrollTo("#clear");
+    await you.write("ur dog");
+    const isSeen = (selector: string) =>
+      you.page.$eval(selector, (node) => {
+        const { left, top, bottom } = node.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint(left + 8, y)));
+      });
+    await you.page.$eval(".mark", (node) => node.scrollIntoView({ block: "end" }));
+    await you.click(".mark");
+    await you.settle();
+    const seen = [".mark", "#readings p", "#readings li:last-child"].map(isSeen);
+    expect(await Promise.all(seen)).toEqual([true, true, true]);
+    await you.click("#readings p");
+    await you.settle();
+    expect(await you.page.$(".afloat")).toBeNull();
+  });
+
+  it.each([
     ["light", 1280],
     ["dark", 360],
   ])("passes axe-core's checks in %s colours at %i px", async (scheme, width) => {
@@ -279,6 +380,7 @@ function showing(you: Player): void {
 
 inEachBrowser("the playground", Player, (you) => {
   describe("editing", () => editing(you));
+  describe("undoing", () => undoing(you));
   describe("loading", () => loading(you));
   describe("showing", () => showing(you));
 });

@@ -25,9 +25,12 @@ export class Player extends Visitor {
     return this.result();
   }
 
-  /** Pastes from the real clipboard. */
-  async paste(text: string): Promise<string> {
-    await this.click("#clear");
+  input(): Promise<string> {
+    return this.page.$eval("textarea", ({ value }) => value);
+  }
+
+  /** Pastes from the real clipboard, after or in place of a text that is not empty. */
+  async pasteOn(text: string, replacesAll = false): Promise<void> {
     await this.page.evaluate((pasted) => {
       const fill = (event: ClipboardEvent) => {
         event.preventDefault();
@@ -36,8 +39,14 @@ export class Player extends Visitor {
       };
       document.addEventListener("copy", fill, { once: true });
     }, text);
-    await this.type("x");
-    for (const key of ["KeyA", "KeyC", "KeyV"] as const) await this.press(key, "Control");
+    for (const key of ["KeyA", "KeyC"] as const) await this.press(key, "Control");
+    if (!replacesAll) await this.press("ArrowRight");
+    await this.press("KeyV", "Control");
+  }
+
+  async paste(text: string): Promise<string> {
+    await this.write("x");
+    await this.pasteOn(text, true);
     await this.sees("#text-note").toContain(`${text.length.toLocaleString("en")} characters`);
     return this.result();
   }
