@@ -19,7 +19,7 @@ const changed = (value: string) => inline(value).replace("<t>", '<t xml:space="p
 const column = (...cells: string[]) =>
   sheetOf([inline("note"), ...cells].map((cell) => `<row>${cell}</row>`).join(""));
 
-async function workbook(sheets: string[], shared = "", compress = true): Promise<string> {
+async function workbook(sheets: (string | Buffer)[], shared = "", compress = true): Promise<string> {
   const tabs = sheets.map((_, at) => `<sheet name="Tab ${at}" r:id="r${at}"/>`);
   const parts = {
     "_rels/.rels": links(["officeDocument", "/xl/book.xml"]),
@@ -74,6 +74,51 @@ test.each([
   ['<c t="inlineStr"><is><t>u</t><rPh sb="0" eb="1"><t>u</t></rPh></is></c>'],
 ])("writes cell %#", async (cell, expected = cell) => {
   expect((await run(await workbook([column(cell)])))["xl/0.xml"]).toBe(column(expected));
+});
+
+test("reads a very long attribute", async () => {
+  const sheet = (cell: string) =>
+    column(cell).replace("</worksheet>", `<a sqref="${"A1 ".repeat(70_000)}"/>$&`);
+  expect((await run(await workbook([sheet(inline("u"))])))["xl/0.xml"]).toBe(sheet(changed("you")));
+});
+
+test.each([false, true])("writes a UTF-16 part as UTF-16, with swapped bytes: %s", async (swapped) => {
+  const sheet = (cell: string) => {
+    const bytes = Buffer.from(`\uFEFF<?xml version="1.0" encoding="UTF-16"?>${column(cell)}`, "utf16le");
+    return swapped ? bytes.swap16() : bytes;
+  };
+  expect((await run(await workbook([sheet(inline("u ok"))])))["xl/0.xml"]).toBe(
+    sheet(changed("you ok")).toString(),
+  );
+});
+
+test("empties a shared string once no cell of any sheet uses it", async () => {
+  const [first, second] = [0, 1].map((index) => `<c t="s"><v>${index}</v></c>`);
+  const path = await workbook(
+    [column(first, second), sheetOf(`<row>${second}</row>`)],
+    "<si><t>u</t></si><si><t>r</t></si>",
+  );
+  expect((await run(path))["xl/s.xml"]).toBe("<sst><si><t/></si><si><t>r</t></si></sst>");
+});
+
+// A2 changes and A3 does not. The cells stand in C1 and below, and "?" marks each result that is to go.
+test.each([
+  ["<f>LEN($A$2)</f>?", '<f>A3&amp;"A2"&amp;LOG10(2)</f>', "<f>SUM(A:A)</f>?", "<f>SUM(3:3)</f>?"],
+  ["<f>C2</f>?", "<f>C3</f>?", "<f>'Tab 0'!A1:B2</f>?", "<f>Other!A2+[1]Notes!A2</f>"],
+  ['<f t="shared" si="0" ref="C1:C3">A1</f>', '<f t="shared" si="0"/>?', '<f t="shared" si="0"/>'],
+  ['<f t="array" ref="C1:C2">A2:A3</f>?', "?", "<f>C2</f>?", "<f>INDIRECT(B1)</f>?"],
+])("drops the results of the formulas that read a changed cell: %s", async (...cells) => {
+  const sheet = (text: string, isAfter: boolean) => {
+    const rows = cells.map((cell, at) => {
+      const inner = cell.replace("?", "") + (isAfter && cell.endsWith("?") ? "" : "<v>1</v>");
+      const start = `<c r="C${at + 1}"`;
+      return `<row>${[inline("note"), text][at] ?? inline("ok")}${inner ? `${start}>${inner}</c>` : `${start}/>`}</row>`;
+    });
+    return sheetOf(rows.join(""));
+  };
+  const parts = await run(await workbook([sheet(inline("u"), false)]));
+  expect(parts["xl/0.xml"]).toBe(sheet(changed("you"), true));
+  expect(parts["xl/book.xml"]).toContain('</sheets><calcPr fullCalcOnLoad="1"/></workbook>');
 });
 
 test("writes with the sheet's prefix", async () => {

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
-import { crc32 } from "node:zlib";
+import { promisify } from "node:util";
+import { crc32, deflateRaw, inflateRaw } from "node:zlib";
 import { type Entry, openPromise, type ZipFile } from "yauzl";
 import { LonghandError } from "../../../errors.js";
 import { ioError } from "../../files/file-errors.js";
@@ -13,12 +14,22 @@ export function damagedError(path: string, problem: string, cause?: unknown): Lo
   return new LonghandError("FORMAT", `${path} is a damaged workbook: ${problem}`, { cause });
 }
 
+/** A part is UTF-8 or UTF-16, and starts with a byte-order mark or "<". */
+function encodingOf(start: Buffer): string {
+  const first = start.toString("hex", 0, 2);
+  return /fffe|3c00/.test(first) ? "utf-16le" : /feff|003c/.test(first) ? "utf-16be" : "utf-8";
+}
+
 /** A workbook's zip file. No part unpacks to more than the size that it declares. */
 export class Archive {
   /** The most that all parts, or all text drawn from them, may come to. */
   readonly allowance: number;
   /** By name in lower case, since the names of parts match in any case. */
   private readonly entries = new Map<string, Entry>();
+  /** Of the parts that have been read as text. Each is written again as it was, and as it may declare. */
+  private readonly encodings = new Map<Entry, string>();
+  /** The packed pieces of each part that has been replaced. */
+  private readonly replaced = new Map<Entry, Buffer[]>();
 
   private constructor(
     readonly path: string,
@@ -56,17 +67,32 @@ export class Archive {
   }
 
   async *text(part: string): AsyncGenerator<string> {
-    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+    const entry = this.entryOf(part);
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
     try {
-      for await (const bytes of this.bytes(this.entryOf(part))) yield decoder.decode(bytes, { stream: true });
-      decoder.decode();
+      for await (const bytes of this.bytes(entry)) {
+        decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true, ignoreBOM: true });
+        this.encodings.set(entry, decoder.encoding);
+        yield decoder.decode(bytes, { stream: true });
+      }
+      decoder?.decode();
     } catch (error) {
       throw this.reworded(error);
     }
   }
 
-  /** The same zip file with another text in one part. */
-  async *replacing(part: string, text: AsyncIterable<string>): AsyncGenerator<Uint8Array> {
+  /** Gives a part another text, which is held packed in memory. The file stays as it is. */
+  async replace(part: string, text: AsyncIterable<string>): Promise<void> {
+    const entry = this.entryOf(part);
+    const pieces: Buffer[] = [];
+    for await (const bytes of this.encoded(entry, text))
+      pieces.push(Buffer.from(await promisify(deflateRaw)(bytes, { level: 1 })));
+    this.replaced.set(entry, pieces);
+  }
+
+  /** The bytes of the zip file as it now is, but for some parts that get another text on the way. */
+  async *packed(parts: ReadonlyMap<string, AsyncIterable<string>>): AsyncGenerator<Uint8Array> {
+    const texts = new Map(Array.from(parts, ([part, text]) => [this.entryOf(part), text]));
     const copy = new (await import("yazl")).ZipFile();
     const output = copy.outputStream as Readable;
     const fail = (error: Error) => output.destroy(error);
@@ -76,7 +102,8 @@ export class Archive {
       if (entry.fileName.endsWith("/")) copy.addEmptyDirectory(entry.fileName, options);
       else {
         copy.addReadStreamLazy(entry.fileName, options, (give) => {
-          source = Readable.from(entry === this.entryOf(part) ? text : this.bytes(entry), {
+          const text = texts.get(entry);
+          source = Readable.from(text ? this.encoded(entry, text) : this.bytes(entry), {
             objectMode: false,
           });
           give(null, source.on("error", fail));
@@ -110,7 +137,21 @@ export class Archive {
     return entry;
   }
 
+  private async *encoded(entry: Entry, text: AsyncIterable<string>): AsyncGenerator<Buffer> {
+    for await (const piece of text) {
+      const encoding = this.encodings.get(entry);
+      const bytes = Buffer.from(piece, encoding === "utf-8" ? "utf8" : "utf16le");
+      if (bytes.length > 0) yield encoding === "utf-16be" ? bytes.swap16() : bytes;
+    }
+  }
+
   private async *bytes(entry: Entry): AsyncGenerator<Buffer> {
+    const pieces = this.replaced.get(entry);
+    if (!pieces) yield* this.storedBytes(entry);
+    else for (const piece of pieces) yield promisify(inflateRaw)(piece);
+  }
+
+  private async *storedBytes(entry: Entry): AsyncGenerator<Buffer> {
     // yauzl checks no sums, and a copy would give damaged bytes a good one.
     let sum = 0;
     try {

@@ -27,7 +27,7 @@ export function unescapeUnits(text: string): string {
   return text.replace(/_x([\da-fA-F]{4})_/g, (_, unit) => String.fromCharCode(Number.parseInt(unit, 16)));
 }
 
-function escapeUnits(text: string): string {
+export function escapeUnits(text: string): string {
   return text.replace(
     /_(?=x[\da-fA-F]{4}_)|[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu,
     (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,

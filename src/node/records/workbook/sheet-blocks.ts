@@ -1,11 +1,14 @@
-import { LonghandError } from "../../../errors.js";
 import type { Edit } from "../../../normalizer/edit.js";
 import { type Block, type BlockUser, type Place, type RecordOptions, spliced } from "../block.js";
-import { addedNames } from "../header-row.js";
+import { type Added, addedColumns, reaching, withColumnsShown } from "./added-columns.js";
 import { Archive } from "./archive.js";
 import { canHold, inlineString, plainTextOf } from "./cell-text.js";
+import { FilledRanges, filledBy } from "./filled-ranges.js";
+import { cellRange, columnName, type Range } from "./ranges.js";
+import { saved } from "./save.js";
 import { findSheetHeader, type SheetHeader } from "./sheet-header.js";
-import { type Cell, columnName, columnOf, MAX_COLUMNS, type Row, Workbook } from "./workbook.js";
+import { fixedRanges } from "./tables.js";
+import { type Cell, type Row, Workbook } from "./workbook.js";
 import { tagStart, type XmlElement } from "./xml.js";
 
 /** A span of a stretch, and what takes its place. */
@@ -15,23 +18,15 @@ interface Splice {
   write(texts: readonly string[], edits: readonly (readonly Edit[])[]): string;
 }
 
-/** The columns that --suffix adds. They follow the last one in use, so that no reference to a cell goes stale. */
-interface Added {
-  first: number;
-  names: string[];
-}
-
-async function addedColumns(workbook: Workbook, header: SheetHeader, suffix: string): Promise<Added> {
-  const names = addedNames(header.title, header.names, header.chosen, suffix);
-  let last = 0;
-  for await (const { rows, ranges } of workbook.stretches(header.sheet)) {
-    for (const { cells } of rows) last = cells.reduce((most, { column }) => Math.max(most, column), last);
-    for (const { name, attributes } of ranges) {
-      if (name === "mergeCell") last = Math.max(last, columnOf(attributes.ref?.split(":").at(-1) ?? ""));
-    }
-  }
-  if (last + names.length < MAX_COLUMNS) return { first: last + 1, names };
-  throw new LonghandError("LIMIT", `${header.title} has no room for another column`);
+/** What the blocks of one sheet share. */
+interface SheetJob {
+  workbook: Workbook;
+  header: SheetHeader;
+  added: Added | undefined;
+  /** The cells that must stay, though they hold text. */
+  fixed: FilledRanges;
+  /** The cells that have been rendered with a new text in place of their own. */
+  changed: Range[];
 }
 
 function cellXml({ prefix }: XmlElement, attributes: Record<string, string>, inner: string): string {
@@ -49,49 +44,55 @@ class SheetBlock implements Block {
   private readonly splices: Splice[] = [];
 
   constructor(
-    private readonly workbook: Workbook,
-    private readonly header: SheetHeader,
+    private readonly job: SheetJob,
     private readonly source: string,
-    private readonly added: Added | undefined,
   ) {}
 
   render(texts: readonly string[], edits: readonly (readonly Edit[])[] = []): string {
-    const splices = this.splices.toSorted((a, b) => a.start - b.start);
+    const splices = this.splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
     return spliced(this.source, splices, ({ write }) => write(texts, edits));
   }
 
   addRow(row: Row): void {
-    const { added, header } = this;
+    const { added, header, fixed } = this.job;
+    for (const cell of row.cells) {
+      const filled = filledBy(cell);
+      if (filled) fixed.add(filled);
+    }
     const cells = header.chosen.map((column) => row.cells.find((cell) => cell.column === column));
-    if (row.number < header.row || !cells.some(Boolean)) return;
-    // `spans` is a hint at the columns that a row uses.
-    if (added && row.element.attributes.spans) this.setAttribute(row.element, "spans", undefined);
+    if (row.number < header.row || row.number > (added?.range.bottom ?? Infinity) || !cells.some(Boolean))
+      return;
+    if (added) this.dropSpans(row.element);
     cells.forEach((cell, at) => {
-      if (cell && added) this.addCopy(row, cell, added.first + at, added.names[at]);
+      if (cell && added) this.addCopy(row, cell, added.range.left + at, added.names[at]);
       else if (cell && row.number > header.row) this.addInPlace(row, cell);
     });
   }
 
-  /** Some readers look no further than the extent that a sheet declares. */
-  widen(dimension: XmlElement): void {
-    const [from, to = from] = (dimension.attributes.ref ?? "A1").split(":");
-    const last = this.added ? this.added.first + this.added.names.length - 1 : -1;
-    if (last > columnOf(to))
-      this.setAttribute(dimension, "ref", `${from}:${to.replace(/^\D*/, columnName(last))}`);
+  /** Some readers look no further than the extent that a sheet declares, and a filter sorts only its own range. */
+  addLayout(element: XmlElement): void {
+    const { added, header } = this.job;
+    if (!added) return;
+    const { name, start, end } = element;
+    if (name === "cols")
+      this.splices.push({ start, end, write: () => withColumnsShown(element, added, header.chosen) });
+    else if (name === "dimension" || (added.inFilter && name !== "mergeCell"))
+      this.splices.push({ start, end, write: () => reaching(element, this.source, added) });
   }
 
-  private setAttribute(element: XmlElement, key: string, value: string | undefined): void {
-    const { prefix, name, attributes, start, inside, end } = element;
-    const tag = tagStart(prefix + name, { ...attributes, [key]: value }) + (inside === end ? "/>" : ">");
-    this.splices.push({ start, end: inside, write: () => tag });
+  /** `spans` is a hint at the columns that a row uses. */
+  private dropSpans({ prefix, name, attributes, start, inside }: XmlElement): void {
+    const write = () => `${tagStart(prefix + name, { ...attributes, spans: undefined })}>`;
+    if (attributes.spans) this.splices.push({ start, end: inside, write });
   }
 
   /** Takes a cell's text, and gives the function that writes its new string, if it gets one. */
   private take(row: Row, cell: Cell): (...outcome: Parameters<Splice["write"]>) => string | undefined {
-    const original = this.workbook.textOf(cell);
+    const { workbook, header, fixed } = this.job;
+    const original = fixed.has(cell.column, row.number) ? undefined : workbook.textOf(cell);
     if (original === undefined) return () => undefined;
     const at = this.texts.push(plainTextOf(original)) - 1;
-    this.places.push({ line: row.number, name: this.header.names[cell.column] });
+    this.places.push({ line: row.number, name: header.names[cell.column] });
     return (texts, edits) =>
       texts[at] !== this.texts[at] && canHold(original, texts[at])
         ? inlineString(original, texts[at], edits[at], cell.element.prefix)
@@ -104,6 +105,7 @@ class SheetBlock implements Block {
     const newString = this.take(row, cell);
     const write: Splice["write"] = (texts, edits) => {
       const inner = newString(texts, edits);
+      if (inner) this.job.changed.push(cellRange(cell.column, row.number));
       return inner
         ? cellXml(element, { ...attributes, t: "inlineStr" }, inner)
         : this.source.slice(start, end);
@@ -117,7 +119,7 @@ class SheetBlock implements Block {
     const { s, t } = element.attributes;
     const r = columnName(column) + row.number;
     const newString =
-      row.number === this.header.row
+      row.number === this.job.header.row
         ? () => inlineString("", heading, [], element.prefix)
         : this.take(row, cell);
     const write: Splice["write"] = (texts, edits) => {
@@ -126,15 +128,17 @@ class SheetBlock implements Block {
       const value = element.children.find(({ name }) => name === "v" || name === "is");
       return cellXml(element, { r, s, t }, value ? this.source.slice(value.start, value.end) : "");
     };
-    const { end } = row.cells[row.cells.length - 1].element;
-    this.splices.push({ start: end, end, write });
+    // It takes the place of an empty cell, or else follows the one to its left.
+    const before = row.cells.findLast((other) => other.column <= column) ?? cell;
+    const { start, end } = before.element;
+    this.splices.push({ start: before.column === column ? start : end, end, write });
   }
 }
 
-async function* sheetBlocks(workbook: Workbook, header: SheetHeader, added?: Added): AsyncGenerator<Block> {
-  for await (const { source, rows, ranges } of workbook.stretches(header.sheet)) {
-    const block = new SheetBlock(workbook, header, source, added);
-    for (const range of ranges) if (range.name === "dimension") block.widen(range);
+async function* sheetBlocks(job: SheetJob): AsyncGenerator<Block> {
+  for await (const { source, rows, layout } of job.workbook.stretches(job.header.sheet)) {
+    const block = new SheetBlock(job, source);
+    for (const element of layout) block.addLayout(element);
     for (const row of rows) block.addRow(row);
     yield block;
   }
@@ -151,7 +155,10 @@ export async function* withSheet<Item>(
     const workbook = await Workbook.read(archive);
     const header = await findSheetHeader(workbook, [column].flat());
     const added = suffix === undefined ? undefined : await addedColumns(workbook, header, suffix);
-    yield* use(sheetBlocks(workbook, header, added), (sheet) => archive.replacing(header.sheet.part, sheet));
+    const fixed = new FilledRanges(await fixedRanges(workbook, header.sheet));
+    const changed: Range[] = [];
+    const blocks = sheetBlocks({ workbook, header, added, fixed, changed });
+    yield* use(blocks, (text) => saved(workbook, header.sheet, text, changed, added));
   } finally {
     archive.close();
   }

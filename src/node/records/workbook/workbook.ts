@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { LonghandError } from "../../../errors.js";
 import { type Archive, damagedError } from "./archive.js";
 import { type CellText, cellTextOf, plainTextOf, unescapeUnits } from "./cell-text.js";
+import { columnOf, MAX_COLUMNS } from "./ranges.js";
 import { childOf, readElements, readXml, type XmlElement } from "./xml.js";
 
 export interface Sheet {
@@ -20,33 +21,18 @@ export interface Row {
   cells: Cell[];
 }
 
-export const MAX_COLUMNS = 16_384;
+const LAYOUT = ["dimension", "cols", "autoFilter", "sortState"];
 /** These are held in memory. */
 const MAX_SHARED_BYTES = 500_000_000;
 
-/** From 0 for "A1" or "A". */
-export function columnOf(reference: string): number {
-  const letters = /^[A-Z]*/.exec(reference.toUpperCase())?.[0] ?? "";
-  return Array.from(letters).reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0) - 1;
-}
-
-export function columnName(column: number): string {
-  return (
-    (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
-  );
-}
-
 /** What a part links to. `kind` is the end of a link's type, which the strict and the usual format share. */
-async function linksOf(
+export async function linksOf(
   archive: Archive,
   part: string,
 ): Promise<{ id: string; kind: string; part: string }[]> {
   const { dir, base } = posix.parse(part);
-  const links = await readElements(
-    archive,
-    posix.join(dir, "_rels", `${base}.rels`),
-    "Relationships/Relationship",
-  );
+  const list = posix.join(dir, "_rels", `${base}.rels`);
+  const links = archive.has(list) ? await readElements(archive, list, "Relationships/Relationship") : [];
   return links.map(({ attributes: { Id, Type = "", Target = "" } }) => ({
     id: Id,
     kind: posix.basename(Type),
@@ -75,7 +61,12 @@ export class Workbook {
     readonly archive: Archive,
     /** In the order of their tabs, hidden ones last. */
     readonly sheets: readonly Sheet[],
+    /** The parts that list the sheets and that hold the shared strings. */
+    readonly main: string,
+    readonly strings: string | undefined,
     private readonly shared: readonly CellText[],
+    /** Their cells may use shared strings too. */
+    readonly macroSheets: readonly Sheet[],
   ) {}
 
   static async read(archive: Archive): Promise<Workbook> {
@@ -94,13 +85,22 @@ export class Workbook {
       return part === undefined ? [] : [{ name: attributes.name ?? "", part }];
     });
     if (sheets.length === 0) throw damagedError(archive.path, "it has no sheet of cells");
-    const strings = links.find(({ kind, part }) => kind === "sharedStrings" && archive.has(part));
-    return new Workbook(archive, sheets, strings ? await sharedStringsOf(archive, strings.part) : []);
+    const strings = links.find(({ kind, part }) => kind === "sharedStrings" && archive.has(part))?.part;
+    const shared = strings ? await sharedStringsOf(archive, strings) : [];
+    const macros = links.filter(({ kind, part }) => /macrosheet$/i.test(kind) && archive.has(part));
+    return new Workbook(
+      archive,
+      sheets,
+      main,
+      strings,
+      shared,
+      macros.map(({ part }) => ({ name: part, part })),
+    );
   }
 
-  /** A sheet in stretches, each with its rows and with the ranges that it names: its extent, and merged cells. */
-  async *stretches({ part }: Sheet): AsyncGenerator<{ source: string; rows: Row[]; ranges: XmlElement[] }> {
-    const wanted = ["sheetData/row", "worksheet/dimension", "mergeCells/mergeCell"];
+  /** A sheet in stretches, each with its rows and with the elements that lay out its cells. */
+  async *stretches({ part }: Sheet): AsyncGenerator<{ source: string; rows: Row[]; layout: XmlElement[] }> {
+    const wanted = ["sheetData/row", "mergeCells/mergeCell", ...LAYOUT.map((name) => `worksheet/${name}`)];
     let number = 0;
     for await (const { source, elements } of readXml(this.archive, part, wanted)) {
       const rows = elements
@@ -109,7 +109,7 @@ export class Workbook {
           number = Number(element.attributes.r) || number + 1;
           return { number, element, cells: this.cellsOf(element) };
         });
-      yield { source, rows, ranges: elements.filter(({ name }) => name !== "row") };
+      yield { source, rows, layout: elements.filter(({ name }) => name !== "row") };
     }
   }
 

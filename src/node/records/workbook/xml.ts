@@ -1,6 +1,7 @@
 import sax from "sax";
 import { LonghandError } from "../../../errors.js";
 import { MAX_LINE_LENGTH } from "../../../text/batch.js";
+import { spliced } from "../block.js";
 import { type Archive, damagedError } from "./archive.js";
 
 export interface XmlElement {
@@ -27,13 +28,15 @@ const MAX_DEPTH = 100;
 /** XML's own five entities, and none of HTML's. The types lack this option. */
 const OPTIONS = { position: true, strictEntities: true };
 
-/** Reads a part in stretches. `wanted` names each element to keep with its parent, as in "sheetData/row". */
+/** Reads a part in stretches. `wanted` names each element to keep with its parent, as in "sheetData/row" or "/root". */
 export async function* readXml(
   archive: Archive,
   part: string,
   wanted: readonly string[],
 ): AsyncGenerator<Stretch> {
   const parser = sax.parser(true, OPTIONS);
+  // sax would refuse an attribute or comment of over 64 KB. The limit on `pending` bounds those instead.
+  Object.assign(parser, { bufferCheckPosition: Infinity });
   const open: XmlElement[] = [];
   let elements: XmlElement[] = [];
   let kept: XmlElement | undefined;
@@ -63,7 +66,7 @@ export async function* readXml(
     };
     const parent = open.at(-1);
     if (kept) parent?.children.push(element);
-    else if (wanted.includes(`${parent?.name}/${element.name}`)) kept = element;
+    else if (wanted.includes(`${parent?.name ?? ""}/${element.name}`)) kept = element;
     open.push(element);
   };
   parser.ontext = parser.oncdata = (text) => {
@@ -119,6 +122,53 @@ export async function readElements(archive: Archive, part: string, wanted: strin
   return found.flat();
 }
 
+/** A part's text, with what `rewrite` gives in place of each wanted element. */
+export async function* rewritten(
+  archive: Archive,
+  part: string,
+  wanted: readonly string[],
+  rewrite: (element: XmlElement, source: string) => string | undefined,
+): AsyncGenerator<string> {
+  for await (const { source, elements } of readXml(archive, part, wanted))
+    yield spliced(
+      source,
+      elements,
+      (element) => rewrite(element, source) ?? source.slice(element.start, element.end),
+    );
+}
+
+export function innerXml({ inside, end }: XmlElement, source: string): string {
+  return inside === end ? "" : source.slice(inside, source.lastIndexOf("<", end - 1));
+}
+
+/** What is inside an element, with what `rewrite` gives in place of each child. */
+export function withChildren(
+  element: XmlElement,
+  source: string,
+  rewrite: (child: XmlElement) => string | undefined,
+): string {
+  const spans = element.children.map(({ start, end }) => ({
+    start: start - element.inside,
+    end: end - element.inside,
+  }));
+  const inner = innerXml(element, source);
+  return spliced(
+    inner,
+    spans,
+    ({ start, end }, at) => rewrite(element.children[at]) ?? inner.slice(start, end),
+  );
+}
+
+/** An element with some other attributes, and with `inner` inside it. */
+export function retagged(
+  { prefix, name, attributes }: XmlElement,
+  changes: Record<string, string | undefined>,
+  inner = "",
+): string {
+  const start = tagStart(prefix + name, { ...attributes, ...changes });
+  return inner === "" ? `${start}/>` : `${start}>${inner}</${prefix}${name}>`;
+}
+
 export const childOf = (element: XmlElement, name: string): XmlElement | undefined =>
   element.children.find((child) => child.name === name);
 
@@ -132,8 +182,12 @@ const ENTITIES: Record<string, string> = {
 
 export const escapeXml = (text: string): string => text.replace(/[&<>"\r]/g, (sign) => ENTITIES[sign]);
 
+/** In an attribute, a bare tab or line feed would be read as a space. */
+const escapeAttribute = (text: string): string =>
+  escapeXml(text).replace(/[\t\n]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
 /** A start tag without its closing ">" or "/>". An undefined attribute is left out. */
 export function tagStart(name: string, attributes: Record<string, string | undefined>): string {
   const written = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  return `<${name}${written.map(([key, value]) => ` ${key}="${escapeXml(value as string)}"`).join("")}`;
+  return `<${name}${written.map(([key, value]) => ` ${key}="${escapeAttribute(value as string)}"`).join("")}`;
 }
