@@ -1,5 +1,6 @@
 import { isatty } from "node:tty";
 import { invalidArgument, LonghandError } from "../errors.js";
+import { choicesOf, type TextFormat } from "../normalizer/call-options.js";
 import { checkOptionNames, toPaths } from "../normalizer/check-options.js";
 import { Normalizer } from "../normalizer/normalizer.js";
 import { STANDARD_OUTPUT } from "./files/descriptors.js";
@@ -14,6 +15,8 @@ export interface NormalizeFilesOptions extends TextFiles {
   input: string | readonly string[];
   /** The file to replace in one step, which may be the input. "-" is standard output. */
   out: string;
+  /** The default is the normalizer's, if it was loaded with one, and otherwise each file's name chooses. */
+  format?: TextFormat;
   /** Put each result in a new column or field beside its original, named with this suffix. */
   suffix?: string;
   /** Write each text's analysis as a line of JSON, in place of the file. */
@@ -22,11 +25,12 @@ export interface NormalizeFilesOptions extends TextFiles {
   onBadRecord?: (error: LonghandError) => void;
 }
 
-const OPTION_NAMES = ["input", "out", ...RECORD_OPTION_NAMES, "suffix", "json", "onBadRecord"];
+const OPTION_NAMES = ["input", "out", ...RECORD_OPTION_NAMES, "format", "suffix", "json", "onBadRecord"];
 
 function checkOptions(options: NormalizeFilesOptions): void {
   checkOptionNames(options, OPTION_NAMES);
   checkRecordOptions(options);
+  choicesOf({ format: options.format });
   const { out, suffix, column, field, json = false, onBadRecord } = options;
   if (typeof out !== "string" || out === "") throw invalidArgument("out", "a path", out);
   if (typeof json !== "boolean") throw invalidArgument("json", "true or false", json);

@@ -1,5 +1,6 @@
 import { LonghandError } from "../errors.js";
 import { host } from "../host.js";
+import type { TextFormat } from "../normalizer/call-options.js";
 import type { Analysis } from "../normalizer/edit.js";
 import { type Batches, batchesOfFile } from "../normalizer/lines.js";
 import { Normalizer } from "../normalizer/normalizer.js";
@@ -8,6 +9,7 @@ import { runInTurns } from "../normalizer/steps.js";
 import { jsonLines } from "./analysis-json.js";
 import { withoutByteOrderMark } from "./files/read-text.js";
 import type { Block, BlockUser, RecordOptions } from "./records/block.js";
+import { formatOfFile } from "./records/file-format.js";
 import { mayChangeCell } from "./records/formulas.js";
 import { withBlocks } from "./records/read-blocks.js";
 
@@ -52,32 +54,42 @@ export async function* normalizedPieces(
     throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
   }
   const { defaults } = Normalizer.partsOf(normalizer);
-  // Edits are placed in lines and fonts by UTF-16 offsets, and only then converted.
-  const cells: Batches = {
-    normalizeBatch: (texts) => normalizer.normalizeBatch(texts),
-    analyzeBatch: (texts) => normalizer.analyzeBatch(texts, { offsets: "utf16" }),
-  };
-  const convert = async (block: Block, lines: Batches): Promise<Iterable<string>> => {
+  const hasRecords = [options.column ?? [], options.field ?? []].flat().length > 0;
+  const given = options.format ?? (defaults.isFormatGiven || hasRecords ? defaults.format : undefined);
+  // Every name is checked before anything is written.
+  const formats: TextFormat[] = [];
+  for (const path of paths) formats.push(given ?? (await formatOfFile(path)));
+
+  const convert = async (block: Block, batches: Batches): Promise<Iterable<string>> => {
     if (joined && block.places?.[0]?.index !== undefined) {
       throw new LonghandError("USAGE", "JSON arrays cannot be joined, so normalize them one at a time");
     }
-    const batches = block.places ? cells : lines;
     if (!options.json) return [await toText(batches, block)];
     const analyses = await analyze(batches, block);
     await runInTurns(convertOffsets(block.texts, analyses, defaults.offsets));
     return jsonLines(analyses, block);
   };
-  const rewrite: BlockUser<string | Uint8Array> = (blocks, repack) => {
-    const lines = batchesOfFile(cells, defaults);
-    const concurrency = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
-    const { pMapIterable } = host().library("p-map");
-    const pieces = flattened(pMapIterable(blocks, (block) => convert(block, lines), { concurrency }));
-    return repack && !options.json ? repack(pieces) : pieces;
-  };
+  const rewrite =
+    (format: TextFormat): BlockUser<string | Uint8Array> =>
+    (blocks, repack) => {
+      // Edits are placed in lines and fonts by UTF-16 offsets, and only then converted.
+      const cells: Batches = {
+        normalizeBatch: (texts) => normalizer.normalizeBatch(texts, { format }),
+        analyzeBatch: (texts) => normalizer.analyzeBatch(texts, { format, offsets: "utf16" }),
+      };
+      const lines = batchesOfFile(cells, { ...defaults, format });
+      const concurrency = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
+      const { pMapIterable } = host().library("p-map");
+      const pieces = flattened(
+        pMapIterable(blocks, (block) => convert(block, block.places ? cells : lines), { concurrency }),
+      );
+      return repack && !options.json ? repack(pieces) : pieces;
+    };
   let last = "";
-  for (const path of paths) {
+  for (const [at, path] of paths.entries()) {
+    const format = formats[at];
     let joining = last !== "";
-    for await (const piece of withBlocks(path, { ...options, whole: defaults.format !== "text" }, rewrite)) {
+    for await (const piece of withBlocks(path, { ...options, format }, rewrite(format))) {
       if (typeof piece !== "string") yield piece;
       else if (piece !== "") {
         // A later file starts on a line of its own, and a byte-order mark there would be text.

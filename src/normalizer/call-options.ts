@@ -43,6 +43,8 @@ export const CALL_OPTION_NAMES = [
 
 export interface Choices extends DecodeSettings {
   format: TextFormat;
+  /** Where the loader was given none, a file's name chooses it. */
+  isFormatGiven?: boolean;
   swearing: boolean;
   suggestions: number | undefined;
   offsets: OffsetUnit;
@@ -89,7 +91,8 @@ export function choicesOf(
     throw invalidArgument("suggestions", "a whole number from 0 up", suggestions);
   if (!OFFSET_UNITS.includes(offsets))
     throw invalidArgument("offsets", `any of ${OFFSET_UNITS.join(", ")}`, offsets);
-  return { skip: [...skip], minConfidence, format, swearing, suggestions, offsets };
+  const isFormatGiven = options.format !== undefined;
+  return { skip: [...skip], minConfidence, format, isFormatGiven, swearing, suggestions, offsets };
 }
 
 /** An object literal, of any realm. */

@@ -90,7 +90,7 @@ it.each([
   ["line 1: longer than the limit", "a".repeat(1_000_000)],
   ["use the .vec file", bytes([0xba, 0x16, 0x4f, 0x2f, 12, 0, 0, 0])],
   ["lone carriage return", "1 2\ra 1 2\r"],
-  ["packed with gzip", bytes([0x1f, 0x8b, 8, 0])],
+  ["type GZ", gzipSync("a 1 2\n")],
   ["UTF-16", Buffer.from("\uFEFFa 1 2\n", "utf16le")],
 ])("says: %s", async (message, content) => {
   await expect(read(content)).rejects.toThrow(message);

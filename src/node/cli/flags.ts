@@ -41,7 +41,10 @@ export const normalizerFlags = (): Option[] => [
 ];
 
 export const proseFlags = (): Option[] => [
-  new Option("--format <name>", "text (the default), markdown or html; in markup only the prose changes"),
+  new Option(
+    "--format <name>",
+    "text, markdown or html, in which only the prose changes; default: by a file's name",
+  ),
   new Option("--no-swearing", "leave shorthand alone if it stands for a swear word"),
   new Option("--offsets <unit>", "what offsets in JSON count: utf16 (the default), codepoint or utf8"),
 ];

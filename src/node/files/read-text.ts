@@ -2,9 +2,10 @@ import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { isMainThread } from "node:worker_threads";
 import { LonghandError } from "../../errors.js";
-import { problemOfStart, strictDecoders, textBeforeFault } from "./decoding.js";
+import { strictDecoders, textBeforeFault } from "./decoding.js";
 import { emptyFileError, fileName, ioError, lineError, STANDARD_INPUT } from "./file-errors.js";
 import { LineCounter } from "./line-counter.js";
+import { conversionCheck, problemOfStart } from "./wrong-encoding.js";
 
 export interface ReadOptions {
   /**
@@ -65,6 +66,7 @@ export async function* decodeText(
   const adjustable = encoding !== undefined;
   const problem = `not ${decoder.encoding} text; save it as UTF-8${adjustable ? ", or name its encoding with --encoding" : ""}`;
   const lines = new LineCounter();
+  const problemOfConversion = conversionCheck(decoder.encoding);
   let empty = true;
   const decode = (bytes?: Buffer): string => {
     try {
@@ -75,7 +77,8 @@ export async function* decodeText(
     }
   };
   for await (const bytes of chunks) {
-    const misfit = empty && problemOfStart(bytes, decoder.encoding, adjustable);
+    const misfit =
+      (empty && (await problemOfStart(bytes, decoder.encoding, adjustable))) || problemOfConversion(bytes);
     if (misfit) throw new LonghandError("FORMAT", `${fileName(path)} ${misfit}`);
     const text = decode(bytes);
     if (text === "") continue;

@@ -3,6 +3,7 @@ import {
   type BigIntStats,
   closeSync,
   constants,
+  fchown,
   fstatSync,
   fsync,
   fsyncSync,
@@ -147,11 +148,21 @@ async function writeChunks(file: FileHandle, chunks: Chunks): Promise<void> {
   for await (const chunk of gathered(chunks)) await writeToDescriptor(file.fd, chunk);
 }
 
+/** Only root may give a file away. Another user can still keep its group, by being in it. */
+async function copyAccess(file: FileHandle, { uid, gid, mode }: BigIntStats): Promise<void> {
+  const chown = (owner: number) => promisify(fchown)(file.fd, owner, Number(gid));
+  await chown(Number(uid))
+    .catch(() => chown(-1))
+    .catch(() => {});
+  // A change of owner clears some bits of the mode.
+  await file.chmod(Number(mode));
+}
+
 function replaceFile(path: string, chunks: Chunks, existing?: BigIntStats): Promise<void> {
   const temporary = temporaryBeside(path);
   return withTemporaryPath(temporary, async () => {
     await withFile(temporary, "wx", async (file) => {
-      if (existing) await file.chmod(Number(existing.mode));
+      if (existing) await copyAccess(file, existing);
       await writeChunks(file, chunks);
       // Yarn's Plug'n'Play puts in a FileHandle of its own, which cannot sync.
       await promisify(fsync)(file.fd);
@@ -161,7 +172,7 @@ function replaceFile(path: string, chunks: Chunks, existing?: BigIntStats): Prom
 }
 
 /**
- * Replaces a file in one step, so that a failure or a kill leaves the earlier one whole. Links and permissions
+ * Replaces a file in one step, so that a failure or a kill leaves the earlier one whole. Links, the owner and permissions
  * are kept, and a name in .gz is packed. A device, a pipe or an open descriptor is written directly.
  */
 export async function writeAtomically(path: string, chunks: Chunks): Promise<void> {

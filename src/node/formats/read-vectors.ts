@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { namesBinary } from "../../embeddings/vectors.js";
-import { problemOfKind } from "../files/decoding.js";
+import { problemOfKind } from "../files/binary.js";
 import { readBytes } from "../files/read-text.js";
 import { quote, VectorRows, type WordVectors } from "./vector-rows.js";
 
@@ -32,6 +32,8 @@ export async function readVectors(path: string): Promise<WordVectors> {
     pending = pending.subarray(parse(pending, isLast));
   };
   for await (const bytes of readBytes(path)) {
+    const kind = !parse && pending.length === 0 && (await problemOfKind(bytes));
+    if (kind) rows.fail(`the file ${kind}`);
     pending = Buffer.concat([pending, bytes]);
     if (pending.length > MAX_LINE_BYTES) consume(false);
   }
@@ -46,8 +48,6 @@ function readHeader(
 ): { parse: RowParser; body: Buffer } {
   if (start.length >= 4 && start.readInt32LE() === FASTTEXT_MAGIC)
     rows.fail("this is a fastText model; use the .vec file that was saved with it");
-  const kind = problemOfKind(start);
-  if (kind) rows.fail(`the file ${kind}`);
   if (/^(fffe|feff)/.test(start.toString("hex", 0, 2))) rows.fail("this is UTF-16 text; save it as UTF-8");
   const bytes = start.subarray(start.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
   const text = bytes.toString("latin1");

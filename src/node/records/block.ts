@@ -1,4 +1,5 @@
 import type { LonghandError } from "../../errors.js";
+import type { TextFormat } from "../../normalizer/call-options.js";
 import type { Edit } from "../../normalizer/edit.js";
 import type { ReadOptions } from "../files/read-text.js";
 import type { TextFiles } from "./record-options.js";
@@ -6,8 +7,8 @@ import type { TextFiles } from "./record-options.js";
 export interface RecordOptions extends ReadOptions, TextFiles {
   /** Put each result in a new column or field beside its original, named with this suffix. */
   suffix?: string;
-  /** Take a file that has no columns or fields as one text, and not as a text on each line. */
-  whole?: boolean;
+  /** A file of markup that has no columns or fields is one text. Any other has a text on each line. */
+  format?: TextFormat;
   /** Hears of each bad record, which is then passed on unchanged. Without it, a bad record is thrown. */
   onBadRecord?: (error: LonghandError) => void;
 }

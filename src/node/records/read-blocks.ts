@@ -1,4 +1,5 @@
 import { LonghandError } from "../../errors.js";
+import { strictDecoders } from "../files/decoding.js";
 import { warnOfFile } from "../files/file-errors.js";
 import { takeLines } from "../files/lines.js";
 import { readDocument } from "../files/read-document.js";
@@ -7,6 +8,7 @@ import { BYTE_ORDER_MARK, readText, withoutByteOrderMark } from "../files/read-t
 import { PACKAGE_ROOT } from "../package-files.js";
 import type { Block, BlockUser, RecordOptions } from "./block.js";
 import { JSON_LINES_NAME, JSON_NAME, TABLE_NAME, WORKBOOK_NAME } from "./file-names.js";
+import { declaringUtf8, isAscii } from "./html-charset.js";
 
 /** A message may start so too, so this is only cause for a warning. */
 const JSON_START = /^\s*(\[\s*)?\{\s*"[^"\r\n]*"\s*:/;
@@ -22,8 +24,19 @@ async function* plainBlocks(path: string, source: AsyncIterable<string>): AsyncG
   }
 }
 
-async function* documentBlock(path: string, source: AsyncIterable<string>): AsyncGenerator<Block> {
-  yield { texts: [await readDocument(path, source)], render: ([text]) => text };
+async function* documentBlock(
+  path: string,
+  source: AsyncIterable<string>,
+  { format, encoding = "utf-8" }: RecordOptions,
+): AsyncGenerator<Block> {
+  const document = await readDocument(path, source);
+  const isConverted = (await strictDecoders(encoding))().encoding !== "utf-8";
+  // A page of ASCII is right under whatever it declares, until a replacement brings in another letter.
+  const isRecoded = (text: string) => isConverted || (isAscii(document) && !isAscii(text));
+  yield {
+    texts: [document],
+    render: ([text]) => (format === "html" && isRecoded(text) ? declaringUtf8(text) : text),
+  };
 }
 
 function noColumnError(path: string): LonghandError {
@@ -45,7 +58,9 @@ async function formatOf(path: string, source: AsyncGenerator<string>, options: R
   const lines = inWholeLines(path, source);
   if (columns.length > 0) return (await import("./table.js")).tableBlocks(path, lines, columns, options);
   if (TABLE_NAME.test(path)) throw noColumnError(path);
-  return options.whole ? documentBlock(path, source) : plainBlocks(path, lines);
+  return (options.format ?? "text") === "text"
+    ? plainBlocks(path, lines)
+    : documentBlock(path, source, options);
 }
 
 async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator<Block> {

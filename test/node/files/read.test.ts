@@ -70,8 +70,8 @@ describe("lines", () => {
     ["empty.txt", "", /empty\.txt is empty/],
     ["wide.txt", Buffer.from("see u tomorrow", "utf16le"), /seems to be UTF-16LE/],
     ["marked.txt", Buffer.from("\uFEFFu", "utf16le").swap16(), /mark of UTF-16BE.*save it as UTF-8$/],
-    ["packed.txt", gzipSync("some text"), /packed with gzip/],
-    ["sheet.txt", Buffer.from("PK\x03\x04\x14\0"), /zip archive or a workbook/],
+    ["packed.txt", gzipSync("some text"), /type GZ.*unpack it/],
+    ["sheet.txt", Buffer.from("PK\x03\x04\x14".padEnd(60, "\0")), /type ZIP.*\.xlsx/],
     ["cut-character.txt", Buffer.from("a😀").subarray(0, 3), /line 1: not utf-8/],
     ["cut.gz", gzipSync("some text").subarray(0, 15), /not a whole gzip file/],
   ])("refuses %s", async (name, content, message) => {

@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  chownSync,
   closeSync,
   lstatSync,
   openSync,
@@ -42,6 +43,12 @@ test("keeps a link and the file's permissions", async () => {
   expect(lstatSync(file("link.txt")).isSymbolicLink()).toBe(true);
   expect(readFileSync(file("private.txt"), "utf8")).toBe("new");
   expect(statSync(file("private.txt")).mode & 0o777).toBe(0o600);
+});
+
+test.skipIf(process.getuid?.() !== 0)("as root, keeps the file's owner", async () => {
+  chownSync(file("theirs.txt", "old"), 1234, 5678);
+  await writeAtomically(file("theirs.txt"), ["new"]);
+  expect(statSync(file("theirs.txt"))).toMatchObject({ uid: 1234, gid: 5678, size: 3 });
 });
 
 test("refuses a missing folder, a folder and an input, before any work", () => {
