@@ -14,8 +14,8 @@ end
 
 function done(summary, latency)
   local errors = summary.errors
-  print(string.format('{"requests": %d, "seconds": %f, "failures": %d, "median": %f, "p99": %f}',
-    summary.requests, summary.duration / 1e6,
-    errors.connect + errors.read + errors.write + errors.status + errors.timeout,
+  print(string.format('{"requests": %d, "refused": %d, "seconds": %f, "failures": %d, "median": %f, "p99": %f}',
+    summary.requests, errors.status, summary.duration / 1e6,
+    errors.connect + errors.read + errors.write + errors.timeout,
     latency:percentile(50) / 1e6, latency:percentile(99) / 1e6))
 end

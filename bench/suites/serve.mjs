@@ -9,39 +9,42 @@ import { countWords, TEXTS } from "../texts.mjs";
 const BATCH = 1000;
 /** Batches under way at once, for the server and the function alike. */
 const AT_ONCE = 4;
+/** Far more batches at once than the server has room for. */
+const TOO_MANY = 200;
 
 /**
- * Starts a server, and has wrk post the lines of a file to it.
- * @param {string} bodies
- * @param {number} connections
- * @param {number} seconds
- * @returns {Promise<{ requests: number, seconds: number, median: number, p99: number }>}
+ * @template Result
+ * @param {(url: string, pid: string) => Result} use
  */
-async function underWrk(bodies, connections, seconds) {
+async function withServer(use) {
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0", "--backend", "native"]);
   const ended = once(server, "close");
   try {
     const [line] = await once(server.stderr, "data");
     const url = /http:\/\/127\.0\.0\.1:\d+/.exec(String(line))?.[0];
     if (!url) throw new Error(`the server did not start: ${line}`);
-    const script = benchPath("drivers/post-bodies.lua");
-    const output = runProgram("wrk", [
-      "-t1",
-      `-c${connections}`,
-      `-d${seconds}s`,
-      "-s",
-      script,
-      url,
-      "--",
-      bodies,
-    ]);
-    const { failures, ...totals } = JSON.parse(output.slice(output.lastIndexOf("{")));
-    if (failures > 0) throw new Error(`${failures} requests failed`);
-    return totals;
+    return use(url, String(server.pid));
   } finally {
     server.kill();
     await ended;
   }
+}
+
+/**
+ * Has wrk post the lines of a file.
+ * @param {string} url
+ * @param {string} bodies
+ * @param {number} connections
+ * @param {number} seconds
+ * @returns {{ requests: number, refused: number, seconds: number, median: number, p99: number }}
+ */
+function wrk(url, bodies, connections, seconds) {
+  const load = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout", "60s"];
+  const output = runProgram("wrk", [...load, "-s", benchPath("drivers/post-bodies.lua"), url, "--", bodies]);
+  const { failures, ...totals } = JSON.parse(output.slice(output.lastIndexOf("{")));
+  const unexpected = failures + (connections === TOO_MANY ? 0 : totals.refused);
+  if (unexpected > 0) throw new Error(`${unexpected} requests failed`);
+  return totals;
 }
 
 /**
@@ -86,7 +89,7 @@ export default async function (bench) {
   );
 
   const served = async () => {
-    const totals = await underWrk(many, AT_ONCE, seconds);
+    const totals = await withServer((url) => wrk(url, many, AT_ONCE, seconds));
     return { cost: totals.seconds / totals.requests };
   };
   await bench.compare({
@@ -100,7 +103,7 @@ export default async function (bench) {
     ],
   });
   const latency = async () => {
-    const { p99, median, requests, seconds: taken } = await underWrk(single, 1, seconds);
+    const { p99, median, requests, seconds: taken } = await withServer((url) => wrk(url, single, 1, seconds));
     return {
       cost: p99,
       note: `half in ${Math.round(1e6 * median)} µs, ${Math.round(requests / taken)} a second`,
@@ -111,5 +114,27 @@ export default async function (bench) {
     name: "one tweet, 99th percentile",
     unit: "s",
     contenders: [{ name: "`longhand serve`", run: latency }],
+  });
+
+  /** @param {string} url @param {string} pid */
+  const overload = (url, pid) => {
+    const spells = Array.from({ length: 4 }, () => ({
+      ...wrk(url, many, TOO_MANY, seconds),
+      megabytes: (1024 * Number(runProgram("ps", ["-o", "rss=", "-p", pid]))) / 1e6,
+    }));
+    const { megabytes } = spells[spells.length - 1];
+    const refused = spells.reduce((sum, spell) => sum + spell.refused, 0);
+    const course = spells.map((spell) => Math.round(spell.megabytes)).join(", ");
+    return {
+      cost: megabytes,
+      note: `${course} MB in turn, ${refused} requests refused`,
+    };
+  };
+  await bench.compare({
+    table: "serve",
+    name: "memory under overload",
+    unit: "MB",
+    mostRuns: 1,
+    contenders: [{ name: "`longhand serve`", run: () => withServer(overload) }],
   });
 }
