@@ -1,5 +1,6 @@
 // The declarations name Node's types, which a project does not load unless something asks for them.
 /// <reference types="node" preserve="true" />
+
 import type { Evaluation } from "./evaluate/evaluate.js";
 import type { EvaluateOptions } from "./node/evaluate-files.js";
 import type { ExportOptions } from "./node/export/export-model.js";
@@ -12,6 +13,7 @@ import type { EmbedSummary, TrainSummary } from "./node/train/job.js";
 import type { EmbedOptions, TrainOptions } from "./node/train/options.js";
 import type { ExplainOptions, Explanation } from "./normalizer/explanation.js";
 import type { NormalizerOptions } from "./normalizer/options.js";
+import type { Language as Rules } from "./text/language.js";
 
 export type { BackendName } from "./backend.js";
 export { type ErrorCode, LonghandError } from "./errors.js";
@@ -19,7 +21,11 @@ export type { EditKind } from "./model/edit-kind.js";
 export { loadNormalizer } from "./node/load-normalizer.js";
 export type { CallOptions } from "./normalizer/call-options.js";
 export type { Analysis, Edit, Suggestion } from "./normalizer/edit.js";
-export type { Language } from "./text/language.js";
+
+/** A language's rules. docs/languages.md describes each. */
+export type Language = Partial<Rules> &
+  Pick<Rules, "vowels" | "letterWords" | "readings" | "signs" | "sounds" | "inflections" | "prefixes">;
+
 export type {
   EmbedOptions,
   EmbedSummary,

@@ -4,9 +4,9 @@ import { evaluateSentences } from "../../dist/evaluate/evaluate.js";
 import { loadNormalizer } from "../../dist/index.js";
 import { loadModel } from "../../dist/node/load-model.js";
 import { readGold } from "../../dist/node/read-gold.js";
+import { ENGLISH, matches } from "../../dist/text/language.js";
 import { choicesOf } from "../../dist/train/examples/choices.js";
 import { alignGold } from "../../dist/train/labels.js";
-import { isSlur } from "../../dist/train/lexicon/policy.js";
 import { dataPath } from "../data.mjs";
 
 /** @import { EditKind, Normalizer, NormalizerOptions } from "../../dist/index.js" */
@@ -35,7 +35,14 @@ const linesOf = (path) => readFileSync(path, "utf8").split("\n");
 async function readSet(name) {
   return (await readGold(dataPath(`gold/${name}`))).map((sentence) => ({
     ...sentence,
-    output: sentence.output.map((answer) => (answer.toLowerCase().split(" ").some(isSlur) ? "?" : answer)),
+    output: sentence.output.map((answer) =>
+      answer
+        .toLowerCase()
+        .split(" ")
+        .some((word) => matches(ENGLISH.slurs, word))
+        ? "?"
+        : answer,
+    ),
   }));
 }
 

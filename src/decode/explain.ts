@@ -9,7 +9,6 @@ import { Format1Ranker } from "../rank/format-1/ranker.js";
 import { toConfidence } from "../rank/margin.js";
 import type { Choice, Option } from "../rank/ranker.js";
 import { fold } from "../text/alphabet.js";
-import { ENGLISH } from "../text/language.js";
 import { isAcronymOf, lexicalSimilarity } from "../text/similarity.js";
 import type { PassageDecoder } from "./decoder.js";
 import type { Model } from "./model.js";
@@ -58,7 +57,6 @@ export interface RankedPassage {
 }
 
 const SOURCES = { habit: Process.Habit, typo: Process.Typo, dropped: Process.Dropped };
-const similarity = lexicalSimilarity(ENGLISH);
 
 export function rewriteOf(
   { tables }: Model,
@@ -123,7 +121,9 @@ export function evidenceOf(
       costs.filter(([, cost]) => cost < NEVER).map(([name, cost]) => [name, toNats(cost)]),
     ),
     cosine: reading.evidence[Evidence.Cosine] / 100,
-    lexical: isAcronymOf(fold(original), target, ENGLISH) ? 1 : similarity(fold(original), target),
+    lexical: isAcronymOf(fold(original), target, model.language)
+      ? 1
+      : lexicalSimilarity(model.language)(fold(original), target),
     channel: toNats(isOld ? costs[0][1] : option.channel),
     prior: toNats(prior),
     languageModel: toNats(isOld ? prior - posterior : costInPlace(model, sentence, option)),

@@ -9,8 +9,10 @@ import { pack, Unpacker } from "../model/packed.js";
 import { Settings } from "../model/settings.js";
 import { settingsOfScorer } from "../rank/format-1/convert.js";
 import { fold } from "../text/alphabet.js";
+import { checkRules, ENGLISH, type Language, languageOf } from "../text/language.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
 import { PassageDecoder } from "./decoder.js";
+import { Orthography } from "./orthography.js";
 
 /** How a model was made. */
 export interface ModelInfo {
@@ -25,6 +27,7 @@ export interface ModelInfo {
 
 export interface ModelContents {
   info: ModelInfo;
+  language?: Language;
   tables: PackedTables;
   overrides: ReadonlyMap<string, string>;
   keep: readonly string[];
@@ -47,6 +50,7 @@ function toJson(name: string, value: unknown): [string, Uint8Array] {
 
 export function toSections({
   info,
+  language,
   tables,
   overrides,
   keep,
@@ -61,6 +65,7 @@ export function toSections({
   ]);
   for (const name of TABLE_NAMES) sections.set(name, tables[name]);
   if (tables.scorer.length > 0) sections.set("scorer", tables.scorer);
+  if (language) sections.set(...toJson("language", language));
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
 }
@@ -79,6 +84,12 @@ const isInfo = (info: ModelInfo): boolean =>
   Object.values(info.sources).every(isStrings) &&
   Object.values(info.sizes).every(Number.isFinite);
 
+/** A later release may store rules that this one does not know. */
+function isRules(rules: object): boolean {
+  checkRules(Object.fromEntries(Object.entries(rules).filter(([name]) => name in ENGLISH)), String);
+  return true;
+}
+
 function unpackVectors(bytes: Uint8Array, words: number): Vectors {
   const arrays = new Unpacker(bytes, "table of vectors");
   const [dim] = arrays.next(Uint32Array);
@@ -96,6 +107,7 @@ export class Model {
   /** Its ids and offsets are to be trusted only once a decoder, or `tables`, has opened the model. */
   readonly lexicon: Lexicon;
   readonly settings: Settings;
+  private rules: Language | undefined;
   private opened: Tables | undefined;
   private readonly storedVectors: Vectors | undefined;
 
@@ -112,6 +124,7 @@ export class Model {
     this.choices = new Map(
       sections.has("choices") ? this.json<[string, string[]][]>("choices", isChoices) : [],
     );
+    if (sections.has("language")) this.rules = languageOf(this.json("language", isRules));
     this.packed = this.packedTables();
     this.lexicon = new Lexicon(this.packed.lexicon, { scan: false });
     this.settings = new Settings(this.packed.settings);
@@ -128,6 +141,22 @@ export class Model {
   get tables(): Tables {
     this.opened ??= namingModel(this.path, () => new PassageDecoder(this.packed).tables);
     return this.opened;
+  }
+
+  /**
+   * An older file does not say, and is taken for English unless it was trained with no policy and lacks English's
+   * function words. Ask once a decoder has opened the model.
+   */
+  get language(): Language {
+    this.rules ??=
+      this.info.options.policy !== false || ENGLISH.weakForms.every(([word]) => this.isWord(word))
+        ? ENGLISH
+        : languageOf({});
+    return this.rules;
+  }
+
+  get orthography(): Orthography {
+    return new Orthography(this.language, this.lexicon);
   }
 
   vectors(): Vectors | undefined {

@@ -1,4 +1,5 @@
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
+import type { Orthography } from "./orthography.js";
 
 /**
  * The bit after the last kind's. In a kernel's `kinds`, it asks for all of a passage's ranked readings after its
@@ -14,6 +15,8 @@ export interface Rewrite {
   target: string;
   kind: EditKind;
   confidence: number;
+  /** That of the model that made it, unless that is English. */
+  orthography?: Orthography;
 }
 
 /** These may differ from call to call. */

@@ -4,10 +4,15 @@ import { BUILT_IN } from "./model-file.js";
 /** A name, a path or a URL, or the bytes of a model file. */
 export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
 
-/** The models in the package, by name. */
+/** The languages that have a model. Each but English is a package of its own. */
+export const LANGUAGES: readonly string[] = ["en", "es", "de", "pt", "id"];
+
+/** The models that are known by name, and where each is in a checkout. */
 export const PACKAGED_MODELS: ReadonlyMap<unknown, string> = new Map([
   [BUILT_IN, "models/english.lh"],
   ["small", "models/english-small.lh"],
+  ["en", "models/english.lh"],
+  ...LANGUAGES.slice(1).map((code) => [code, `languages/${code}/model.lh`] as const),
 ]);
 
 /** In Node, any other string is a path. */

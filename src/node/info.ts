@@ -19,7 +19,7 @@ export interface Info {
   /** Why the wasm backend does not load either. */
   wasmProblem?: string;
   /** If one was named: how it was made, and the sizes of its stored lists. */
-  model?: ModelInfo & { file: string; overrides: number; keep: number };
+  model?: ModelInfo & { file: string; language: string; overrides: number; keep: number };
 }
 
 /** Unlike a package manager's `rebuild`, this works on a global install too, and where install scripts are off. */
@@ -44,6 +44,9 @@ export async function info(options: { model?: ModelSource }): Promise<Info> {
   };
   if (source === undefined) return installation;
   // Taking the tables has them checked.
-  const { path: file, info, overrides, keep, tables: _ } = await loadModel(source);
-  return { ...installation, model: { file, ...info, overrides: overrides.size, keep: keep.length } };
+  const { path: file, info, overrides, keep, tables: _, language } = await loadModel(source);
+  return {
+    ...installation,
+    model: { file, language: language.code, ...info, overrides: overrides.size, keep: keep.length },
+  };
 }

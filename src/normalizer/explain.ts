@@ -20,7 +20,6 @@ import { Normalizer } from "./normalizer.js";
 import { isShielded } from "./phrases.js";
 import { allowedRewrites, editOf, readSource, type Source } from "./source.js";
 import { runAtOnce } from "./steps.js";
-import { withoutSwearing } from "./swearing.js";
 
 const MAX_BEST = 1000;
 /** An explanation can take a thousand times the room of its text. */
@@ -57,7 +56,7 @@ class Explainer {
     this.decoder = decoder;
     this.kinds = kindsWithout(settings.skip);
     this.minMargin = minMarginOf(model, settings.minConfidence);
-    this.passages = Array.from(passagesOf(source.text), (tokens) => {
+    this.passages = Array.from(passagesOf(model.orthography.asRead(source.text)), (tokens) => {
       const passage = new Passage(source.text, decoder.tables, tokens);
       const choices = decoder.weigh(passage);
       decoder.ranker.rank(passage, choices, this.kinds);
@@ -140,7 +139,7 @@ class Explainer {
     if (!option.live) return "unlikely";
     if (!this.chosen.has(option)) return option.margin < this.minMargin ? "unsure" : "displaced";
     const rewrite = this.rewrites.get(option) as Rewrite;
-    if (!this.settings.swearing && runAtOnce(withoutSwearing([rewrite])).length === 0) return "swearing";
+    if (!this.settings.swearing && this.model.orthography.swears(rewrite.target)) return "swearing";
     return this.listedAs(rewrite) ?? (editOf(this.source, rewrite, "") ? "chosen" : "markup");
   }
 }

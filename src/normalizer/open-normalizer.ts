@@ -1,4 +1,5 @@
 import type { BackendName } from "../backend.js";
+import { inLanguage } from "../decode/in-language.js";
 import type { Model } from "../decode/model.js";
 import { openDecoder } from "../decode/open-decoder.js";
 import { LonghandError } from "../errors.js";
@@ -28,7 +29,7 @@ export function openNormalizer<Stream>(
   const given = new Phrases(lists);
   for (const problem of given.problems) host().warn(problem);
   const controls = new Controls([stored, given], (word) => model.isWord(word));
-  const decoder = openDecoder(model, backend, threads);
+  const decoder = inLanguage(openDecoder(model, backend, threads), model);
   const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
   const files = [model.path, ...(lists.files ?? [])];
   const defaults = { ...choices, controls };

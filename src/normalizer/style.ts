@@ -1,3 +1,4 @@
+import { ENGLISH_ORTHOGRAPHY } from "../decode/orthography.js";
 import type { Rewrite } from "../decode/rewrite.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../text/token.js";
 import { tokenize } from "../text/tokenizer.js";
@@ -27,8 +28,8 @@ function matchesAt(pattern: RegExp, text: string, index: number): boolean {
 }
 
 /** A replacement with capitals of its own, such as an override's "iPhone", stays as written. */
-function capitalise(target: string): string {
-  return CAPITAL.test(target) ? target : target.replace(/\p{L}/u, (letter) => letter.toUpperCase());
+function capitalise({ target, orthography = ENGLISH_ORTHOGRAPHY }: Rewrite): string {
+  return CAPITAL.test(target) ? target : target.replace(/\p{L}/u, (letter) => orthography.toCapitals(letter));
 }
 
 /** The words around a run of rewrites, which must be asked about in order. */
@@ -115,7 +116,8 @@ class TextStyler {
 
   /** Ask in rising order. */
   replacementOf(index: number): string {
-    const replacement = this.inCase(index);
+    const cased = this.inCase(index);
+    const replacement = this.rewrites[index].orthography?.withNouns(cased) ?? cased;
     if (!replacement.includes("'")) return replacement;
     this.curly ??= this.text.includes("’") && !/\w'\w/.test(this.text);
     return this.curly ? replacement.replaceAll("'", "’") : replacement;
@@ -124,21 +126,22 @@ class TextStyler {
   /** Tokenizing costs more than decoding does, so the commonest cases are settled without it. */
   private inCase(index: number): string {
     const { text } = this;
-    const { start, end, target } = this.rewrites[index];
+    const rewrite = this.rewrites[index];
+    const { start, end, target, orthography = ENGLISH_ORTHOGRAPHY } = rewrite;
     if (text[start] >= "a" && text[start] <= "z") return target;
     const original = text.slice(start, end);
-    if (SMALL_LETTER.test(original)) return FIRST_CAPITAL.test(original) ? capitalise(target) : target;
+    if (SMALL_LETTER.test(original)) return FIRST_CAPITAL.test(original) ? capitalise(rewrite) : target;
     this.hasCapitals ??= CAPITAL.test(text);
     if (!this.hasCapitals) return target;
 
     const before = matchesAt(WORD_BEFORE, text, start);
     const after = matchesAt(WORD_AFTER, text, end);
     if (before && (after || end === text.length || !TWO_CAPITALS.test(original))) return target;
-    if (after && start === 0) return FIRST_CAPITAL.test(original) ? capitalise(target) : target;
+    if (after && start === 0) return FIRST_CAPITAL.test(original) ? capitalise(rewrite) : target;
 
     const around = this.surroundingsOf(index);
-    if (around.inCapitals(original)) return target.toUpperCase();
-    return FIRST_CAPITAL.test(original) && around.startsSentence() ? capitalise(target) : target;
+    if (around.inCapitals(original)) return orthography.toCapitals(target);
+    return FIRST_CAPITAL.test(original) && around.startsSentence() ? capitalise(rewrite) : target;
   }
 
   private surroundingsOf(index: number): Surroundings {

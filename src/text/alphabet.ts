@@ -19,6 +19,8 @@ export interface Alphabet {
 }
 
 const TABLED = 0x20000;
+/** "ı" has no capital of its own, so this noncharacter, which Unicode leaves to a program's own use, serves as one. */
+const DOTLESS_CAPITAL = "\ufdd0";
 
 // Later patterns win. Characters that join the grapheme after them (Prepend in UAX #29) count as
 // letters, so that no word starts right behind one.
@@ -63,10 +65,22 @@ function build(): Alphabet {
     if (lower.length === 1) folded[unit] = lower.charCodeAt(0);
   }
   folded[0x2019] = 0x27;
+  kinds[DOTLESS_CAPITAL.charCodeAt(0)] = CharKind.Capital;
+  folded[DOTLESS_CAPITAL.charCodeAt(0)] = "ı".charCodeAt(0);
   return { kinds, folded };
 }
 
 export const ALPHABET: Alphabet = build();
+
+/** A text of the same length and case that folds as Turkish does: "I" to "ı", and "İ" to "i". */
+export function asDotless(text: string): string {
+  return text.replaceAll("I", DOTLESS_CAPITAL).replaceAll("İ", "I");
+}
+
+/** Makes all of this thread's text fold so. */
+export function foldDotless(): void {
+  for (const [capital, small] of ["Iı", "İi"]) ALPHABET.folded[capital.charCodeAt(0)] = small.charCodeAt(0);
+}
 
 export function kindOf(codePoint: number): CharKind {
   if (codePoint < TABLED) return ALPHABET.kinds[codePoint];

@@ -70,6 +70,10 @@ export interface TypoList {
 /** All that a model learns from. The small files are read first, so that a fault in one shows before long work. */
 export interface Inputs {
   base: Model | undefined;
+  /** The rules that were given, over the base's or English's. */
+  language: Language;
+  /** The same, but that a model of an unnamed language does not pass English's rules on. */
+  storedLanguage: Language;
   corpus: TextFile[];
   clean: TextFile[];
   /** An even sample of the corpus or the clean text, and how many texts it was drawn from. */
@@ -94,7 +98,7 @@ export interface Inputs {
   frequencies: Map<string, number>;
   /** The words that only one side of the Atlantic spells so. Empty for another language. */
   regions: { british: string[]; american: string[] };
-  /** False for another language, and for a benchmark model, which must write whatever its gold does. */
+  /** False for an unnamed language, and for a benchmark model, which must write whatever its gold does. */
   hasPolicy: boolean;
   vectors: { name: string; read(): Promise<{ words: string[]; vectors: Vectors }> } | undefined;
   lm: { name: string; read(): Promise<{ words: string[]; ngrams: Ngrams }> } | undefined;

@@ -4,6 +4,7 @@ import { loadNormalizer } from "../../src/index.js";
 import { Fact, WordFlag } from "../../src/model/facts.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { regionalSpellings } from "../../src/node/train/scowl.js";
+import { ENGLISH } from "../../src/text/language.js";
 import { isOffensive } from "../../src/train/lexicon/policy.js";
 
 const model = await loadModel("builtin");
@@ -21,7 +22,7 @@ test("can write no banned word, by an arc or by a search", () => {
     ...arcs.flatMap(({ target }) => target.split(" ")),
   ]);
   expect(writable.length).toBeGreaterThan(50_000);
-  expect(writable.filter(isOffensive)).toEqual([]);
+  expect(writable.filter((word) => isOffensive(word, ENGLISH))).toEqual([]);
 });
 
 test("leaves regional spellings alone", async () => {

@@ -26,7 +26,7 @@ const NORMALIZER = `${DECODING} keep overrides backend threads`;
 const RECORDS = "column field encoding";
 const EMBEDDING = "loss dim window epochs min-count memory seed threads backend";
 const TRAINING =
-  "base method clean words gold pairs phrases vectors lm order smoothing segmentation keep overrides";
+  "base language method clean words gold pairs phrases vectors lm order smoothing segmentation keep overrides";
 
 const { commands } = createProgram();
 

@@ -82,5 +82,6 @@ test("an undefined option is a missing one, and a language replaces English fiel
     order: undefined,
     language: { vowels: "aä", signs, sounds: undefined },
   });
-  expect(settings).toEqual({ ...trainSettings(valid), language: { ...ENGLISH, vowels: "aä", signs } });
+  const givenRules = { vowels: "aä", signs };
+  expect(settings).toEqual({ ...trainSettings(valid), givenRules, language: { ...ENGLISH, ...givenRules } });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Fact, Listing } from "../../src/model/facts.js";
+import { ENGLISH } from "../../src/text/language.js";
 import { addArc, entryOf, newEntries } from "../../src/train/draft.js";
 import { applyPolicy } from "../../src/train/lexicon/policy.js";
 
@@ -13,7 +14,7 @@ test("contractions and plural possessives lose only the readings that restyle th
     ["goin'", "going"],
   ];
   for (const [form, target] of pairs) addArc(entries, form, target, "spelling", 1);
-  applyPolicy(entries);
+  applyPolicy(entries, ENGLISH);
   expect([...entries].flatMap(([form, { arcs }]) => arcs.map(({ target }) => [form, target]))).toEqual([
     pairs[1],
     pairs[3],

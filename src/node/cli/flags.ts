@@ -76,9 +76,10 @@ export const embeddingFlags = (): Option[] => [
 
 export const trainingFlags = (): Option[] => [
   new Option("--base <model>", "a model to adapt or refit: a path, a URL, builtin or small"),
+  new Option("--language <name>", "en (the default), es, de, pt, id or a language's folder"),
   new Option("--method <name>", "auto (the default), paper or channel"),
   repeatedFlag("--clean <path>", "standard text; with --base, spelt-out text of the domain"),
-  repeatedFlag("--words <file>", "standard words, one a line (default: English)"),
+  repeatedFlag("--words <file>", "standard words, one a line (default: the language's)"),
   repeatedFlag("--gold <file>", "labelled text"),
   repeatedFlag("--pairs <file>", "rows of noisy form, standard form and an optional count"),
   repeatedFlag("--phrases <file>", "phrases that acronyms may stand for, one a line"),

@@ -44,7 +44,7 @@ export async function readPairs(path: string): Promise<Pair[]> {
         `expected a count, in digits only and above zero, in the third column, but found "${count}"`,
       );
     }
-    return { noisy: noisy.toLowerCase(), canonical: canonical.toLowerCase(), count: Number(count || 1) };
+    return { noisy: fold(noisy), canonical: fold(canonical), count: Number(count || 1) };
   });
 }
 

@@ -1,4 +1,4 @@
-import type { IsListed } from "./short-forms.js";
+import type { ReviewedModel } from "./review-rows.js";
 import type { WordUses } from "./word-uses.js";
 
 /** Another row, from whose answer this row's probably follows. */
@@ -13,14 +13,12 @@ export interface Relative {
 const MOST_NEXT_WORDS = 3;
 const LONGEST_INITIALS = 3;
 
-/** The ways to spell a word with the ending that a short form's last letter stands for. */
-const SPELLINGS = new Map<string, (word: string) => string[]>([
-  ["s", (word) => [`${word}s`, `${word}es`, word.replace(/y$/, "ies")]],
-  ["d", (word) => [word.replace(/e?$/, "ed"), word.replace(/y$/, "ied"), `${word}${word.at(-1)}ed`]],
-]);
-
 /** For each word, the others with the same letters, or with one fewer at the end. */
-export function findRelatives(words: readonly string[], uses: WordUses, isListed: IsListed): Relative[][] {
+export function findRelatives(
+  words: readonly string[],
+  uses: WordUses,
+  { isListed, language }: ReviewedModel,
+): Relative[][] {
   const lettersOf = (word: string): string => word.replace(/[/.'-]/g, "");
   const byLetters = new Map<string, string[]>();
   for (const word of words) byLetters.set(lettersOf(word), [...(byLetters.get(lettersOf(word)) ?? []), word]);
@@ -30,7 +28,7 @@ export function findRelatives(words: readonly string[], uses: WordUses, isListed
     const twins = (byLetters.get(letters) ?? []).filter((twin) => twin !== word);
     const stems = byLetters.get(letters.slice(0, -1)) ?? [];
     const last = letters.slice(-1);
-    const suffix = SPELLINGS.has(last) ? last : undefined;
+    const suffix = language.shortEndings.some(([letter]) => letter === last) ? last : undefined;
     const nextWords =
       letters.length <= LONGEST_INITIALS + 1
         ? followersOf(stems, last, uses).filter(isListed).slice(0, MOST_NEXT_WORDS)
@@ -43,13 +41,16 @@ export function findRelatives(words: readonly string[], uses: WordUses, isListed
 }
 
 /** Maps "battery+s" to "batteries", for those of `words` that have such a form. The page has no word list to ask. */
-export function findInflections(words: Iterable<string>, isListed: IsListed): Record<string, string> {
+export function findInflections(
+  words: Iterable<string>,
+  { isListed, language }: ReviewedModel,
+): Record<string, string> {
   const inflections: Record<string, string> = {};
   for (const word of words) {
     if (!isListed(word)) continue;
-    for (const [suffix, spell] of SPELLINGS) {
-      const form = spell(word).find((each) => each !== word && isListed(each));
-      if (form) inflections[`${word}+${suffix}`] = form;
+    for (const [suffix, pattern, ending] of language.shortEndings) {
+      const form = word.replace(new RegExp(pattern, "u"), ending);
+      if (form !== word && isListed(form)) inflections[`${word}+${suffix}`] ??= form;
     }
   }
   return inflections;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Language } from "../../text/language.js";
 import { findInflections, findRelatives, type Relative } from "./relatives.js";
 import { findShortForms, type IsListed, isUnknown } from "./short-forms.js";
 import { keyOf, noUses, type ReadingTally, type Tally, type Uses, type WordUses } from "./word-uses.js";
@@ -44,10 +45,11 @@ export interface ReviewList {
 
 /** What a review needs of a model. */
 export interface ReviewedModel {
+  language: Language;
   isListed: IsListed;
   /** Whether it is listed, and not only as a name. */
   isWord: IsListed;
-  /** The share of general English text that is this word. */
+  /** The share of general text that is this word. */
   generalShare(word: string): number;
   /** Best first. */
   readings(word: string): { target: string; confidence: number }[];
@@ -71,7 +73,7 @@ const SURE = 0.9;
 
 /** One list: the forms that the model has not settled, and then those that it has, each commonest first. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
-  const shortForms = findShortForms(uses, model.isListed, model.generalShare);
+  const shortForms = findShortForms(uses, model.isListed, model.generalShare, model.language);
   const given = new Set([...model.answers.keys(), ...model.keep].map(keyOf));
   const open = [...uses.byWord].flatMap(([original, each]) => {
     if (each.count === 0 || given.has(original)) return [];
@@ -90,7 +92,7 @@ export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
 
   const shown = [...open.slice(0, MOST_ROWS), ...answered];
   const originals = shown.map(({ original }) => original);
-  const relatives = findRelatives(originals, uses, model.isListed);
+  const relatives = findRelatives(originals, uses, model);
   const rows = shown.map((row, index): ReviewRow => {
     const each = uses.byWord.get(keyOf(row.original)) ?? noUses();
     const readings = shareExamples(suggestionsOf(row.original, each, model), each.kept);
@@ -104,7 +106,7 @@ export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
     answeredRows: rows.filter(({ status }) => status === "earlier"),
     doubtfulUses: [...open, ...answered].reduce((sum, { count }) => sum + count, 0),
     words: uses.size,
-    inflections: findInflections(new Set([...uses.byWord.keys(), ...targets]), model.isListed),
+    inflections: findInflections(new Set([...uses.byWord.keys(), ...targets]), model),
   };
 }
 

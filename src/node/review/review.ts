@@ -8,6 +8,7 @@ import { UNKNOWN } from "../../model/word-ids.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import type { Normalizer } from "../../normalizer/normalizer.js";
 import { checkModelName } from "../../normalizer/options.js";
+import { ENGLISH } from "../../text/language.js";
 import { listFiles } from "../files/list-files.js";
 import { checkWritable, writeAtomically } from "../files/write-atomically.js";
 import { loadModel } from "../load-model.js";
@@ -101,8 +102,10 @@ export async function listRows(name: string, model: Model, texts: readonly strin
     for (const [index, text] of batch.entries()) uses.add(text, usual[index].edits, bold[index].edits);
   });
   // An adapted model's counts are mixed with those of its domain.
-  const general = name === BUILT_IN ? model : await loadModel(BUILT_IN);
+  const { language } = model;
+  const general = name !== BUILT_IN && language.code === ENGLISH.code ? await loadModel(BUILT_IN) : model;
   return reviewRows(uses, {
+    language,
     isListed: (word) => model.isListed(word),
     isWord: (word) => model.isWord(word),
     generalShare: (word) => shareOf(general, word),

@@ -1,4 +1,4 @@
-import { ENGLISH } from "../../text/language.js";
+import type { Language } from "../../text/language.js";
 import type { WordUses } from "./word-uses.js";
 
 export type IsListed = (word: string) => boolean;
@@ -10,8 +10,7 @@ const EVERYDAY_SHARE = 2e-4;
 const LEAST_OVERUSE = 5;
 /** A word is not worth cutting to save fewer letters than this. */
 const LEAST_CUT = 3;
-const VOWEL = new RegExp(`[${ENGLISH.vowels}y]`);
-const ENDINGS = new RegExp(`^(${ENGLISH.inflections.join("|")}){1,2}$`);
+const LETTERS = /^\p{Ll}+$/u;
 
 /** Ids and measurements are not words to explain, nor is a compound of ordinary words. */
 export function isUnknown(word: string, isListed: IsListed): boolean {
@@ -29,25 +28,31 @@ export function findShortForms(
   uses: WordUses,
   isListed: IsListed,
   generalShare: (word: string) => number,
+  { vowels, halfVowels, inflections }: Language,
 ): Set<string> {
-  const starts = new Set([...uses.byWord.keys()].flatMap((word) => startsOf(word, isListed)));
+  const endings = new Set(
+    inflections.flatMap((first) => ["", ...inflections].map((second) => first + second)),
+  );
+  const hasVowel = (word: string): boolean =>
+    [...vowels, ...halfVowels].some((vowel) => word.includes(vowel));
+  const starts = new Set([...uses.byWord.keys()].flatMap((word) => startsOf(word, isListed, endings)));
   const found = new Set<string>();
   for (const [word, { count }] of uses.byWord) {
-    if (count < LEAST_USES || word.length > LONGEST || !/^[a-z]+$/.test(word)) continue;
+    if (count < LEAST_USES || word.length > LONGEST || !LETTERS.test(word)) continue;
     const share = generalShare(word);
     if (share > EVERYDAY_SHARE || count < LEAST_OVERUSE * share * uses.size) continue;
-    if (word.length <= 2 || !VOWEL.test(word) || starts.has(word)) found.add(word);
+    if (word.length <= 2 || !hasVowel(word) || starts.has(word)) found.add(word);
   }
   return found;
 }
 
 /** "temp" for "temperature", but not "leak" for "leaking" or "air" for "airflow". */
-function startsOf(word: string, isListed: IsListed): string[] {
-  if (!/^[a-z]+$/.test(word) || !isListed(word)) return [];
+function startsOf(word: string, isListed: IsListed, endings: ReadonlySet<string>): string[] {
+  if (!LETTERS.test(word) || !isListed(word)) return [];
   return [LONGEST - 1, LONGEST].flatMap((length) => {
     const rest = word.slice(length);
     const ending = rest[0] === word[length - 1] ? rest.slice(1) : rest;
-    const isBuilt = ENDINGS.test(ending) || isListed(rest);
+    const isBuilt = endings.has(ending) || isListed(rest);
     return rest.length >= LEAST_CUT && !isBuilt ? [word.slice(0, length)] : [];
   });
 }

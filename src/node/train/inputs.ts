@@ -1,9 +1,12 @@
 import type { WordPair } from "../../channel/learn-channel.js";
 import type { Model } from "../../decode/model.js";
+import { LonghandError } from "../../errors.js";
 import { Fact, Listing } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
+import { LANGUAGES } from "../../model/model-source.js";
 import { Phrases } from "../../normalizer/phrases.js";
-import { fold } from "../../text/alphabet.js";
+import { fold, foldDotless } from "../../text/alphabet.js";
+import { ENGLISH, type Language, languageOf } from "../../text/language.js";
 import { isWordLike, MAX_WORD_LENGTH } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
 import { toWordList, type WordList } from "../../train/corpus/word-list.js";
@@ -43,6 +46,11 @@ function wordListOf({ tables: { lexicon } }: Model): WordList {
       list.set(lexicon.word(id), lexicon.fact(id, Fact.Listing));
   }
   return list;
+}
+
+async function shippedWords({ code }: Language): Promise<WordList> {
+  if (LANGUAGES.includes(code)) return wordListOf(await loadModel(code === ENGLISH.code ? BUILT_IN : code));
+  throw new LonghandError("USAGE", `the language "${code}" needs a list of its standard words: give "words"`);
 }
 
 /** A pair is of use only if the tokenizer would read its noisy side as words. */
@@ -102,20 +110,25 @@ async function mergeAnswers(
 }
 
 export async function readInputs(settings: Settings): Promise<Inputs> {
-  const { vectors, lm, frequencies } = settings;
+  const { vectors, lm, frequencies, givenRules } = settings;
   const base = settings.base === undefined ? undefined : await loadModel(settings.base);
+  const language = { ...(base?.language ?? ENGLISH), ...givenRules };
+  // Training has a thread, and so an alphabet, to itself.
+  if (language.dotlessI) foldDotless();
   const list =
     settings.words.length > 0 || base
-      ? toWordList(await readAll(settings.words, readWordList), settings.language)
-      : wordListOf(await loadModel(BUILT_IN));
-  const isEnglishList = !base && isEnglish(list);
-  const mayBeEnglish = isEnglishList || list.size < LEAST_FOREIGN_LIST;
+      ? toWordList(await readAll(settings.words, readWordList), language)
+      : await shippedWords(language);
+  const isEnglishList = !base && language.code === ENGLISH.code && isEnglish(list);
+  const isKnown = givenRules.code !== undefined || isEnglishList || list.size < LEAST_FOREIGN_LIST;
   const regions = isEnglishList ? regionalSpellings() : { british: [], american: [] };
   for (const word of [...regions.british, ...regions.american]) list.set(word, Listing.Word);
   const examples: Source[] = [];
   for (const file of settings.examples ?? []) examples.push(await readExamples(file, settings.data ?? "."));
   return {
     base,
+    language,
+    storedLanguage: base || isKnown ? language : languageOf(givenRules),
     ...textFilesOf(settings),
     sample: async (part) =>
       settings[part].length > 0
@@ -137,7 +150,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     names: await readNames(settings.names ?? []),
     frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),
     regions,
-    hasPolicy: settings.policy ?? (base ? base.info.options.policy !== false : mayBeEnglish),
+    hasPolicy: settings.policy ?? (base ? base.info.options.policy !== false : isKnown),
     vectors: vectors === undefined ? undefined : { name: vectors, read: () => readVectors(vectors) },
     lm: lm === undefined ? undefined : { name: lm, read: () => readArpa(lm) },
   };

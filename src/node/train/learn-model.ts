@@ -98,8 +98,12 @@ export async function learnModel(
       vectors,
       perplexity,
       pairs = usualPairs(tables),
-    } = await learnTables(training, settings, inputs);
-    const { overrides, keep, choices } = inputs;
+    } = await learnTables(
+      { ...training, settings: { ...training.settings, language: inputs.language } },
+      settings,
+      inputs,
+    );
+    const { overrides, keep, choices, storedLanguage: language } = inputs;
     const info = describe(settings, inputs, tables, words, pairs.length);
     return {
       summary: {
@@ -109,7 +113,7 @@ export async function learnModel(
         top: pairs.slice(0, TOP_PAIRS),
         perplexity,
       },
-      chunks: encodeSections(toSections({ info, tables, overrides, keep, choices, vectors })),
+      chunks: encodeSections(toSections({ info, language, tables, overrides, keep, choices, vectors })),
     };
   } catch (error) {
     // Some damage to a base shows only when its tables are unpacked.

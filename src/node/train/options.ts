@@ -10,6 +10,7 @@ import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { ENGLISH, type Language } from "../../text/language.js";
 import type { Similarity } from "../../text/similarity.js";
 import { DEFAULT_MEMORY } from "../../train/memory.js";
+import { readLanguage } from "./read-language.js";
 import { RECIPE_OPTIONS, type RecipeExtras, readRecipe, type TypoFile } from "./recipe.js";
 
 type OneOrMore = string | readonly string[];
@@ -57,7 +58,7 @@ export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   method?: Method;
   /** Standard text, for the language model and to tell which listed words are misused. With a base, spelt-out text of the domain. */
   clean?: OneOrMore;
-  /** Lists of standard words. The default is the built-in model's. */
+  /** Lists of standard words. The default is that of the language's model. */
   words?: OneOrMore;
   /** Labelled text. */
   gold?: OneOrMore;
@@ -79,8 +80,8 @@ export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   smoothing?: (typeof SMOOTHINGS)[number];
   /** Whether the channel learns from all of a pair's segmentations or from its likeliest. */
   segmentation?: (typeof SEGMENTATIONS)[number];
-  /** Replaces English's particulars, field by field. */
-  language?: Partial<Language>;
+  /** A shipped language's code, a language's folder, or rules that replace English's or the base's one by one. */
+  language?: string | Partial<Language>;
   /** Replaces the lexical similarity measure. */
   similarity?: Similarity;
 }
@@ -129,7 +130,7 @@ export type Settings = Omit<
   (typeof LISTS)[number] | "recipe" | "language" | "similarity" | "onProgress" | "signal"
 > &
   Required<Pick<TrainOptions, Defaulted>> &
-  Record<(typeof LISTS)[number], string[]> & { language: Language };
+  Record<(typeof LISTS)[number], string[]> & { language: Language; givenRules: Partial<Language> };
 
 export function filesOf(settings: Settings, names: readonly (keyof Settings)[] = FILE_OPTIONS): string[] {
   const values = names.flatMap<unknown>((name) => settings[name] ?? []) as (string | TypoFile)[];
@@ -192,40 +193,11 @@ const CHOICES = {
 };
 
 const isString = (value: unknown): boolean => typeof value === "string";
-const isRecord = (value: unknown): boolean =>
-  typeof value === "object" && value !== null && !(Symbol.iterator in value);
 const isStrings = (value: unknown): boolean =>
   Array.isArray(value) && value.every((item) => isString(item) && item !== "");
-const LANGUAGE_SHAPES: Record<keyof Language, [string, (value: never) => boolean]> = {
-  vowels: ["a string", isString],
-  letterWords: ["a string", isString],
-  signs: ["a word for each sign", (value: object) => isRecord(value) && isStrings(Object.values(value))],
-  readings: [
-    "lists of words by symbol",
-    (value: object) =>
-      isRecord(value) && Object.values(value).every((words) => isStrings(words) && words.length > 0),
-  ],
-  sounds: [
-    "pairs of letter groups",
-    (value: string[][]) =>
-      Array.isArray(value) && value.every((pair) => isStrings(pair) && pair.length === 2),
-  ],
-  inflections: ["an array of strings", isStrings],
-  prefixes: ["an array of strings", isStrings],
-};
 
 const withoutUndefined = (options: object): object =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-
-function languageOf(language: Partial<Language> = {}): Language {
-  checkOptionNames(language, Object.keys(LANGUAGE_SHAPES));
-  const given = withoutUndefined(language);
-  for (const [name, value] of Object.entries(given)) {
-    const [expected, isValid] = LANGUAGE_SHAPES[name as keyof Language];
-    if (!isValid(value as never)) throw invalidArgument(`language.${name}`, expected, value);
-  }
-  return { ...ENGLISH, ...given };
-}
 
 function checkValues(options: TrainOptions): void {
   const check = (name: string, expected: string, isValid: (value: never) => boolean): void => {
@@ -246,7 +218,6 @@ function checkValues(options: TrainOptions): void {
     check(name, "a name", (value) => isStrings([value]));
   for (const name of ["onProgress", "similarity"])
     check(name, "a function", (value) => typeof value === "function");
-  check("language", "an object", isRecord);
   check("signal", "an AbortSignal", (value: unknown) => value instanceof AbortSignal);
 }
 
@@ -254,6 +225,8 @@ function resolve(options: TrainOptions & RecipeExtras, names: readonly string[])
   checkOptionNames(options, names);
   checkValues(options);
   const { onProgress: _progress, signal: _signal, similarity: _similarity, language, ...plain } = options;
+  const { rules, files } = readLanguage(language);
+  const lists = LISTS.map((name) => [name, toPaths(name, options[name] ?? [])] as const);
   return {
     method: "auto",
     memory: DEFAULT_MEMORY,
@@ -265,8 +238,12 @@ function resolve(options: TrainOptions & RecipeExtras, names: readonly string[])
     segmentation: "sum",
     dim: 100,
     ...withoutUndefined(plain),
-    ...Object.fromEntries(LISTS.map((name) => [name, toPaths(name, options[name] ?? [])])),
-    language: languageOf(language),
+    ...Object.fromEntries(lists),
+    // A base has its language's words and glossary already.
+    ...(options.base === undefined && files),
+    ...Object.fromEntries(lists.filter(([, paths]) => paths.length > 0)),
+    language: { ...ENGLISH, ...rules },
+    givenRules: rules,
   } as Settings;
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { invalidArgument, LonghandError } from "../../errors.js";
-import { MODEL_URL, PACKAGED_MODELS } from "../../model/model-source.js";
+import { LANGUAGES, MODEL_URL, PACKAGED_MODELS } from "../../model/model-source.js";
 import { HOLDINGS, type Holding } from "../../train/examples/sources.js";
 import { STAGE_NAMES, STAGES, type StageName } from "../../train/stages.js";
 import type { RecipeSettings } from "../../train/training.js";
@@ -89,9 +89,9 @@ const EXTRAS: Record<keyof RecipeExtras, readonly [string, (value: never) => boo
 export const RECIPE_OPTIONS: readonly string[] = Object.keys(EXTRAS);
 
 /** These, and labels, are found from the recipe's own folder, and all other files from its data folder. */
-const OWN_FILES = ["out", "stages", "base", "glossary"];
+const OWN_FILES = ["out", "stages", "base", "glossary", "language"];
 
-function parse(path: string): Record<string, unknown> {
+export function readJsonObject(path: string, contents: string): Record<string, unknown> {
   let text: string;
   try {
     text = new TextDecoder().decode(readFileSync(path));
@@ -99,17 +99,17 @@ function parse(path: string): Record<string, unknown> {
     throw ioError("read", path, error);
   }
   try {
-    const recipe = JSON.parse(text);
-    if (typeof recipe === "object" && recipe !== null && !Array.isArray(recipe)) return recipe;
+    const value = JSON.parse(text);
+    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
   } catch (error) {
     throw new LonghandError("FORMAT", `${path} is not JSON: ${(error as Error).message}`);
   }
-  throw new LonghandError("FORMAT", `${path} must hold one JSON object of training options`);
+  throw new LonghandError("FORMAT", `${path} must hold one JSON object of ${contents}`);
 }
 
 /** A recipe's options, with whole paths for those in `fileOptions`. */
 export function readRecipe(path: string, fileOptions: readonly string[]): Record<string, unknown> {
-  const recipe = parse(path);
+  const recipe = readJsonObject(path, "training options");
   for (const [name, [expected, isValid]] of Object.entries(EXTRAS)) {
     if (name in recipe && !isValid(recipe[name] as never))
       throw invalidArgument(`"${name}" in ${path}`, expected, recipe[name]);
@@ -127,6 +127,7 @@ export function readRecipe(path: string, fileOptions: readonly string[]): Record
   for (const name of new Set([...fileOptions, ...OWN_FILES])) {
     if (name === "base" && (PACKAGED_MODELS.has(options.base) || MODEL_URL.test(String(options.base))))
       continue;
+    if (name === "language" && LANGUAGES.includes(options.language as string)) continue;
     if (name in options) options[name] = locate(OWN_FILES.includes(name) ? home : root, options[name]);
   }
   return { ...options, data: resolve(root) };

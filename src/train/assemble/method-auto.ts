@@ -32,7 +32,11 @@ async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Lear
 }
 
 /** The policy must have judged a word before a glossary, labels or pairs can bring it in as a target. */
-function screenTargets({ entries }: Draft, { glossary, pairs }: Inputs, sources: readonly Source[]): void {
+function screenTargets(
+  { entries }: Draft,
+  { glossary, pairs, language }: Inputs,
+  sources: readonly Source[],
+): void {
   const targets = new Set([
     ...[...glossary.values()].flatMap(({ senses }) => senses.map(({ text }) => text)),
     ...sources.flatMap(({ sentences }) =>
@@ -43,6 +47,7 @@ function screenTargets({ entries }: Draft, { glossary, pairs }: Inputs, sources:
   banOffensive(
     entries,
     [...targets].flatMap((target) => target.split(" ")),
+    language,
   );
 }
 

@@ -5,7 +5,7 @@ import { KIND_INDEX } from "../../model/edit-kind.js";
 import { Evidence, Fact, Listing, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
-import { type Language, WEAK_FORMS } from "../../text/language.js";
+import type { Language } from "../../text/language.js";
 import { editDistance, squeeze } from "../../text/similarity.js";
 import { estimateLanguageModel } from "../context/language-model.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
@@ -72,19 +72,26 @@ function sampleUses(text: TokenBlocks, counts: Float64Array, lm: LanguageModel):
 }
 
 /** Whether two words may well sound the same: they have the same first vowel, and the same consonants between vowels. */
-export function soundAlike(a: string, b: string, channel: Channel, { vowels, sounds }: Language): boolean {
+export function soundAlike(
+  a: string,
+  b: string,
+  channel: Channel,
+  { vowels, halfVowels, muteEndings, sounds }: Language,
+): boolean {
   const [first, second] = [a, b].map((word) => word.replaceAll("'", ""));
   if (Math.abs(first.length - second.length) > 2 || editDistance(first, second) > 2) return false;
   const isVowel = (letter: string, at: number): boolean =>
-    vowels.includes(letter) || (letter === "y" && at > 0);
+    vowels.includes(letter) || (halfVowels.includes(letter) && at > 0);
   const silent = sounds.filter(
     ([long, short]) => long.length === 2 && long.includes(short) && ![...long].some(isVowel),
   );
   const [one, other] = [first, second].map((word) => {
     const letters = [...squeeze(silent.reduce((spelt, [long, short]) => spelt.replace(long, short), word))];
     const shape = letters.map((letter, at) => (isVowel(letter, at) ? "-" : letter)).join("");
-    // A last "e" after a consonant is mute.
-    const sounded = /-[^-]+-$/.test(shape) && word.endsWith("e") ? shape.slice(0, -1) : shape;
+    const sounded =
+      /-[^-]+-$/.test(shape) && muteEndings.some((ending) => word.endsWith(ending))
+        ? shape.slice(0, -1)
+        : shape;
     return { vowel: letters.find(isVowel), frame: sounded.replace(/-+/g, "-") };
   });
   if (one.frame !== other.frame) return false;
@@ -172,7 +179,9 @@ export function findConfusions(study: Study, entries: Entries, training: Trainin
     const source = corpus.words[id];
     for (const other of common) {
       const target = corpus.words[other];
-      const isWeak = WEAK_FORMS.some(([standard, weak]) => weak === source && standard === target);
+      const isWeak = study.language.weakForms.some(
+        ([standard, weak]) => weak === source && standard === target,
+      );
       if (other === id || !(isWeak || soundAlike(source, target, channel, study.language))) continue;
       if (changesMeaning(study, source, target)) continue;
       const [uses, calls] = callsFor(other, id, noisy.get(other));

@@ -23,7 +23,7 @@ export function complete(draft: Draft, inputs: Inputs, training: Training): void
   const { entries } = draft;
   markRegions(entries, inputs.regions);
   addNames(entries, inputs, settings.trimTo === undefined);
-  if (inputs.hasPolicy) applyPolicy(entries);
+  if (inputs.hasPolicy) applyPolicy(entries, settings.language);
   addFrequencies(draft, inputs.frequencies);
   training.stage("learning the channels");
   Object.assign(draft, learnChannels(draft, inputs, settings));

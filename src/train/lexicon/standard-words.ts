@@ -3,7 +3,7 @@ import type { TokenBlocks } from "../../model/word-ids.js";
 import type { Confusions } from "../channels/confusions.js";
 import { renumberBlocks } from "../corpus/blocks.js";
 import { planMemory } from "../memory.js";
-import type { ListedCorpus } from "../readings/study.js";
+import type { Study } from "../readings/study.js";
 import type { Training } from "../training.js";
 import { trim } from "./trim.js";
 import { writeOut } from "./written-out.js";
@@ -17,7 +17,7 @@ export interface StandardText {
 
 /** The corpus with its variants written out, over all the mined words or, for a small model, the best of them. */
 export function inStandardWords(
-  study: ListedCorpus,
+  study: Study,
   mined: Entries,
   { lm: scout }: Confusions,
   { settings, stage }: Training,

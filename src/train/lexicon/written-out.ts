@@ -1,15 +1,15 @@
 import { LanguageModel } from "../../lm/language-model.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import { SENTENCE_END, SENTENCE_START, UNKNOWN } from "../../model/word-ids.js";
+import { matches } from "../../text/language.js";
 import { countWords, forEachSentence } from "../corpus/blocks.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
 import { TokenStore } from "../corpus/token-store.js";
 import { isKind, priorOf } from "../draft.js";
 import { cohesion, costIn, stateAfter } from "../readings/contexts.js";
 import { cleanText, raritiesOf } from "../readings/standard-text.js";
-import { type ListedCorpus, noisinessOf } from "../readings/study.js";
+import { noisinessOf, type Study } from "../readings/study.js";
 import { sharesOf } from "../shares.js";
-import { isAside } from "./policy.js";
 
 const STOP = FIXED_KEYS.indexOf(".");
 /** An unlisted word is modelled if it is meant this often. */
@@ -27,7 +27,7 @@ interface Way {
   rarity: number;
 }
 
-function isModelled(study: ListedCorpus, id: number, entry: Entry): boolean {
+function isModelled(study: Study, id: number, entry: Entry): boolean {
   const word = study.corpus.words[id];
   const { noisy, clean } = study.corpus.usage[id];
   const { kept } = sharesOf(entry);
@@ -35,7 +35,9 @@ function isModelled(study: ListedCorpus, id: number, entry: Entry): boolean {
   if (clean >= LEAST_USES && (word.length === 1 || (kept > 0.3 && noisinessOf(study, id) < MOST_NOISINESS)))
     return true;
   const mayBeAcronym = entry.arcs.some((arc) => isKind(arc, "acronym") && priorOf(arc) > -2);
-  return noisy + clean >= LEAST_USES && (isAside(word) || (kept > 0.6 && !mayBeAcronym));
+  return (
+    noisy + clean >= LEAST_USES && (matches(study.language.laughter, word) || (kept > 0.6 && !mayBeAcronym))
+  );
 }
 
 /** Writes the noisy text's words as what they stand for. */
@@ -45,7 +47,7 @@ class Writer {
   private readonly ways: Way[][];
 
   constructor(
-    study: ListedCorpus,
+    study: Study,
     entries: Entries,
     private readonly scout: LanguageModel | undefined,
   ) {
@@ -63,7 +65,7 @@ class Writer {
       const rewritten = entryAt(id).arcs.flatMap(({ target }, index) => {
         const written = target.split(" ").map((part) => this.modelled[ids.get(part) ?? UNKNOWN]);
         const counts = arcs[index] >= (isKind(entryAt(id).arcs[index], "confusion") ? LEAST_SHARE : 0.03);
-        return counts && !isAside(word) ? [way(written, arcs[index])] : [];
+        return counts && !matches(study.language.laughter, word) ? [way(written, arcs[index])] : [];
       });
       const ways = [asWritten, ...rewritten].sort((a, b) => b.share - a.share);
       // Raw text shows that a form is an acronym far better than it shows for what.
@@ -106,12 +108,7 @@ class Writer {
  * written out, cut into sentences as the decoder cuts them. Words that are not modelled become <unk>, which so
  * learns where names and jargon go. `scout` is a language model of the clean text alone, if there is one.
  */
-export function writeOut(
-  study: ListedCorpus,
-  entries: Entries,
-  scout: Uint8Array,
-  memoryBytes: number,
-): TokenStore {
+export function writeOut(study: Study, entries: Entries, scout: Uint8Array, memoryBytes: number): TokenStore {
   const writer = new Writer(study, entries, scout.length > 0 ? new LanguageModel(scout) : undefined);
   const store = new TokenStore(memoryBytes);
   const { clean, noisy } = study.corpus;

@@ -11,6 +11,7 @@ const STANDARD = { cleanUses: 25, noisiness: 1.2, length: 4 };
 const UNIT_NUMBERS = 4;
 /** A word is a suspect if its twin with an apostrophe has at least one use for this many of its own. */
 const TWIN_RATIO = 2;
+const SHORTEST_STEM = 3;
 /** Longer compounds are not abbreviations such as "b/c" and "w/out". */
 const SLASHED = /^\p{L}{1,2}\/\p{L}{0,3}$/u;
 
@@ -82,17 +83,26 @@ export function findSources(study: Study, letters: string): number[] {
   });
 }
 
+/** Whether two words are one stem with two endings of a set: "amigas" and "amigos". */
+function swapsEnding(one: string, other: string, { endings }: Language): boolean {
+  const stemsOf = (word: string, set: readonly string[]): string[] =>
+    set.filter((ending) => word.endsWith(ending)).map((ending) => word.slice(0, -ending.length));
+  return endings.some((set) =>
+    stemsOf(one, set).some((stem) => stem.length >= SHORTEST_STEM && stemsOf(other, set).includes(stem)),
+  );
+}
+
 /** Whether the change would alter what was written on purpose: a number, a negation, a word's form or its prefix. */
 export function changesMeaning(
   { language, list }: { language: Language; list: { has(word: string): boolean } },
   source: string,
   target: string,
 ): boolean {
-  if (source === `${target}'` || source === `${target}'s`) return true;
+  if (language.possessives.some((ending) => source === target + ending)) return true;
   if (
     list.has(source) &&
     list.has(target) &&
-    source.endsWith("n't") !== target.endsWith("n't") &&
+    language.negations.some((ending) => source.endsWith(ending) !== target.endsWith(ending)) &&
     source !== target.replace("'", "")
   )
     return true;
@@ -100,5 +110,6 @@ export function changesMeaning(
   const [short, long] = source.length < target.length ? [source, target] : [target, source];
   if (list.has(short) && list.has(long) && language.inflections.some((ending) => long === short + ending))
     return true;
+  if (list.has(short) && list.has(long) && swapsEnding(source, target, language)) return true;
   return list.has(short) && language.prefixes.some((prefix) => long === prefix + short);
 }

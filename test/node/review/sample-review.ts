@@ -2,6 +2,7 @@ import type { PageData } from "../../../src/node/review/render-page.js";
 import { type ReviewedModel, type ReviewList, reviewRows } from "../../../src/node/review/review-rows.js";
 import { WordUses } from "../../../src/node/review/word-uses.js";
 import type { Edit } from "../../../src/normalizer/edit.js";
+import { ENGLISH } from "../../../src/text/language.js";
 
 const TEXTS = [
   "CX says l/h door sticks",
@@ -58,6 +59,7 @@ export function modelOf(traits: Partial<ReviewedModel>): ReviewedModel {
   const blank = {
     isListed: () => false,
     isWord: () => false,
+    language: ENGLISH,
     generalShare: () => 0.01,
     readings: () => [],
     isDoubted: () => false,
