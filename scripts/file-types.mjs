@@ -29,7 +29,7 @@ function claim(kind, names) {
   for (const name of names) if (!kinds.has(name.toLowerCase())) kinds.set(name.toLowerCase(), kind);
 }
 
-/** @type {{ name: string, extensions?: readonly string[], filenames?: readonly string[] }[]} */
+/** @type {({ name: string } & Partial<Record<"aliases" | "extensions" | "filenames", readonly string[]>>)[]} */
 const languages = Object.values(linguist);
 const namesOf = (/** @type {(typeof languages)[0]} */ { extensions = [], filenames = [] }) => [
   ...extensions,
@@ -44,10 +44,20 @@ claim(
   ),
 );
 for (const [kind, extensions] of Object.entries(OTHERS)) claim(kind, extensions);
-// A language's first extension is its own. Of two such languages, the one with more names is usually the commoner.
-const byReach = languages.toSorted((a, b) => namesOf(b).length - namesOf(a).length);
-for (const { name, extensions = [] } of byReach) claim(name, extensions.slice(0, 1));
-for (const language of byReach) claim(language.name, namesOf(language));
+/** @type {Map<string, typeof languages>} */
+const claimants = new Map();
+for (const language of languages) {
+  for (const name of new Set(namesOf(language).map((each) => each.toLowerCase())))
+    claimants.set(name, [...(claimants.get(name) ?? []), language]);
+}
+// The kind is shown in a message, so it is a guess among languages only where one of them is called by that ending.
+for (const [name, all] of claimants) {
+  const called = all.find((each) =>
+    [each.name, ...(each.aliases ?? [])].some((alias) => `.${alias.toLowerCase()}` === name),
+  );
+  const few = all.length <= 2 ? all.map((each) => each.name).join(" or ") : "source code or data";
+  claim(called?.name ?? few, [name]);
+}
 for (const [type, { extensions = [] }] of Object.entries(mime)) {
   if (STRUCTURED_TYPE.test(type))
     claim(
