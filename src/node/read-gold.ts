@@ -2,6 +2,7 @@ import { COUNTED, parseTokenLines } from "../evaluate/gold.js";
 import type { GoldSentence } from "../text/gold-sentence.js";
 import { emptyFileError, fileName, warnOfFile } from "./files/file-errors.js";
 import { splitLines } from "./files/lines.js";
+import { withoutFence } from "./files/list-rows.js";
 import { decodeText, readBytes, withoutByteOrderMark } from "./files/read-text.js";
 import { JSON_GOLD, parseJsonGold } from "./gold/json-gold.js";
 import { hasPairHeader, holdsSentences, parseBarePairs, parsePairTable } from "./gold/table-gold.js";
@@ -32,7 +33,7 @@ async function parseGold(path: string, lines: readonly string[]): Promise<GoldSe
 
 /** Labelled text in any format that `eval` and `--gold` take, told apart by content. */
 export async function readGold(path: string): Promise<GoldSentence[]> {
-  const sentences = (await parseGold(path, await readGoldLines(path))).filter(
+  const sentences = (await parseGold(path, withoutFence(await readGoldLines(path)))).filter(
     ({ input }) => input.length > 0,
   );
   if (sentences.length === 0) throw emptyFileError(path);

@@ -1,6 +1,14 @@
 import { keepPattern, tidy } from "../../normalizer/entries.js";
 import { lineError, warnOfFile } from "./file-errors.js";
-import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT, WORD_HEADING } from "./list-rows.js";
+import {
+  cellSplitter,
+  HEADER_ROWS,
+  jsonRows,
+  type Row,
+  SEPARATOR_HINT,
+  WORD_HEADING,
+  withoutFence,
+} from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 
 const PATTERN = /^\/.+\/[dgimsuvy]*$/;
@@ -66,7 +74,7 @@ function entryRows(rows: readonly Row[]): Row[] {
 
 /** The entries of a keep list: words, phrases and /patterns/, one a line, in a table or in a JSON array. */
 export async function readKeepList(path: string): Promise<string[]> {
-  const lines = await readAllLines(path);
+  const lines = withoutFence(await readAllLines(path));
   const rows = jsonRows(path, lines) ?? delimitedRows(path, lines);
   return entryRows(rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== ""))).flatMap(
     ({ line, cells }) => {

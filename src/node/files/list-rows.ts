@@ -29,6 +29,13 @@ export function cellSplitter(separator: string): (line: string) => string[] {
       : line.split(separator);
 }
 
+/** A language model puts a fence of backticks around its reply. Emptying those lines keeps the others' numbers. */
+export function withoutFence(lines: readonly string[]): readonly string[] {
+  const [first, last] = [lines.findIndex(Boolean), lines.findLastIndex(Boolean)];
+  const isFenced = first < last && /^```\w*$/.test(lines[first].trim()) && lines[last].trim() === "```";
+  return isFenced ? lines.with(first, "").with(last, "") : lines;
+}
+
 const JSON_START = /^\s*([[{][\s[{]*"|\{\s*\}\s*$|\[\s*\]\s*$)/;
 
 const isScalar = (value: unknown): boolean => typeof value !== "object" || value === null;

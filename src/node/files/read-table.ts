@@ -1,6 +1,6 @@
 import { tidy } from "../../normalizer/entries.js";
 import { lineError, warnOfFile } from "./file-errors.js";
-import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT } from "./list-rows.js";
+import { cellSplitter, HEADER_ROWS, jsonRows, type Row, SEPARATOR_HINT, withoutFence } from "./list-rows.js";
 import { readAllLines } from "./read-lines.js";
 import { mayBeHeader } from "./unnamed-header.js";
 
@@ -115,15 +115,32 @@ function warnIfSwapped(path: string, rows: readonly Row[]): void {
   warnOfFile(path, `line ${line}: "${cells[0].slice(0, 60)}" becomes "${cells[1].slice(0, 60)}"; ${advice}`);
 }
 
+/** Where the header or the first entry stands. What is above a row that names two columns is a title, unless it is plainly an entry. */
+async function firstRowOf(path: string, top: readonly Row[], { columns, required }: Layout): Promise<number> {
+  const filled = top.map(({ cells }) => cells.filter(Boolean));
+  const first = filled.findIndex((cells) => cells.length >= required);
+  const header = top.findIndex(
+    ({ cells, isHeader }) =>
+      isHeader !== false && columns.filter((names) => placeOf(names, cells) >= 0).length > 1,
+  );
+  if (header <= first) return first;
+  const wide = filled.slice(0, header).filter((cells) => cells.length > 1);
+  for (const cells of wide)
+    if (!cells[0].endsWith(":") && !(await mayBeHeader(cells.slice(0, 2), false))) return first;
+  if (wide.length > 0)
+    warnOfFile(path, `line ${top[header].line} is taken for the header, and what is above it for a title`);
+  return header;
+}
+
 /** The rows of a small table as people save it, without blank rows, title or header. */
 export async function readTable(path: string, layout: Layout): Promise<Row[]> {
   const { columns, required, alternative } = layout;
-  const lines = await readAllLines(path);
+  const lines = withoutFence(await readAllLines(path));
   const rows = (jsonRows(path, lines) ?? delimitedRows(lines))
     .map((row) => ({ ...row, cells: row.cells.map(tidy) }))
     .filter(({ cells }) => cells.some(Boolean));
 
-  const first = rows.slice(0, HEADER_ROWS).findIndex(({ cells }) => cells.filter(Boolean).length >= required);
+  const first = await firstRowOf(path, rows.slice(0, HEADER_ROWS), layout);
   const top = first < 0 || rows[first].isHeader === false ? [] : rows.slice(first, first + SAMPLE_LINES);
   const known = top.length > 0 ? placesIn(top, layout) : undefined;
   const named =

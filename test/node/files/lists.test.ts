@@ -15,6 +15,23 @@ const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
 afterEach(() => warn.mockClear());
 
 describe("lists", () => {
+  test("passes over a title above a word list's header, but never an entry", async () => {
+    expect(await readWordList(file("words.csv", "Our words\nword,count\napple,3\npear,2\n"))).toEqual([
+      "apple",
+      "pear",
+    ]);
+    expect([...(await readOverrides(file("late.csv", "cx,customer\nfrom,to\n"))).keys()]).toEqual([
+      "cx",
+      "from",
+    ]);
+  });
+
+  test("reads a keep list and gold within a fence", async () => {
+    expect(await readKeepList(file("keep.txt", "```\nidk\n```\n"))).toEqual(["idk"]);
+    const gold = await readGold(file("gold.jsonl", '```jsonl\n{"input":"c u","expected":"see you"}\n```\n'));
+    expect(gold).toMatchObject([{ input: ["c", "u"], output: ["see", "you"] }]);
+  });
+
   test.each([
     "cx\tcustomer\ndont\tdon't\n",
     "\uFEFFOriginal\tReplacement\r\n\r\nCx\tcustomer\r\ndont\tdon’t \r\n",
@@ -25,6 +42,9 @@ describe("lists", () => {
     "In words,Abbreviation\ncustomer,cx\ndon't,dont\n",
     "Abbreviations,In words\ncx,customer\ndont,don't\n",
     "word,description,replacement\ncx,who buys,customer\ndont,,don't\n",
+    "Exported:,2024-01-02\nOwner,Support\noriginal,replacement\ncx,customer\ndont,don't\n",
+    "```csv\noriginal,replacement\ncx,customer\ndont,don't\n```\n",
+    '```json\n{"cx":"customer","dont":"don\'t"}\n```\n',
     "sep=;\ncx;customer\ndont;don't\n",
     '{"cx":"customer","dont":"don\'t"}',
     '{\n  "cx": "customer",\n  "dont": "don\'t"\n}\n',

@@ -17,7 +17,7 @@ async function inPlace(path: string, options = {}): Promise<Buffer> {
 
 /** Only the word in capitals is prose. */
 const PAGE = "<script>var thx = []</script>\n<p>THX</p>\n";
-const README = "```\nthx\n```\n\nTHX\n";
+const README = "    thx\n\nTHX\n";
 const typed = (text: string) => text.replaceAll("THX", "thx");
 const mended = (text: string) => text.replaceAll("THX", "thanks");
 
@@ -28,9 +28,9 @@ describe("a file's name", () => {
     ["a.html.bak", PAGE],
     ["README.md", README],
     ["post.MDX", README],
-    ["a.txt", "THX\n```\nTHX\n"],
-    ["chat.log.1", "THX\n```\nTHX\n"],
-    ["messages", "THX\n```\nTHX\n"],
+    ["a.txt", "    THX\n\nTHX\n"],
+    ["chat.log.1", "    THX\n\nTHX\n"],
+    ["messages", "    THX\n\nTHX\n"],
   ])("chooses how %s is read, packed or not", async (name, text) => {
     expect(`${await inPlace(file(name, typed(text)))}`).toBe(mended(text));
     expect(`${gunzipSync(await inPlace(file(`${name}.GZ`, gzipSync(typed(text)))))}`).toBe(mended(text));
@@ -44,7 +44,7 @@ describe("a file's name", () => {
   });
 
   test("yields to the format of the call or the loader", async () => {
-    const text = "```\nthx\n```\n";
+    const text = "    thx\n";
     expect(`${await inPlace(file("call.md", text), { format: "text" })}`).toContain("thanks");
     const loaded = await loadNormalizer({ format: "text", overrides: { thx: "thanks" } });
     await normalizeFiles(loaded, { input: file("loader.md", text), out: file("loader.txt") });
@@ -83,7 +83,7 @@ describe("a file's name", () => {
       stdout: "",
       stderr: expect.stringContaining("YAML"),
     });
-    expect(longhand([], { input: "<script> thx </script>" }).stdout).toBe("<script> thanks </script>");
+    expect(longhand([], { input: "    thx" }).stdout).toBe("    thanks");
   });
 
   test("is looked up in a table that is up to date", () => {
