@@ -6,6 +6,7 @@ import { LonghandError } from "../dist/errors.js";
 import { Random } from "../dist/random.js";
 
 const SLOWEST_MS = 5000;
+const STRETCH_ONE_IN = 100;
 const TOKENS = [
   "\n",
   "\r\n",
@@ -59,6 +60,31 @@ export function mutate(bytes, random, tokens = []) {
     result = pick(mutations, random)();
   }
   return result;
+}
+
+/**
+ * For formats of text, where a changed byte is mostly just refused. It puts tokens in, and now and then repeats a few
+ * characters until the text is `longest` long, to show up work that grows faster than the input.
+ * @param {string} text
+ * @param {Random} random
+ * @param {string[]} tokens
+ * @param {number} longest
+ */
+export function mutateText(text, random, tokens, longest) {
+  if (random.below(4) === 0) return mutate(Buffer.from(text), random, tokens);
+  let result = text;
+  for (let changes = 1 + random.below(4); changes > 0; changes--) {
+    const at = random.below(result.length + 1);
+    const added = pick(pick([TOKENS, tokens, tokens, [""]], random), random);
+    result = result.slice(0, at) + added + result.slice(at + random.below(2 ** random.below(4)));
+  }
+  if (random.below(STRETCH_ONE_IN) > 0) return Buffer.from(result);
+  const at = random.below(result.length);
+  const run = "".padEnd(
+    longest - result.length,
+    result.slice(at, at + 1 + random.below(2 ** random.below(5))),
+  );
+  return Buffer.from(result.slice(0, at) + run + result.slice(at));
 }
 
 /**

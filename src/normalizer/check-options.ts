@@ -6,7 +6,10 @@ export function checkOptionNames(options: unknown, names: readonly string[]): vo
   }
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    throw new LonghandError("USAGE", `unknown option "${unknown}"; the options are ${names.join(", ")}`);
+    throw new LonghandError(
+      "USAGE",
+      `unknown option ${JSON.stringify(unknown)}; the options are ${names.join(", ")}`,
+    );
   }
 }
 
