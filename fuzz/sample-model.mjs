@@ -137,7 +137,6 @@ function makeTables(entries, random) {
     drops: /** @type {Uint8Array} */ (learnDrops(pairs, LETTERS)),
     trie: buildWordTrie(STANDARD.map((word) => ({ word, id: words.indexOf(word), prior: priorOf(word) }))),
     trees: packTrees(many(24, tree)),
-    scorer: new Uint8Array(0),
   };
 }
 

@@ -3,16 +3,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const HEADER = new URL("../native/model/shared.h", import.meta.url);
 
-/** By C++ namespace, the modules whose enums, integers, lists of integers and strings are written. */
-const MODULES = {
-  longhand: `model/cost model/word-ids model/facts model/settings model/lexicon model/hearsay
+/** The modules whose enums, integers, lists of integers and strings are written. */
+const MODULES = `model/cost model/word-ids model/facts model/settings model/lexicon model/hearsay
     lm/spelling-model channel/drops channel/drop-search candidates/passage candidates/reading candidates/proposer
     candidates/sources candidates/sentence rank/features rank/likeness rank/describe rank/margin rank/trees
     rank/tree-ranker decode/noise decode/priors decode/lattice decode/posteriors decode/second-opinion
-    decode/kernels`,
-  "longhand::format1": `rank/format-1/features rank/format-1/line rank/format-1/describe rank/format-1/scorer
-    rank/format-1/ranker`,
-};
+    decode/kernels`;
 /** Nearly all C++ includes these, so they stay where tuning does not rebuild it, and are only checked. */
 const CHECKED = ["COST_PER_NAT", "UNKNOWN", "SENTENCE_START", "SENTENCE_END", "MAX_VOCABULARY"];
 
@@ -71,16 +67,12 @@ const lines = [
   ...declare("EDIT_KINDS", EDIT_KINDS.length),
   ...declareEnum("Table", numbered(TABLE_NAMES)),
   `constexpr std::array<const char*, ${TABLE_NAMES.length}> kTableNames = {"${TABLE_NAMES.join('", "')}"};`,
-  "}",
 ];
-for (const [namespace, modules] of Object.entries(MODULES)) {
-  lines.push(`\nnamespace ${namespace} {`);
-  for (const module of modules.split(/\s+/)) {
-    const declared = Object.entries(await load(module)).flatMap(([name, value]) => declare(name, value));
-    if (declared.length > 0) lines.push(`\n// src/${module}.ts`, ...declared);
-  }
-  lines.push("\n}");
+for (const module of MODULES.split(/\s+/)) {
+  const declared = Object.entries(await load(module)).flatMap(([name, value]) => declare(name, value));
+  if (declared.length > 0) lines.push(`\n// src/${module}.ts`, ...declared);
 }
+lines.push("\n}");
 
 const text = `${lines.join("\n")}\n`;
 if (readFileSync(HEADER, "utf8").replaceAll("\r\n", "\n") !== text) {

@@ -1,4 +1,4 @@
-// Any tables, of format 1 or 2, are refused as a damaged model, or else they decode a text.
+// Any tables are refused as a damaged model, or else they decode a text.
 #include <cstring>
 #include <optional>
 #include <random>

@@ -10,10 +10,10 @@ namespace longhand::fuzz {
 
 // A model as the addon is handed it, behind the file's checksum, is a pack: the tables of kTableNames, and
 // these.
-enum Part : size_t { kScorer = kTableNames.size(), kSampleText, kParts };
+enum Part : size_t { kSampleText = kTableNames.size(), kParts };
 
 inline PackedTables tablesOf(const std::vector<Bytes>& parts) {
-  PackedTables packed{{}, parts[kScorer]};
+  PackedTables packed;
   std::copy_n(parts.begin(), packed.sections.size(), packed.sections.begin());
   return packed;
 }

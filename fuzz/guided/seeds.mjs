@@ -62,7 +62,7 @@ function formsOf({ tables: { lexicon } }) {
  */
 function packModel({ packed }, text) {
   const tables = TABLE_NAMES.map((name) => packed[name]);
-  return pack([...tables, packed.scorer, encode(text)]);
+  return pack([...tables, encode(text)]);
 }
 
 /** @param {Model} model */

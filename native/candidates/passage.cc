@@ -32,13 +32,38 @@ bool Passage::next() {
     const Entry entry = *entries++;
     if (token.type == TokenClass::Stop && alphabet_.kindOf(text[token.start]) == CharKind::LineBreak)
       continue;
-    if (token.type == TokenClass::Compound && isOpaque(entry.id) && findParts(token)) {
+    const bool isCompound = token.type == TokenClass::Compound;
+    const bool isSigned = isCompound && cutAtSign(token, entry.id);
+    if (isSigned || (isCompound && isOpaque(entry.id) && findParts(token))) {
       for (const Token& part : parts_)
-        add(part, entryOf(tables_.lexicon, tables_.lexicon.find(tokenizer_.key(part))), true);
+        add(part, entryOf(tables_.lexicon, tables_.lexicon.find(tokenizer_.key(part))), !isSigned);
     } else {
       add(token, entry, false);
     }
   }
+  return true;
+}
+
+static bool hasArcs(const Lexicon& lexicon, WordId id) {
+  return lexicon.firstArc(id) < lexicon.firstArc(id + 1);
+}
+
+// Finds the two words of "w/friends", if the model has readings of "w/" and none of the whole.
+bool Passage::cutAtSign(const Token& compound, WordId id) {
+  const Lexicon& lexicon = tables_.lexicon;
+  const Text key = tokenizer_.key(compound);
+  if (key.size() < kShortestSigned || key[1] != u'/' ||
+      tables_.settings.values[Setting::ReadsParts] == Parts::None)
+    return false;
+  const bool isKnown =
+      lexicon.fact(id, Fact::Listing) != Listing::None || lexicon.fact(id, Fact::Flags) & WordFlag::Spared;
+  if (isKnown || hasArcs(lexicon, id) || !hasArcs(lexicon, lexicon.find(key.substr(0, 2)))) return false;
+  const uint32_t cut = compound.start + 2;
+  const Token sign = partTokenizer_.tokenize(text.substr(compound.start, 2))[0];
+  const std::vector<Token>& rest = partTokenizer_.tokenize(text.substr(cut, compound.end - cut));
+  if (rest.size() != 1 || rest[0].type != TokenClass::Word) return false;
+  parts_ = {{compound.start, cut, sign.type, sign.letterCase},
+            {cut, compound.end, TokenClass::Word, rest[0].letterCase}};
   return true;
 }
 
@@ -80,8 +105,7 @@ bool Passage::findParts(const Token& compound) {
 bool Passage::isOpaque(WordId id) const {
   const Lexicon& lexicon = tables_.lexicon;
   if (tables_.settings.values[Setting::ReadsParts] == Parts::None) return false;
-  const bool hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
-  return id == kUnknown || !(hasArcs || (tables_.lm && tables_.lm->knows(id)) ||
+  return id == kUnknown || !(hasArcs(lexicon, id) || (tables_.lm && tables_.lm->knows(id)) ||
                              lexicon.fact(id, Fact::Listing) != Listing::None);
 }
 

@@ -32,6 +32,7 @@ class Passage {
 
  private:
   void add(const Token& token, Entry entry, bool part);
+  bool cutAtSign(const Token& compound, WordId id);
   bool findParts(const Token& compound);
   bool isOpaque(WordId id) const;
 

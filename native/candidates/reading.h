@@ -70,10 +70,16 @@ inline void appendTargetWords(const Lexicon& lexicon, const Reading& reading, st
   words.insert(words.end(), {reading.target, reading.second});
 }
 
-// The result may lie in `scratch`.
-inline Text targetText(const Lexicon& lexicon, const Reading& reading, std::u16string& scratch) {
-  if (reading.second == kUnknown) return lexicon.word(reading.target);
-  return scratch.assign(lexicon.word(reading.target)).append(u" ").append(lexicon.word(reading.second));
+// The digits that a form starts with.
+inline Text numberOf(Text form) { return form.substr(0, form.find_first_not_of(u"0123456789")); }
+
+// A split takes its number from `form`. The result may lie in `scratch`.
+inline Text targetText(const Lexicon& lexicon, const Reading& reading, Text form, std::u16string& scratch) {
+  const Text first = lexicon.word(reading.target);
+  if (reading.second == kUnknown) return first;
+  return scratch.assign(first == kNumberKey ? numberOf(form) : first)
+      .append(u" ")
+      .append(lexicon.word(reading.second));
 }
 
 }  // namespace longhand

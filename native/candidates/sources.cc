@@ -1,13 +1,14 @@
 #include "candidates/sources.h"
 
+#include "candidates/traits.h"
+
 namespace longhand {
 
 Sources::Sources(const Tables& tables)
     : tables_(tables),
       lexicon_(tables.lexicon),
       values_(tables.settings.values),
-      letters_(tables.settings.letters),
-      isOld_(tables.settings.levels.empty()) {
+      letters_(tables.settings.letters) {
   if (tables.trie && tables.drops) drops_.emplace(*tables.drops, *tables.trie);
 }
 
@@ -15,10 +16,14 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
   if (id != kUnknown) addArcs(id, readings);
   if (tables_.trie && needsGuesses(form, id)) {
     if (!typos_) typos_.emplace(*tables_.channel, *tables_.trie);
-    const Text sought = isOld_ ? form : withoutLongRuns(form);
+    const Text sought = withoutLongRuns(form);
     addFound(*typos_, Process::Typo, Setting::TypoLimit, sought, readings);
     if (drops_) addFound(*drops_, Process::Dropped, Setting::DroppedLimit, sought, readings);
     addSplit(form, readings);
+  }
+  if (tables_.trie && isOpen(id)) {
+    addCount(form, readings);
+    addApostrophe(form, readings);
   }
   const size_t space = form.find(u' ');
   if (space == Text::npos || form.rfind(u' ') != space) return;
@@ -29,8 +34,8 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
 bool Sources::needsGuesses(Text form, WordId id) const {
   const auto isLetter = [&](char16_t unit) { return unit != u' ' && letters_.numberOf(unit) != 0; };
   const int flags = lexicon_.fact(id, Fact::Flags) & (WordFlag::Unproven | WordFlag::Spared);
-  const bool isOpen = id == kUnknown || flags == WordFlag::Unproven;
-  return isOpen && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
+  const bool isUnproven = id == kUnknown || flags == WordFlag::Unproven;
+  return isUnproven && form.size() >= static_cast<size_t>(values_[Setting::ShortestGuess]) &&
          form.front() != u'\'' && form.back() != u'\'' && std::all_of(form.begin(), form.end(), isLetter) &&
          std::count_if(form.begin(), form.end(), isDigit) <= 1;
 }
@@ -58,7 +63,7 @@ void Sources::addFound(Search& search, int process, int firstSetting, Text form,
                        std::vector<Reading>& readings) const {
   const int32_t* given = &values_[firstSetting];
   const SearchOptions options{static_cast<uint32_t>(given[0]), given[1], given[2],
-                              static_cast<uint32_t>(given[3]), isOld_};
+                              static_cast<uint32_t>(given[3])};
   for (const FoundWord& found : search.find(form, options)) {
     if (found.id < lexicon_.size())
       readings.push_back(guess(EditKind::Spelling, process, found.cost, found.id));
@@ -76,6 +81,32 @@ void Sources::addSplit(Text word, std::vector<Reading>& readings) const {
     if (!best || targetRarity(lexicon_, split) < targetRarity(lexicon_, *best)) best = split;
   }
   if (best) readings.push_back(*best);
+}
+
+bool Sources::isOpen(WordId id) const {
+  return !(lexicon_.fact(id, Fact::Flags) & WordFlag::Spared) &&
+         lexicon_.fact(id, Fact::Listing) == Listing::None && !isShorthand(lexicon_, id);
+}
+
+// A number run into its word, or into that word's usual short form.
+void Sources::addCount(Text form, std::vector<Reading>& readings) const {
+  const Text number = numberOf(form);
+  if (number.empty() || form.size() - number.size() < kShortestCounted) return;
+  const WordId written = lexicon_.find(form.substr(number.size()));
+  const WordId word = isShorthand(lexicon_, written) ? lexicon_.target(lexicon_.firstArc(written)) : written;
+  const WordId first = lexicon_.find(number.size() == 1 ? number : kNumberKey);
+  if (first != kUnknown && word != kUnknown && lexicon_.fact(word, Fact::Flags) & WordFlag::Target &&
+      lexicon_.fact(word, Fact::Listing) == Listing::Word)
+    readings.push_back(guess(EditKind::Split, Process::Typo, values_[Setting::SplitCost], first, word));
+}
+
+// A semicolon for an apostrophe.
+void Sources::addApostrophe(Text form, std::vector<Reading>& readings) {
+  const size_t at = form.find(u';');
+  if (at == Text::npos) return;
+  joined_.assign(form)[at] = u'\'';
+  if (const WordId word = findTarget(joined_); word != kUnknown)
+    readings.push_back(guess(EditKind::Spelling, Process::Typo, values_[Setting::SplitCost], word));
 }
 
 WordId Sources::merged(Text first, Text second) {

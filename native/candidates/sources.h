@@ -34,13 +34,14 @@ class Sources {
   void addFound(Search& search, int process, int firstSetting, Text form,
                 std::vector<Reading>& readings) const;
   void addSplit(Text word, std::vector<Reading>& readings) const;
+  bool isOpen(WordId id) const;
+  void addCount(Text form, std::vector<Reading>& readings) const;
+  void addApostrophe(Text form, std::vector<Reading>& readings);
 
   const Tables& tables_;
   const Lexicon& lexicon_;
   const Span<const int32_t> values_;
   const LetterIndex letters_;
-  // A model of format 1, which has no levels, is searched as it always was.
-  const bool isOld_;
   // Set up when the first unseen word comes.
   std::optional<WordSearch> typos_;
   std::optional<DropSearch> drops_;

@@ -16,8 +16,6 @@ namespace longhand {
 struct PackedTables {
   // Indexed by Table. All but the lexicon and the settings may be empty.
   std::array<Span<const uint8_t>, kTableNames.size()> sections;
-  // Empty, but for a model of format 1, which it ranks.
-  Span<const uint8_t> scorer;
 };
 
 template <typename T>

@@ -14,7 +14,6 @@ struct SearchOptions {
   Cost beam;
   Cost maxCost;
   uint32_t budget;
-  bool givesUp = false;
 };
 
 struct FoundWord {

@@ -5,9 +5,8 @@
 namespace longhand {
 namespace {
 
-// src/channel/word-search.ts explains these.
+// src/channel/word-search.ts explains this.
 constexpr Cost kCostPerLetter = 13 * kCostPerNat / 4;
-constexpr Cost kHopeless = 6 * kCostPerNat;
 
 }  // namespace
 
@@ -18,7 +17,7 @@ Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOp
   if (!MarkedWord::fits(noisy) || options.limit == 0) return {};
   best_.start(options);
   prepare(MarkedWord(noisy));
-  run(options.budget, options.givesUp);
+  run(options.budget);
   return best_.words();
 }
 
@@ -62,11 +61,10 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
   }
 }
 
-void WordSearch::run(uint32_t budget, bool givesUp) {
+void WordSearch::run(uint32_t budget) {
   reach(WordTrie::kRoot, 0, 0);
   while (!tasks_.empty() && steps_++ < budget) {
-    const auto [task, estimate] = tasks_.pop();
-    if (givesUp && steps_ > budget / 4 && estimate > best_.bound() + kHopeless) return;
+    const Task task = tasks_.pop().first;
     const Cost total = task.cost + trie_.bestPrior(task.node);
     const Place& place = places_[task.at];
     if (total + place.cheapest[task.tier] > best_.bound()) continue;

@@ -46,7 +46,7 @@ class WordSearch {
 
   void prepare(const MarkedWord& noisy);
   void preparePlace(const MarkedWord& noisy, uint32_t at);
-  void run(uint32_t budget, bool givesUp);
+  void run(uint32_t budget);
   void reach(Node node, uint32_t at, Cost cost);
   void defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier);
   void tryRules(const Task& task, Cost total);

@@ -4,12 +4,9 @@ namespace longhand {
 
 // State i of the lattice lies before token i. An arc's input label is its option's index.
 Span<const Option* const> BestPaths::find(const Passage& passage, Span<const Option* const> options) {
-  // Mostly there is nothing to settle: no two overlap, and each beats keeping.
+  // Mostly there is nothing to settle: no two overlap.
   const auto overlap = [](const Option* a, const Option* b) { return a->end > b->first; };
-  const auto pays = [](const Option* option) { return option->pathCost < 0; };
-  if (weight_ == 0 && std::adjacent_find(options.begin(), options.end(), overlap) == options.end() &&
-      std::all_of(options.begin(), options.end(), pays))
-    return options;
+  if (std::adjacent_find(options.begin(), options.end(), overlap) == options.end()) return options;
 
   lattice_.clear();
   for (const WordId id : passage.ids) {
@@ -31,7 +28,7 @@ Span<const Option* const> BestPaths::find(const Passage& passage, Span<const Opt
     }
   }
   path_.clear();
-  for (const ArcId arc : search_.find(lattice_, weight_ > 0 ? &*tables_.lm : nullptr, weight_)) {
+  for (const ArcId arc : search_.find(lattice_, nullptr, 0)) {
     if (const Label input = lattice_.arc(arc).input; input != kEpsilon) path_.push_back(options[input]);
   }
   return path_;

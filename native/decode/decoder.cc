@@ -4,7 +4,6 @@
 #include <new>
 
 #include "decode/priors.h"
-#include "rank/format-1/ranker.h"
 
 namespace longhand {
 
@@ -12,11 +11,6 @@ namespace {
 
 // See EVERY_READING in src/decode/rewrite.ts.
 constexpr int32_t kEveryReading = 1 << kEditKinds;
-
-std::unique_ptr<Ranker> rankerOf(const DecoderTables& tables, const Proposer& proposer) {
-  if (tables.scorer) return std::make_unique<format1::Format1Ranker>(tables, *tables.scorer);
-  return std::make_unique<TreeRanker>(tables, proposer, tables.trees);
-}
 
 }  // namespace
 
@@ -26,8 +20,8 @@ PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alph
       proposer_(tables),
       noise_(tables),
       posteriors_(tables, proposer_),
-      ranker_(rankerOf(tables, proposer_)),
-      paths_(tables, ranker_->pathWeight()) {
+      ranker_(tables, proposer_, tables.trees),
+      paths_(tables) {
   if (tables.lm) screen_.emplace(tables);
   if (tables.network) secondOpinion_.emplace(tables);
 }
@@ -42,7 +36,7 @@ bool PassageDecoder::decodeNext(uint32_t index, DecodeSettings settings, std::ve
   if (!passage_.next()) return false;
   weigh();
   if (choices_.empty()) return true;
-  ranker_->rank(passage_, choices_, settings.kinds);
+  ranker_.rank(choices_, settings.kinds);
   for (const Option* option : choose(settings.minMargin))
     rewrites.push_back(rewriteOf(index, *option, option->margin));
   if (!(settings.kinds & kEveryReading)) return true;
@@ -55,11 +49,10 @@ bool PassageDecoder::decodeNext(uint32_t index, DecodeSettings settings, std::ve
 }
 
 void PassageDecoder::describe(Text text, uint32_t index, std::vector<int32_t>& fields) {
-  TreeRanker ranker(tables_, proposer_, tables_.trees);
   for (passage_.start(text); passage_.next();) {
     weigh();
     for (const Choice& choice : choices_) {
-      for (const auto& [option, features, base] : ranker.rowsOf(choice)) {
+      for (const auto& [option, features, base] : ranker_.rowsOf(choice)) {
         const Rewrite rewrite = rewriteOf(index, *option, static_cast<Cost>(base));
         fields.resize(fields.size() + kFields);
         std::memcpy(&fields[fields.size() - kFields], &rewrite, sizeof rewrite);
@@ -79,7 +72,7 @@ void PassageDecoder::weigh() {
     const size_t before = choices_.size();
     addChoices(sentence);
     const Span<Choice> choices = Span<Choice>(choices_).slice(before, choices_.size());
-    if (choices.empty() || tables_.settings.levels.empty()) continue;
+    if (choices.empty()) continue;
     weighPriors(tables_, proposer_, noise_, sentence, choices);
     if (sentence.words == 1) continue;
     if (screen_) screen_->sift(sentence, choices);
@@ -90,8 +83,7 @@ void PassageDecoder::weigh() {
 
 // Unlike the reference, this leaves out the forms whose options would all be dropped for their priors.
 void PassageDecoder::addChoices(const Sentence& sentence) {
-  const bool priorsDecide = !tables_.settings.levels.empty() && !tables_.scorer;
-  const auto isWanted = [&](const Form& form) { return !priorsDecide || !noise_.isHopeless(form); };
+  const auto isWanted = [&](const Form& form) { return !noise_.isHopeless(form); };
   for (uint32_t first = sentence.first; first < sentence.end; ++first) {
     const bool mayJoin = proposer_.mayJoin(first);
     if (!(isWanted(proposer_.formAt(first)) | mayJoin)) continue;
@@ -117,8 +109,8 @@ Span<const Option* const> PassageDecoder::choose(Cost minMargin) {
   for (const Choice& choice : choices_) {
     for (Option& option : choice.options) {
       if (!option.live || option.margin < minMargin) continue;
-      // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-      if (ranker_->pathWeight() == 0) option.pathCost = minMargin - option.margin - 1;
+      // Every allowed option must beat keeping, even one at under even odds.
+      option.pathCost = minMargin - option.margin - 1;
       allowed_.push_back(&option);
     }
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "decode/best-paths.h"
@@ -8,7 +7,6 @@
 #include "decode/posteriors.h"
 #include "decode/screen.h"
 #include "decode/second-opinion.h"
-#include "rank/format-1/scorer.h"
 #include "rank/tree-ranker.h"
 
 namespace longhand {
@@ -31,11 +29,8 @@ struct DecodeSettings {
 // All that decoding reads of a model. Threads share one.
 struct DecoderTables : Tables {
   explicit DecoderTables(const PackedTables& packed)
-      : Tables(packed),
-        scorer(openUnlessEmpty<format1::Scorer>(packed.scorer)),
-        trees(scorer ? Trees() : openTrees(packed.sections[Table::Trees])) {}
+      : Tables(packed), trees(openTrees(packed.sections[Table::Trees])) {}
 
-  std::optional<format1::Scorer> scorer;
   Trees trees;
 };
 
@@ -67,7 +62,7 @@ class PassageDecoder {
   std::optional<Screen> screen_;
   Posteriors posteriors_;
   std::optional<SecondOpinion> secondOpinion_;
-  const std::unique_ptr<Ranker> ranker_;
+  TreeRanker ranker_;
   BestPaths paths_;
 
   std::vector<Sentence> sentences_;

@@ -32,8 +32,7 @@ Lexicon::Lexicon(Span<const uint8_t> bytes) {
   evidence_ = arrays.next<int8_t>();
   hearsay_ = Hearsay(arrays.next<uint32_t>());
   arrays.check(textStart_.size() > kSentenceEnd + 1 && size() <= kMaxVocabulary);
-  factsPerWord_ = facts_.size() == size_t{size()} * kFormat1Facts ? kFormat1Facts : kFacts;
-  arrays.check(facts_.size() == size_t{size()} * factsPerWord_ && arcStart_.size() == textStart_.size());
+  arrays.check(facts_.size() == size_t{size()} * kFacts && arcStart_.size() == textStart_.size());
   arrays.check(evidence_.size() == targets_.size() * kEvidence);
   arrays.check(!slots_.empty());
   arrays.check(risesTo(textStart_, text_.size(), kMaxEntryLength) &&

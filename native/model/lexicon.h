@@ -29,7 +29,7 @@ class Lexicon {
   void prefetchEntry(uint32_t slot) const {
     const WordId id = slots_[slot];
     LONGHAND_PREFETCH(text_.data() + textStart_[id]);
-    LONGHAND_PREFETCH(&facts_[size_t{id} * factsPerWord_]);
+    LONGHAND_PREFETCH(&facts_[size_t{id} * kFacts]);
     LONGHAND_PREFETCH(&arcStart_[id]);
   }
   WordId findFrom(uint32_t slot, Text text) const {
@@ -51,7 +51,7 @@ class Lexicon {
   bool isPhrase(WordId id) const { return isPhrase_[id]; }
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
   int fact(WordId id, int index) const {
-    return index < factsPerWord_ ? facts_[size_t{id} * factsPerWord_ + index] : 0;
+    return facts_[size_t{id} * kFacts + index];
   }
 
   // A word's arcs run up to the next word's first.
@@ -65,7 +65,6 @@ class Lexicon {
 
   HashFilter phraseHashes_, targetHashes_;
   std::vector<bool> isPhrase_;
-  int factsPerWord_;
 
   Span<const uint32_t> textStart_;
   Span<const char16_t> text_;

@@ -18,7 +18,8 @@ struct Settings {
     levels = arrays.next<LevelRow>();
     const auto units = arrays.next<char16_t>();
     letters = {units.data(), units.size()};
-    arrays.check(values.size() == kSettings && levels.size() <= kMaxLevels && letters.size() <= kMaxLetters);
+    arrays.check(values.size() == kSettings && !levels.empty() && levels.size() <= kMaxLevels &&
+                 letters.size() <= kMaxLetters);
     for (int setting = 0; setting < kSettings; ++setting)
       arrays.check(setting == Setting::MinMargin || (values[setting] >= 0 && values[setting] <= kMaxSetting));
     for (const int limit : {Setting::TypoLimit, Setting::DroppedLimit})

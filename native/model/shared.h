@@ -30,9 +30,6 @@ constexpr int Trie = 7;
 constexpr int Trees = 8;
 }
 constexpr std::array<const char*, 9> kTableNames = {"lexicon", "settings", "lm", "spelling", "network", "channel", "drops", "trie", "trees"};
-}
-
-namespace longhand {
 
 // src/model/cost.ts
 static_assert(kCostPerNat == 65536);
@@ -176,7 +173,6 @@ constexpr int Close = 18;
 }
 
 // src/model/lexicon.ts
-constexpr int32_t kFormat1Facts = 10;
 constexpr int32_t kMaxArcs = 64;
 constexpr int32_t kMaxEntryLength = 400;
 constexpr int32_t kMaxProbes = 1024;
@@ -205,6 +201,7 @@ constexpr int32_t kCostPerUnexplained = 131072;
 // src/candidates/passage.ts
 constexpr std::u16string_view kHyphens = u"-\u2010\u2011";
 constexpr std::u16string_view kListJoiners = u"/&";
+constexpr int32_t kShortestSigned = 4;
 
 // src/candidates/reading.ts
 constexpr int32_t kGuessed = -1;
@@ -217,6 +214,7 @@ constexpr int32_t kShortestPart = 4;
 
 // src/candidates/sources.ts
 constexpr int32_t kLongestRun = 3;
+constexpr int32_t kShortestCounted = 3;
 
 // src/candidates/sentence.ts
 constexpr std::u16string_view kOperators = u"=(){}[]<>;|*_$\\`+^";
@@ -374,91 +372,5 @@ constexpr int Kind = 5;
 constexpr int Margin = 6;
 }
 constexpr int32_t kRowFields = 100;
-
-}
-
-namespace longhand::format1 {
-
-// src/rank/format-1/features.ts
-constexpr int32_t kFeatures = 46;
-namespace Feature {
-constexpr int Kind = 0;
-constexpr int Prior = 1;
-constexpr int Channel = 2;
-constexpr int Cosine = 3;
-constexpr int CosineGap = 4;
-constexpr int Fit = 5;
-constexpr int Share = 6;
-constexpr int PairCount = 7;
-constexpr int PairShare = 8;
-constexpr int Listing = 9;
-constexpr int Count = 10;
-constexpr int Rarity = 11;
-constexpr int Noisiness = 12;
-constexpr int Capitalised = 13;
-constexpr int Shouted = 14;
-constexpr int Informality = 15;
-constexpr int GoldCount = 16;
-constexpr int GoldKept = 17;
-constexpr int TargetListing = 18;
-constexpr int TargetRarity = 19;
-constexpr int TargetCapitalised = 20;
-constexpr int TargetGoldCount = 21;
-constexpr int CountGain = 22;
-constexpr int PriorLead = 23;
-constexpr int Length = 24;
-constexpr int LengthGain = 25;
-constexpr int CommonPrefix = 26;
-constexpr int CommonSuffix = 27;
-constexpr int SameLetters = 28;
-constexpr int Subsequence = 29;
-constexpr int Gain = 30;
-constexpr int OwnGain = 31;
-constexpr int OnwardGain = 32;
-constexpr int ContextGain = 33;
-constexpr int Capital = 34;
-constexpr int LoneCapital = 35;
-constexpr int Shout = 36;
-constexpr int MixedCase = 37;
-constexpr int UnseenCapital = 38;
-constexpr int Before = 39;
-constexpr int After = 40;
-constexpr int LineWords = 41;
-constexpr int LineUnlisted = 42;
-constexpr int LineShorthand = 43;
-constexpr int LineInformality = 44;
-constexpr int Bias = 45;
-}
-constexpr int32_t kMaxContextGain = 48;
-
-// src/rank/format-1/line.ts
-constexpr int32_t kLookBack = 4;
-
-// src/rank/format-1/describe.ts
-constexpr int32_t kMaxGain = 1000;
-constexpr int32_t kMaxLineWords = 30;
-
-// src/rank/format-1/scorer.ts
-constexpr int32_t kMaxPathWeight = 1024;
-constexpr int32_t kMaxScore = 268435456;
-constexpr int32_t kSettings = 11;
-namespace Setting {
-constexpr int PathWeight = 0;
-constexpr int MinMargin = 1;
-constexpr int GuessBias = 2;
-constexpr int GuessSplit = 3;
-constexpr int GuessLetter = 4;
-constexpr int GuessChannel = 5;
-constexpr int GuessRarity = 6;
-constexpr int SearchLimit = 7;
-constexpr int SearchBeam = 8;
-constexpr int SearchCost = 9;
-constexpr int SearchBudget = 10;
-}
-
-// src/rank/format-1/ranker.ts
-constexpr int32_t kLongestCredited = 10;
-constexpr int32_t kNoRival = -127;
-constexpr int32_t kWeightOne = 256;
 
 }

@@ -46,7 +46,7 @@ void describeReading(const Lexicon& lexicon, const Proposer& proposer, const Opt
   }
   features[Feature::GlossShare] = reading.evidence[Evidence::GlossShare];
   std::u16string scratch;
-  const Text text = targetText(lexicon, reading, scratch);
+  const Text text = targetText(lexicon, reading, form.text, scratch);
   describeLikeness(form.text, text, &features[Feature::Length]);
   features[Feature::Strangeness] = toScore(form.spelling / static_cast<Cost>(form.text.size() + 1));
   if (form.text.find(u' ') == Text::npos && text.find(u' ') == Text::npos)

@@ -44,16 +44,6 @@ struct Choice {
   LevelCosts levels{};
 };
 
-// Turns each option's evidence into the log-odds that it is right. Each thread needs its own.
-class Ranker {
- public:
-  virtual ~Ranker() = default;
-  // The language model's weight in the best path, in 256ths. 0 if the scores hold all that it has to say.
-  virtual int32_t pathWeight() const = 0;
-  // Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live.
-  virtual void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) = 0;
-};
-
 // The likeliest live option so far, if it beats keeping. Of equals, the first.
 inline const Option* leaderOf(const Choice& choice) {
   const Option* leader = nullptr;

@@ -20,7 +20,7 @@ Trees openTrees(Span<const uint8_t> bytes) {
   return {arrays, kFeatures};
 }
 
-void TreeRanker::rank(const Passage&, Span<const Choice> choices, unsigned kinds) {
+void TreeRanker::rank(Span<const Choice> choices, unsigned kinds) {
   for (const Choice& choice : choices) {
     ranked_.clear();
     for (const auto& [option, features, base] : rowsOf(choice)) {

@@ -19,13 +19,13 @@ struct Row {
 Trees openTrees(Span<const uint8_t> bytes);
 
 // Corrects the lattice's odds by boosted trees. With no trees, an option's confidence is its posterior.
-class TreeRanker final : public Ranker {
+class TreeRanker {
  public:
   TreeRanker(const Tables& tables, const Proposer& proposer, const Trees& trees)
       : tables_(tables), proposer_(proposer), trees_(trees) {}
 
-  int32_t pathWeight() const override { return 0; }
-  void rank(const Passage& passage, Span<const Choice> choices, unsigned kinds) override;
+  // Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live.
+  void rank(Span<const Choice> choices, unsigned kinds);
 
   // The options that are close to the best or to keeping, best first. Valid until the next call.
   Span<const Row> rowsOf(const Choice& choice);

@@ -24,6 +24,7 @@ struct Token {
 
 constexpr std::array<Text, 8> kClassKeys = {u"<num>",  u"<url>", u"<user>", u"<tag>",
                                             u"<code>", u".",     u",",      u"<sym>"};
+constexpr Text kNumberKey = kClassKeys[0];
 constexpr uint32_t kMaxWordLength = 64;
 
 inline bool isDigit(char16_t unit) { return unit >= u'0' && unit <= u'9'; }

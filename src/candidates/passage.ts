@@ -1,4 +1,5 @@
-import { Fact, Listing } from "../model/facts.js";
+import { Fact, Listing, WordFlag } from "../model/facts.js";
+import type { Lexicon } from "../model/lexicon.js";
 import { Parts, Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { CharKind, kindOf } from "../text/alphabet.js";
@@ -8,6 +9,10 @@ import type { Tables } from "./tables.js";
 
 export const HYPHENS = "-‐‑";
 export const LIST_JOINERS = "/&";
+/** One letter after a sign makes one abbreviation with it: "w/o". */
+export const SHORTEST_SIGNED = 4;
+
+const hasArcs = (lexicon: Lexicon, id: number): boolean => lexicon.firstArc(id) < lexicon.firstArc(id + 1);
 
 /** A line, or one passage of a long line, as the decoder reads it. */
 export class Passage {
@@ -26,6 +31,9 @@ export class Passage {
       if (token.class === TokenClass.Stop && kindOf(text.charCodeAt(token.start)) === CharKind.LineBreak)
         continue;
       const id = tables.lexicon.find(token.key);
+      const sign = token.class === TokenClass.Compound ? this.cutAtSign(token, id, tables) : [];
+      for (const word of sign) this.add(word, tables.lexicon.find(word.key), false);
+      if (sign.length > 0) continue;
       const parts =
         token.class === TokenClass.Compound && isOpaque(tables, id) ? this.partsOf(token, tables) : [];
       if (parts.length === 0) this.add(token, id, false);
@@ -37,6 +45,22 @@ export class Passage {
     this.tokens.push(token);
     this.ids.push(id);
     this.isPart.push(isPart);
+  }
+
+  /** "w/friends" is two words if the model has readings of "w/", and none of the whole, as it has of "w/out". */
+  private cutAtSign({ start, end, key }: Token, id: number, { lexicon, settings }: Tables): Token[] {
+    if (key[1] !== "/" || key.length < SHORTEST_SIGNED || settings.values[Setting.ReadsParts] === Parts.None)
+      return [];
+    const isKnown =
+      lexicon.fact(id, Fact.Listing) !== Listing.None || lexicon.fact(id, Fact.Flags) & WordFlag.Spared;
+    if (isKnown || hasArcs(lexicon, id) || !hasArcs(lexicon, lexicon.find(key.slice(0, 2)))) return [];
+    const cut = start + 2;
+    const [[sign], rest] = [tokenize(this.text.slice(start, cut)), tokenize(this.text.slice(cut, end))];
+    if (rest.length !== 1 || rest[0].class !== TokenClass.Word) return [];
+    return [
+      { ...sign, start, end: cut },
+      { ...rest[0], start: cut, end },
+    ];
   }
 
   /** The words between a compound's joiners, or none if it has a digit or a joiner that the model does not cut at. */
@@ -78,6 +102,8 @@ function isList({ key, case: letterCase }: Token): boolean {
 /** Whether the model knows nothing of a compound as a whole. */
 function isOpaque({ lexicon, settings, lm }: Tables, id: number): boolean {
   if (settings.values[Setting.ReadsParts] === Parts.None) return false;
-  const hasArcs = lexicon.firstArc(id) < lexicon.firstArc(id + 1);
-  return id === UNKNOWN || !(hasArcs || lm?.knows(id) || lexicon.fact(id, Fact.Listing) !== Listing.None);
+  return (
+    id === UNKNOWN ||
+    !(hasArcs(lexicon, id) || lm?.knows(id) || lexicon.fact(id, Fact.Listing) !== Listing.None)
+  );
 }

@@ -12,6 +12,7 @@ import {
 } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { UNKNOWN } from "../model/word-ids.js";
+import { NUMBER_KEY } from "../text/token.js";
 
 /** One thing that a written form may stand for, whatever its context. */
 export interface Reading {
@@ -74,6 +75,19 @@ export function targetWords(lexicon: Lexicon, { target, second }: Reading): numb
   return second === UNKNOWN ? wordsOf(lexicon, target) : [target, second];
 }
 
-export function targetText(lexicon: Lexicon, { target, second }: Pick<Reading, "target" | "second">): string {
-  return second === UNKNOWN ? lexicon.word(target) : `${lexicon.word(target)} ${lexicon.word(second)}`;
+/** The digits that a form starts with. */
+export function numberOf(form: string): string {
+  return (/^\d*/.exec(form) as RegExpExecArray)[0];
+}
+
+/** `form` is the text from the start of the form on. A split takes its number from there. */
+export function targetText(
+  lexicon: Lexicon,
+  { target, second }: Pick<Reading, "target" | "second">,
+  form: string,
+): string {
+  const first = lexicon.word(target);
+  return second === UNKNOWN
+    ? first
+    : `${first === NUMBER_KEY ? numberOf(form) : first} ${lexicon.word(second)}`;
 }

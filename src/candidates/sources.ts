@@ -1,11 +1,13 @@
 import type { FoundWord, SearchOptions } from "../channel/shortlist.js";
 import { KIND_INDEX } from "../model/edit-kind.js";
-import { ArcFlag, Evidence, Fact, Process, WordFlag } from "../model/facts.js";
+import { ArcFlag, Evidence, Fact, Listing, Process, WordFlag } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
-import { guess, type Reading, type Source, targetRarity } from "./reading.js";
+import { NUMBER_KEY } from "../text/token.js";
+import { guess, numberOf, type Reading, type Source, targetRarity } from "./reading.js";
 import type { Tables } from "./tables.js";
+import { isShorthand } from "./traits.js";
 
 /** Whether a word could be a misspelling: codes, readings and other scripts are not. */
 export function isGuessable(word: string, letters: string): boolean {
@@ -66,14 +68,11 @@ function searchSource(
 ): Source {
   const { lexicon, settings } = tables;
   const [limit, beam, maxCost, budget] = settings.values.subarray(first);
-  // A model of format 1, which has no levels, is searched as it always was.
-  const isOld = settings.levels.length === 0;
-  const sought = (form: string): string => (isOld ? form : form.replace(LONGER_RUN, "$1"));
   return {
     readings: (form, id) =>
       needsGuesses(tables, form, id)
         ? search
-            .find(sought(form), { limit, beam, maxCost, budget, givesUp: isOld })
+            .find(form.replace(LONGER_RUN, "$1"), { limit, beam, maxCost, budget })
             .filter((found) => found.id < lexicon.size)
             .map((found) => guess(KIND_INDEX.spelling, process, found.cost, found.id))
         : [],
@@ -101,6 +100,42 @@ function splitSource(tables: Tables): Source {
   };
 }
 
+/** A shorter ending of a number is a unit or a suffix: "10mg", "5pm", "2nd", "4k". */
+export const SHORTEST_COUNTED = 3;
+
+/** Whether nothing that the model has learnt rules out a new reading of the form. */
+function isOpen(lexicon: Lexicon, id: number): boolean {
+  const isSpared = (lexicon.fact(id, Fact.Flags) & WordFlag.Spared) !== 0;
+  return !isSpared && lexicon.fact(id, Fact.Listing) === Listing.None && !isShorthand(lexicon, id);
+}
+
+/** A number run into its word, or into that word's usual short form: "6months", "2yrs". */
+function countSource({ lexicon, settings }: Tables): Source {
+  return {
+    readings(form, id) {
+      const number = numberOf(form);
+      if (number === "" || form.length - number.length < SHORTEST_COUNTED || !isOpen(lexicon, id)) return [];
+      const written = lexicon.find(form.slice(number.length));
+      const word = isShorthand(lexicon, written) ? lexicon.target(lexicon.firstArc(written)) : written;
+      const first = lexicon.find(number.length === 1 ? number : NUMBER_KEY);
+      if (first === UNKNOWN || !isTarget(lexicon, word) || lexicon.fact(word, Fact.Listing) !== Listing.Word)
+        return [];
+      return [guess(KIND_INDEX.split, Process.Typo, settings.values[Setting.SplitCost], first, word)];
+    },
+  };
+}
+
+/** A semicolon for an apostrophe, which is as likely a slip as a missing space: "don;t". */
+function apostropheSource({ lexicon, settings }: Tables): Source {
+  return {
+    readings(form, id) {
+      const word = form.includes(";") && isOpen(lexicon, id) ? lexicon.find(form.replace(";", "'")) : UNKNOWN;
+      if (!isTarget(lexicon, word)) return [];
+      return [guess(KIND_INDEX.spelling, Process.Typo, settings.values[Setting.SplitCost], word)];
+    },
+  };
+}
+
 /** Two words that spell one. */
 function mergeSource({ lexicon, settings }: Tables): Source {
   return {
@@ -119,7 +154,7 @@ export function sourcesOf(tables: Tables): Source[] {
   const sources = [lexiconSource(lexicon)];
   if (typos) sources.push(searchSource(tables, typos, Process.Typo, Setting.TypoLimit));
   if (drops) sources.push(searchSource(tables, drops, Process.Dropped, Setting.DroppedLimit));
-  if (typos) sources.push(splitSource(tables));
+  if (typos) sources.push(splitSource(tables), countSource(tables), apostropheSource(tables));
   if (settings.values[Setting.MergeCost] > 0) sources.push(mergeSource(tables));
   return sources;
 }

@@ -22,10 +22,7 @@ export const TABLE_NAMES = [
   "trees",
 ] as const;
 
-export interface PackedTables extends Record<(typeof TABLE_NAMES)[number], Uint8Array> {
-  /** Empty, but for a model of format 1, which it ranks. */
-  scorer: Uint8Array;
-}
+export type PackedTables = Record<(typeof TABLE_NAMES)[number], Uint8Array>;
 
 /** All that is read before the ranker. */
 export interface Tables {

@@ -10,8 +10,6 @@ export interface SearchOptions {
   readonly maxCost: number;
   /** The steps after which the search returns the best that it has met. With Infinity the result is exact. */
   readonly budget: number;
-  /** Whether to stop after a quarter of them if the word looks hopeless, as a long one with an early slip does too. */
-  readonly givesUp?: boolean;
 }
 
 export interface FoundWord {

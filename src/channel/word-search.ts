@@ -11,8 +11,6 @@ export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost
 
 /** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
 const COST_PER_LETTER = toCost(3.25);
-/** A search that gives up does so once its best task's estimate is this far over the bound. */
-const HOPELESS = toCost(6);
 const TIERS = 4;
 
 /** A state's edits are tried one tier at a time (under 3, 5 and 7 nats, then the rest), so dear ones seldom are. */
@@ -85,10 +83,9 @@ class Search {
   }
 
   run(): void {
-    const { budget, givesUp } = this.options;
+    const { budget } = this.options;
     this.reach(ROOT, 0, 0);
     for (let next = this.tasks.pop(); next && this.steps++ < budget; next = this.tasks.pop()) {
-      if (givesUp && this.steps > budget / 4 && next.priority > this.best.bound + HOPELESS) return;
       const { node, at, cost, tier } = next.item;
       const { cheapest } = this.places[at];
       const total = cost + this.trie.bestPrior(node);

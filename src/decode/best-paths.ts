@@ -15,11 +15,7 @@ export class BestPaths {
   private readonly lattice = new Transducer();
   private readonly search = new PathSearch();
 
-  /** With a `weight`, in 256ths, a path pays the language model too. */
-  constructor(
-    private readonly tables: Tables,
-    private readonly weight: number,
-  ) {}
+  constructor(private readonly tables: Tables) {}
 
   /** State i of the lattice lies before token i. An arc's input label is its option's index. */
   find(
@@ -28,7 +24,7 @@ export class BestPaths {
     costOf: (option: Option) => number,
     count: number,
   ): Path[] {
-    const { lattice, search, weight } = this;
+    const { lattice, search } = this;
     lattice.clear();
     passage.ids.forEach((id, token) => {
       lattice.addArc(lattice.addState(), { input: EPSILON, output: id, cost: 0, next: token + 1 });
@@ -48,7 +44,7 @@ export class BestPaths {
         state = next;
       });
     });
-    const found = search.find(lattice, count, weight > 0 ? this.tables.lm : undefined, weight);
+    const found = search.find(lattice, count);
     return Array.from({ length: found }, (_, path) => {
       const labels = Array.from({ length: search.length(path) }, (_, at) =>
         lattice.input(search.arc(path, at)),

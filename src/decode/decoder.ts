@@ -2,9 +2,7 @@ import type { Passage } from "../candidates/passage.js";
 import { Proposer } from "../candidates/proposer.js";
 import { sentencesOf } from "../candidates/sentence.js";
 import { openTables, type PackedTables, type Tables } from "../candidates/tables.js";
-import { Format1Ranker } from "../rank/format-1/ranker.js";
-import { Scorer } from "../rank/format-1/scorer.js";
-import { type Choice, type Option, optionsOf, type Ranker } from "../rank/ranker.js";
+import { type Choice, type Option, optionsOf } from "../rank/ranker.js";
 import { openTrees, TreeRanker } from "../rank/tree-ranker.js";
 import { BestPaths, type Path } from "./best-paths.js";
 import { Noise } from "./noise.js";
@@ -18,7 +16,7 @@ export class PassageDecoder {
   readonly tables: Tables;
   readonly proposer: Proposer;
   readonly noise: Noise;
-  readonly ranker: Ranker;
+  readonly ranker: TreeRanker;
   private readonly posteriors: Posteriors;
   private readonly paths: BestPaths;
 
@@ -27,11 +25,8 @@ export class PassageDecoder {
     this.proposer = new Proposer(this.tables);
     this.noise = new Noise(this.tables);
     this.posteriors = new Posteriors(this.tables, this.proposer);
-    this.ranker =
-      packed.scorer.length > 0
-        ? new Format1Ranker(this.tables, new Scorer(packed.scorer))
-        : new TreeRanker(this.tables, this.proposer, openTrees(packed.trees));
-    this.paths = new BestPaths(this.tables, this.ranker.pathWeight);
+    this.ranker = new TreeRanker(this.tables, this.proposer, openTrees(packed.trees));
+    this.paths = new BestPaths(this.tables);
   }
 
   /** Each token that has readings, with all that the ranker needs to know of them. */
@@ -43,7 +38,7 @@ export class PassageDecoder {
         const options = proposer.spansAt(passage, first).flatMap(optionsOf);
         if (options.length > 0) choices.push({ sentence, first, options, levels: [] });
       }
-      if (choices.length === 0 || tables.settings.levels.length === 0) return choices;
+      if (choices.length === 0) return choices;
       weighPriors(tables, proposer, this.noise, sentence, choices);
       // A word on its own is a query or a label, of which running text knows nothing.
       if (sentence.words === 1) return choices;
@@ -57,7 +52,7 @@ export class PassageDecoder {
   /** Every option, in order. Those that are live have their margins. Bit k of `kinds` allows EDIT_KINDS[k]. */
   rank(passage: Passage, kinds: number): Option[] {
     const choices = this.weigh(passage);
-    this.ranker.rank(passage, choices, kinds);
+    this.ranker.rank(choices, kinds);
     return choices.flatMap(({ options }) => options);
   }
 
@@ -65,19 +60,17 @@ export class PassageDecoder {
   choose(passage: Passage, options: readonly Option[], minMargin: number): Option[] {
     const allowed = options.filter(({ live, margin }) => live && margin >= minMargin);
     if (allowed.length === 0) return [];
-    // Where the scores alone decide, every allowed option must beat keeping, even one at under even odds.
-    const costOf = ({ pathCost, margin }: Option): number =>
-      this.ranker.pathWeight > 0 ? pathCost : minMargin - margin - 1;
+    // Every allowed option must beat keeping, even one at under even odds.
+    const costOf = ({ margin }: Option): number => minMargin - margin - 1;
     return this.paths.find(passage, allowed, costOf, 1)[0].options;
   }
 
   /** The likeliest readings of the whole passage, whatever the cut-off. */
   bestPaths(passage: Passage, options: readonly Option[], count: number): Path[] {
-    const costOf = ({ pathCost, score }: Option): number => (this.ranker.pathWeight > 0 ? pathCost : -score);
     return this.paths.find(
       passage,
       options.filter(({ live }) => live),
-      costOf,
+      ({ score }) => -score,
       count,
     );
   }

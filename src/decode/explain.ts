@@ -3,9 +3,8 @@ import { costBy, kindIndex, targetText, targetWords } from "../candidates/readin
 import type { Sentence } from "../candidates/sentence.js";
 import { NEVER, toNats } from "../model/cost.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
-import { ArcFlag, COST_PER_SCORE, Evidence, Process } from "../model/facts.js";
+import { ArcFlag, Evidence, Process } from "../model/facts.js";
 import { SENTENCE_END } from "../model/word-ids.js";
-import { Format1Ranker } from "../rank/format-1/ranker.js";
 import { toConfidence } from "../rank/margin.js";
 import type { Choice, Option } from "../rank/ranker.js";
 import { fold } from "../text/alphabet.js";
@@ -61,12 +60,12 @@ const SOURCES = { habit: Process.Habit, typo: Process.Typo, dropped: Process.Dro
 export function rewriteOf(
   { tables }: Model,
   { tokens }: Passage,
-  { first, end, reading, margin }: Option,
+  { first, end, form, reading, margin }: Option,
 ): Rewrite {
   return {
     start: tokens[first].start,
     end: tokens[end - 1].end,
-    target: targetText(tables.lexicon, reading),
+    target: targetText(tables.lexicon, reading, form.text),
     kind: EDIT_KINDS[kindIndex(reading)],
     confidence: toConfidence(margin),
   };
@@ -94,24 +93,13 @@ function costInPlace(
   return costOf(targetWords(lexicon, reading)) - costOf(ids.slice(first, end));
 }
 
-export function evidenceOf(
-  model: Model,
-  { ranker }: PassageDecoder,
-  sentence: Sentence,
-  option: Option,
-): CandidateEvidence {
+export function evidenceOf(model: Model, sentence: Sentence, option: Option): CandidateEvidence {
   const { passage } = sentence;
-  const { reading, network } = option;
+  const { reading, channel, prior, posterior, network } = option;
   const { start, end, target, kind, confidence } = rewriteOf(model, passage, option);
   const original = passage.text.slice(start, end);
   const isRanked = option.score !== -NEVER;
-  // Format 1 has one channel, and other evidence in the places of the rest. It weighs only what it ranks.
-  const isOld = ranker instanceof Format1Ranker;
-  const prior = isOld ? ranker.candidateOf(option).evidence[Evidence.Prior] * COST_PER_SCORE : option.prior;
-  const posterior = isOld && !isRanked ? prior : option.posterior;
-  const costs = Object.entries(SOURCES)
-    .filter(([, process]) => !isOld || process === Process.Typo)
-    .map(([name, process]) => [name, costBy(reading, process)] as const);
+  const costs = Object.entries(SOURCES).map(([name, process]) => [name, costBy(reading, process)] as const);
   return {
     original,
     target,
@@ -124,9 +112,9 @@ export function evidenceOf(
     lexical: isAcronymOf(fold(original), target, model.language)
       ? 1
       : lexicalSimilarity(model.language)(fold(original), target),
-    channel: toNats(isOld ? costs[0][1] : option.channel),
+    channel: toNats(channel),
     prior: toNats(prior),
-    languageModel: toNats(isOld ? prior - posterior : costInPlace(model, sentence, option)),
+    languageModel: toNats(costInPlace(model, sentence, option)),
     posterior: toNats(posterior),
     network: network === undefined ? null : 0 - toNats(network),
     trees: isRanked ? toNats(option.boost) : null,
@@ -138,8 +126,7 @@ export function evidenceOf(
 export function noiseAt(
   { noise, proposer }: PassageDecoder,
   { sentence, first, levels }: Choice,
-): NoiseRates | null {
-  if (levels.length === 0) return null;
+): NoiseRates {
   const { processes } = noise.ratesFor(proposer.formOf(sentence.passage.tokens[first].key), levels);
   const [habit, typo, dropped, foreign] = [...processes, levels[levels.length - 1]].map((cost) =>
     Math.exp(-toNats(cost)),

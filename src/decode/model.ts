@@ -7,7 +7,7 @@ import { Lexicon } from "../model/lexicon.js";
 import { decodeSections, namingModel } from "../model/model-file.js";
 import { pack, Unpacker } from "../model/packed.js";
 import { Settings } from "../model/settings.js";
-import { settingsOfScorer } from "../rank/format-1/convert.js";
+import { convertScorer } from "../rank/format-1/convert.js";
 import { fold } from "../text/alphabet.js";
 import { checkRules, ENGLISH, type Language, languageOf } from "../text/language.js";
 import { TOKENIZER_VERSION } from "../text/tokenizer.js";
@@ -37,7 +37,6 @@ export interface ModelContents {
   vectors: Vectors | undefined;
 }
 
-const FORMAT_1_TABLES: readonly string[] = ["lexicon", "lm", "channel", "trie"];
 const NOTHING = new Uint8Array(0);
 /** Parsed JSON takes many times its size, and must fit in the heap. */
 const MAX_JSON_BYTES = 64_000_000;
@@ -64,7 +63,6 @@ export function toSections({
     toJson("choices", [...choices]),
   ]);
   for (const name of TABLE_NAMES) sections.set(name, tables[name]);
-  if (tables.scorer.length > 0) sections.set("scorer", tables.scorer);
   if (language) sections.set(...toJson("language", language));
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
@@ -182,18 +180,15 @@ export class Model {
     );
   }
 
-  /** A file of format 1 has a scorer, from which its settings follow. */
+  /** A file of format 1 has a scorer, which is converted. Release 1.1 copied one into what it built on such a file. */
   private packedTables(): PackedTables {
-    const isOld = this.info.format === 1;
-    const scorer = isOld ? this.section("scorer") : NOTHING;
-    const tableOf = (name: string): Uint8Array => {
-      if (name === "lexicon" && this.info.format < 3)
-        return convertLexicon(this.section(name), isOld ? 10 : undefined);
-      if (!isOld || FORMAT_1_TABLES.includes(name)) return this.section(name);
-      return name === "settings" ? settingsOfScorer(scorer) : NOTHING;
-    };
-    const tables = Object.fromEntries(TABLE_NAMES.map((name) => [name, tableOf(name)]));
-    return { ...tables, scorer } as PackedTables;
+    const tableOf = (name: string): Uint8Array =>
+      name === "lexicon" && this.info.format < 3 ? convertLexicon(this.section(name)) : this.section(name);
+    const tablesOf = <Name extends string>(names: readonly Name[], read = tableOf) =>
+      Object.fromEntries(names.map((name) => [name, read(name)])) as Record<Name, Uint8Array>;
+    if (this.info.format > 1 && !this.sections.has("scorer")) return tablesOf(TABLE_NAMES);
+    const converted = convertScorer(tablesOf(["lexicon", "lm", "scorer"]));
+    return { ...tablesOf(TABLE_NAMES, () => NOTHING), ...tablesOf(["lm", "channel", "trie"]), ...converted };
   }
 
   private section(name: string): Uint8Array {

@@ -8,6 +8,7 @@ import { UNKNOWN } from "../model/word-ids.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "../rank/margin.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
+import { DoubledWords } from "./doubled-words.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import type { Model } from "./model.js";
 import { type Decoded, type Decoder, EVERY_READING, type Rewrite } from "./rewrite.js";
@@ -21,9 +22,9 @@ export function minMarginOf({ settings }: Model, minConfidence: number | undefin
   return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, settings.values[Setting.MinMargin]));
 }
 
-async function eachInTurns(fields: Int32Array, use: (at: number) => void): Promise<void> {
+async function eachInTurns(fields: Int32Array, use: (at: number, index: number) => void): Promise<void> {
   for (let at = 0, count = 1; at < fields.length; at += FIELDS, count++) {
-    use(at);
+    use(at, fields[at + Field.Text]);
     if (count % REWRITES_PER_TURN === 0) await host().nextTurn();
   }
 }
@@ -36,27 +37,40 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
   const shared = new Int32Array(SHORT_TEXT * FIELDS);
   const spelt = new Map<number, string>();
 
-  const spell = (target: number, second: number): string => {
-    if (second !== UNKNOWN) return targetText(lexicon, { target, second });
-    let text = spelt.get(target);
-    if (text === undefined) {
-      text = lexicon.word(target);
-      spelt.set(target, text);
+  const doubled = new DoubledWords(model);
+
+  const spell = (fields: Int32Array, at: number, text: string): string => {
+    const target = fields[at + Field.Target];
+    const second = fields[at + Field.Second];
+    if (second !== UNKNOWN)
+      return targetText(
+        lexicon,
+        { target, second },
+        text.slice(fields[at + Field.Start], fields[at + Field.End]),
+      );
+    let word = spelt.get(target);
+    if (word === undefined) {
+      word = lexicon.word(target);
+      spelt.set(target, word);
     }
-    return text;
+    return word;
   };
-  const rewriteAt = (fields: Int32Array, at: number): Rewrite => ({
+  const rewriteAt = (fields: Int32Array, at: number, text: string): Rewrite => ({
     start: fields[at + Field.Start],
     end: fields[at + Field.End],
-    target: spell(fields[at + Field.Target], fields[at + Field.Second]),
+    target: spell(fields, at, text),
     kind: EDIT_KINDS[fields[at + Field.Kind] & ~EVERY_READING],
     confidence: toConfidence(fields[at + Field.Margin]),
   });
-  const addTo = (decoded: Decoded, fields: Int32Array, at: number): void => {
+  const addTo = (decoded: Decoded, fields: Int32Array, at: number, text: string): void => {
     (fields[at + Field.Kind] & EVERY_READING ? decoded.readings : decoded.rewrites).push(
-      rewriteAt(fields, at),
+      rewriteAt(fields, at, text),
     );
   };
+  const trimmed = ({ rewrites, readings }: Decoded, text: string): Decoded => ({
+    rewrites: doubled.trim(text, rewrites),
+    readings: doubled.trim(text, readings, rewrites),
+  });
 
   return {
     decode(text, { skip, minConfidence }) {
@@ -66,29 +80,29 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
       const fields = short ? shared : decoder.decode(toBatch([text]), kinds, minMargin);
       const length = short ? decoder.decodeInto(fields, text, kinds, minMargin) : fields.length;
       const rewrites: Rewrite[] = [];
-      for (let at = 0; at < length; at += FIELDS) rewrites.push(rewriteAt(fields, at));
-      return rewrites;
+      for (let at = 0; at < length; at += FIELDS) rewrites.push(rewriteAt(fields, at, text));
+      return doubled.trim(text, rewrites);
     },
     async decodeAsync(texts, { skip, minConfidence }) {
       const rewrites = texts.map((): Rewrite[] => []);
       const minMargin = minMarginOf(model, minConfidence);
       const fields = await decoder.decodeAsync(toBatch(texts), kindsWithout(skip), minMargin);
-      await eachInTurns(fields, (at) => rewrites[fields[at + Field.Text]].push(rewriteAt(fields, at)));
-      return rewrites;
+      await eachInTurns(fields, (at, index) => rewrites[index].push(rewriteAt(fields, at, texts[index])));
+      return rewrites.map((found, index) => doubled.trim(texts[index], found));
     },
     read(text, { skip, minConfidence }) {
       const kinds = kindsWithout(skip) | EVERY_READING;
       const fields = decoder.decode(toBatch([text]), kinds, minMarginOf(model, minConfidence));
       const decoded: Decoded = { rewrites: [], readings: [] };
-      for (let at = 0; at < fields.length; at += FIELDS) addTo(decoded, fields, at);
-      return decoded;
+      for (let at = 0; at < fields.length; at += FIELDS) addTo(decoded, fields, at, text);
+      return trimmed(decoded, text);
     },
     async readAsync(texts, { skip, minConfidence }) {
       const kinds = kindsWithout(skip) | EVERY_READING;
       const decoded = texts.map((): Decoded => ({ rewrites: [], readings: [] }));
       const fields = await decoder.decodeAsync(toBatch(texts), kinds, minMarginOf(model, minConfidence));
-      await eachInTurns(fields, (at) => addTo(decoded[fields[at + Field.Text]], fields, at));
-      return decoded;
+      await eachInTurns(fields, (at, index) => addTo(decoded[index], fields, at, texts[index]));
+      return decoded.map((found, index) => trimmed(found, texts[index]));
     },
     close: () => decoder.close(),
   };

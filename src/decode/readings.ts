@@ -4,8 +4,6 @@ import type { PackedTables } from "../candidates/tables.js";
 import { toCost } from "../model/cost.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
 import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
-import { scoreOutOfContext } from "../rank/format-1/out-of-context.js";
-import { Format1Ranker } from "../rank/format-1/ranker.js";
 import { marginOf, toConfidence } from "../rank/margin.js";
 import { type Option, optionsOf } from "../rank/ranker.js";
 import { PassageDecoder } from "./decoder.js";
@@ -37,7 +35,7 @@ export class Readings {
     const scores = options.map(({ score }) => score);
     return options
       .map(({ reading }, index) => ({
-        target: targetText(this.decoder.tables.lexicon, reading),
+        target: targetText(this.decoder.tables.lexicon, reading, word),
         kind: EDIT_KINDS[kindIndex(reading)],
         confidence: toConfidence(marginOf(scores, index)),
       }))
@@ -46,14 +44,13 @@ export class Readings {
 
   /** The options that rewrite all of `word`, with their scores. */
   optionsOf(word: string): Option[] {
-    const { tables, proposer, ranker } = this.decoder;
+    const { tables, proposer } = this.decoder;
     const passage = new Passage(word, tables);
     const spans = passage.tokens.length > 0 ? proposer.spansAt(passage, 0) : [];
     const options = spans.filter(({ end }) => end === passage.tokens.length).flatMap(optionsOf);
     for (const option of options) {
       const { form, reading } = option;
-      if (ranker instanceof Format1Ranker) option.score = scoreOutOfContext(ranker, tables, passage, option);
-      else if (reading.evidence[Evidence.Flags] & ArcFlag.Fixed)
+      if (reading.evidence[Evidence.Flags] & ArcFlag.Fixed)
         option.score = reading.evidence[Evidence.Prior] * COST_PER_SCORE;
       else
         option.score =

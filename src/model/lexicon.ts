@@ -27,7 +27,6 @@ export type Entries = Map<string, Entry>;
 export const MAX_ARCS = 64;
 /** Room for a phrase of six of the longest words. */
 export const MAX_ENTRY_LENGTH = 400;
-export const FORMAT_1_FACTS = 10;
 /** Far above the longest run of full slots in an honest table. */
 export const MAX_PROBES = 1024;
 
@@ -75,8 +74,6 @@ export function packLexicon(entries: Entries, hearsay: Uint32Array = new Uint32A
 export class Lexicon {
   readonly size: number;
   readonly hearsay: Hearsay;
-  /** Format 1 has fewer facts for each word. The others read as 0. */
-  private readonly factsPerWord: number;
   private readonly textStart: Uint32Array;
   private readonly text: Uint16Array;
   private readonly slots: Uint32Array;
@@ -97,11 +94,10 @@ export class Lexicon {
     this.evidenceBytes = arrays.next(Int8Array);
     this.hearsay = new Hearsay(arrays.next(Uint32Array));
     this.size = this.textStart.length - 1;
-    this.factsPerWord = this.facts.length / this.size;
     arrays.check(
       this.size >= RESERVED_WORDS.length &&
         this.size <= MAX_VOCABULARY &&
-        (this.factsPerWord === FACTS || this.factsPerWord === FORMAT_1_FACTS) &&
+        this.facts.length === this.size * FACTS &&
         this.arcStart.length === this.size + 1 &&
         this.evidenceBytes.length === this.targets.length * EVIDENCE &&
         this.slots.length > 0,
@@ -133,7 +129,7 @@ export class Lexicon {
   }
 
   fact(id: number, fact: Fact): number {
-    return fact < this.factsPerWord ? this.facts[id * this.factsPerWord + fact] : 0;
+    return this.facts[id * FACTS + fact];
   }
 
   /** A word's arcs run up to the next word's first. */

@@ -63,7 +63,7 @@ export const MAX_LEVEL_COST = 256 * COST_PER_NAT;
 
 export interface SettingsParts {
   values: Partial<Record<Setting, number>>;
-  /** Each is indexed by Level. With none there is no lattice, and the ranker alone reads the context. */
+  /** Each is indexed by Level. There is at least one. */
   levels: readonly (readonly number[])[];
   /** An unseen word is searched for only if it is spelt with these. */
   letters: string;
@@ -94,6 +94,7 @@ export class Settings {
         values.every((value, setting) => setting === Setting.MinMargin || value >>> 0 <= MAX_SETTING) &&
         atMost(MAX_SEARCH_LIMIT, Setting.TypoLimit, Setting.DroppedLimit) &&
         atMost(MAX_SEARCH_BUDGET, Setting.TypoBudget, Setting.DroppedBudget) &&
+        levels.length > 0 &&
         levels.length % LEVEL_FIELDS === 0 &&
         levels.length <= MAX_LEVELS * LEVEL_FIELDS &&
         levels.every((cost) => Math.abs(cost) <= MAX_LEVEL_COST) &&

@@ -6,8 +6,8 @@ import { STEP_LENGTH, type Steps } from "./steps.js";
 
 /** Words joined by slashes or commas, and by nothing that marks code. */
 const JOINED = /^[\p{L}\p{M}\p{N}'/,-]+$/u;
-/** A lone letter or a number is no word of its own there: "w/o", "1/2". */
-const PART = /[^/,]{2,}/g;
+/** A lone letter or a number is no word of its own there ("w/o", "1/2"), but for a sign before a word: "w/friends". */
+const PART = /^\p{L}\/(?=[^/,]{2,}$)|[^/,]{2,}/gu;
 
 /** Whether a token is a list such as "EXCL/LID". With small letters and a second slash, it may be a path. */
 function isJoinedForm({ class: type, case: letterCase, key }: Token): boolean {
@@ -56,6 +56,14 @@ export class Controls {
     let next = 0;
     const onMatch: OnMatch = (start, end, action) => {
       for (; next < decoded.length && decoded[next].start < end; next++) {
+        // The model knows "w/out" as a whole.
+        if (
+          text[end - 1] === "/" &&
+          decoded[next].start === start &&
+          decoded[next].end > end &&
+          text[end] !== " "
+        )
+          return;
         if (decoded[next].end <= start) rewrites.push(decoded[next]);
       }
       if (action !== "keep")

@@ -1,5 +1,6 @@
 import { Passage } from "../candidates/passage.js";
 import { PassageDecoder } from "../decode/decoder.js";
+import { DoubledWords } from "../decode/doubled-words.js";
 import { bestSentences, evidenceOf, noiseAt, type RankedPassage, rewriteOf } from "../decode/explain.js";
 import type { Model } from "../decode/model.js";
 import { minMarginOf } from "../decode/open-decoder.js";
@@ -59,7 +60,7 @@ class Explainer {
     this.passages = Array.from(passagesOf(model.orthography.asRead(source.text)), (tokens) => {
       const passage = new Passage(source.text, decoder.tables, tokens);
       const choices = decoder.weigh(passage);
-      decoder.ranker.rank(passage, choices, this.kinds);
+      decoder.ranker.rank(choices, this.kinds);
       return { passage, choices, options: choices.flatMap(({ options }) => options) };
     });
     this.chosen = new Set(
@@ -69,6 +70,10 @@ class Explainer {
       for (const token of passage.tokens) this.rewrites.set(token, probeOf(token));
       for (const option of options) this.rewrites.set(option, rewriteOf(model, passage, option));
     }
+    const made = [...this.chosen].map((option) => this.rewrites.get(option) as Rewrite);
+    const standing = new Set(new DoubledWords(model).trim(source.text, made).map(({ start }) => start));
+    for (const option of this.chosen)
+      if (!standing.has((this.rewrites.get(option) as Rewrite).start)) this.chosen.delete(option);
     const asked = new Set([...this.rewrites.values()].sort((a, b) => a.start - b.start));
     this.permitted = new Set(runAtOnce(allowedRewrites(source, [...asked], { ...settings, swearing: true })));
     this.overridden = new Uint8Array(source.text.length);
@@ -107,12 +112,12 @@ class Explainer {
     return {
       text: passage.text.slice(start, end),
       outcome: isChanged ? "changed" : this.outcomeOf(passage, index),
-      capitalised: noise !== null && choice?.sentence.standsOut(index) === true,
+      capitalised: choice?.sentence.standsOut(index) === true,
       noise,
       candidates: options.map((option) => {
         const verdict = this.verdictOn(option);
         return {
-          ...evidenceOf(model, decoder, (choice as Choice).sentence, option),
+          ...evidenceOf(model, (choice as Choice).sentence, option),
           chosen: verdict === "chosen",
           verdict,
         };

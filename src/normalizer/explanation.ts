@@ -38,7 +38,7 @@ export interface ExplainedToken {
   outcome: Outcome;
   /** Whether its capitals count against changing it. */
   capitalised: boolean;
-  /** What its sentence's other words say of the writer. Null without candidates, or if the model has no levels of noise. */
+  /** What its sentence's other words say of the writer. Null without candidates. */
   noise: NoiseRates | null;
   /** Those that start at this word, likeliest first. */
   candidates: ExplainedCandidate[];

@@ -12,7 +12,7 @@ import { type ControlLists, Phrases } from "./phrases.js";
 
 function storedPhrases(model: Model): Phrases {
   try {
-    return new Phrases(model, model.info.format === 1);
+    return new Phrases(model);
   } catch (cause) {
     throw new LonghandError("MODEL", "its keep list holds a bad pattern", { cause });
   }

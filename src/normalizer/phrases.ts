@@ -74,14 +74,10 @@ export class Phrases {
   readonly problems: string[] = [];
   private readonly root: PhraseNode = {};
 
-  /** The lists in a model of format 1 match as they did when it was stored: `wholeWordsOnly`. */
-  constructor(
-    { overrides, keep }: ControlLists,
-    private readonly wholeWordsOnly = false,
-  ) {
+  constructor({ overrides, keep }: ControlLists) {
     for (const [original, target] of overrides) {
       const tokens = tokenize(original);
-      const obstacle = target === original || wholeWordsOnly ? undefined : obstacleTo(original, tokens);
+      const obstacle = target === original ? undefined : obstacleTo(original, tokens);
       if (obstacle)
         this.problems.push(`the override of ${JSON.stringify(original)} can never match: ${obstacle}`);
       else {
@@ -122,7 +118,7 @@ export class Phrases {
 
   /** What to do with one part of a joined form. */
   actionOnPart(written: string, isWord: IsWord): Action | undefined {
-    const node = this.wholeWordsOnly ? undefined : this.root.next?.get(evened(fold(written)));
+    const node = this.root.next?.get(evened(fold(written)));
     return node && actionOf(node, written, isWord);
   }
 
@@ -132,7 +128,6 @@ export class Phrases {
     action: Action,
     isCased = false,
   ): PhraseNode | undefined {
-    if (this.wholeWordsOnly && tokens.some(isShielded)) return undefined;
     let node = this.root;
     for (let index = 0; index < tokens.length; index++) {
       const key = stepKey(phrase, tokens, 0, index);

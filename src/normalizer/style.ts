@@ -22,6 +22,9 @@ const WORD_AFTER = / [A-Z]?[a-z]{1,30}[,.!?]?(?: |$)/y;
 
 type Starts = Pick<ReadonlySet<number>, "has">;
 
+/** What a slash that ends a form may run into, and the replacement must not: "w/friends", "w/$5". */
+const RUN_INTO = /(?<=\/)[\p{L}\p{N}@#$£€]/uy;
+
 function matchesAt(pattern: RegExp, text: string, index: number): boolean {
   pattern.lastIndex = index;
   return pattern.test(text);
@@ -116,8 +119,11 @@ class TextStyler {
 
   /** Ask in rising order. */
   replacementOf(index: number): string {
+    const { end, target, orthography } = this.rewrites[index];
+    const isRunInto =
+      this.text[end - 1] === "/" && !target.endsWith("/") && matchesAt(RUN_INTO, this.text, end);
     const cased = this.inCase(index);
-    const replacement = this.rewrites[index].orthography?.withNouns(cased) ?? cased;
+    const replacement = (orthography?.withNouns(cased) ?? cased) + (isRunInto ? " " : "");
     if (!replacement.includes("'")) return replacement;
     this.curly ??= this.text.includes("’") && !/\w'\w/.test(this.text);
     return this.curly ? replacement.replaceAll("'", "’") : replacement;

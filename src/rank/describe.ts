@@ -63,7 +63,7 @@ function describeReading(
       features[Feature.Gloss + at - Fact.Gloss] = lexicon.fact(form.id, at);
   } else [features[Feature.Frequency], features[Feature.Named]] = lexicon.hearsay.of(form.text);
   features[Feature.GlossShare] = evidence[Evidence.GlossShare];
-  const text = targetText(lexicon, reading);
+  const text = targetText(lexicon, reading, form.text);
   describeLikeness(form.text, text, features.subarray(Feature.Length));
   features[Feature.Strangeness] = toScore(Math.trunc(form.spelling / (form.text.length + 1)));
   if (!`${form.text}${text}`.includes(" "))

@@ -1,4 +1,3 @@
-import type { Passage } from "../candidates/passage.js";
 import type { Form, Span } from "../candidates/proposer.js";
 import { kindIndex, type Reading } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
@@ -39,8 +38,6 @@ export interface Option {
   boost: number;
   /** The log-odds against keeping and against every other option there. */
   margin: number;
-  /** Its cost in the best path, if that weighs the language model again. */
-  pathCost: number;
 }
 
 /** The options that start at one token. */
@@ -50,14 +47,6 @@ export interface Choice {
   options: Option[];
   /** The cost of each noise level and then of another language, by the sentence's other words. */
   levels: number[];
-}
-
-/** Turns each option's evidence into the log-odds that it is right. */
-export interface Ranker {
-  /** The language model's weight in the best path, in 256ths. 0 if the scores hold all that it has to say. */
-  readonly pathWeight: number;
-  /** Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live. */
-  rank(passage: Passage, choices: readonly Choice[], kinds: number): void;
 }
 
 export function optionsOf({ first, end, form }: Span): Option[] {
@@ -76,7 +65,6 @@ export function optionsOf({ first, end, form }: Span): Option[] {
     score: -NEVER,
     boost: 0,
     margin: -NEVER,
-    pathCost: 0,
   }));
 }
 

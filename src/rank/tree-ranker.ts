@@ -1,4 +1,3 @@
-import type { Passage } from "../candidates/passage.js";
 import type { Proposer } from "../candidates/proposer.js";
 import type { Tables } from "../candidates/tables.js";
 import { COST_PER_NAT, NEVER } from "../model/cost.js";
@@ -8,7 +7,7 @@ import { Setting } from "../model/settings.js";
 import { describe } from "./describe.js";
 import { FEATURES, Feature, toScore } from "./features.js";
 import { marginOf } from "./margin.js";
-import { type Choice, isAllowed, isUsual, type Option, type Ranker } from "./ranker.js";
+import { type Choice, isAllowed, isUsual, type Option } from "./ranker.js";
 import { Trees } from "./trees.js";
 
 /** The trees start from odds no longer than this, so that they can still overturn them. */
@@ -35,16 +34,15 @@ function mixedOdds({ prior, posterior, network }: Option): number {
 }
 
 /** Corrects the lattice's odds by boosted trees. With no trees, an option's confidence is its posterior. */
-export class TreeRanker implements Ranker {
-  readonly pathWeight = 0;
-
+export class TreeRanker {
   constructor(
     private readonly tables: Tables,
     private readonly proposer: Proposer,
     private readonly trees: Trees | undefined,
   ) {}
 
-  rank(_passage: Passage, choices: readonly Choice[], kinds: number): void {
+  /** Sets the live options' scores and margins. An option whose kind's bit is not in `kinds` ends up not live. */
+  rank(choices: readonly Choice[], kinds: number): void {
     for (const choice of choices) {
       const rows = this.rowsOf(choice);
       for (const { option, features, base } of rows) {

@@ -41,9 +41,10 @@ export interface Token {
   key: string;
 }
 
+export const NUMBER_KEY = "<num>";
 /** The keys of the classes after Compound, in the order of TokenClass. */
 export const CLASS_KEYS: readonly string[] = [
-  "<num>",
+  NUMBER_KEY,
   "<url>",
   "<user>",
   "<tag>",

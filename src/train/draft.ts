@@ -183,6 +183,5 @@ export function packDraft({ entries, settings, trees, hearsay, omitted: _, ...pa
     settings: packSettings(settings),
     trees: trees.length > 0 ? packTrees(trees) : NOTHING,
     trie: packed.channel.length > 0 ? trieOf(entries) : NOTHING,
-    scorer: NOTHING,
   };
 }

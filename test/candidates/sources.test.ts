@@ -96,6 +96,43 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
     ]);
   });
 
+  test("cuts a number from a listed word or its usual short form, but not from a unit", () => {
+    const counting = guessingDraft();
+    counting.settings.values[Setting.TypoCost] = 0;
+    addArc(counting, ["cls", "calls", RARITY]).evidence[Evidence.Flags] |= ArcFlag.Usual;
+    for (const word of ["calls", "in"])
+      Object.assign(entryOf(counting, word).facts, {
+        [Fact.Flags]: WordFlag.Target,
+        [Fact.Listing]: Listing.Word,
+      });
+    entryOf(counting, "6");
+    expect(output(counting, "6calls 120calls 12cls 6in 6side", { minConfidence: 0 })).toBe(
+      "6 calls 120 calls 12 calls 6in 6side",
+    );
+  });
+
+  test("reads a semicolon as an apostrophe where that makes a word", () => {
+    const slipping = guessingDraft();
+    entryOf(slipping, "don't").facts[Fact.Flags] = WordFlag.Target;
+    expect(output(slipping, "don;t a;b in;my", { minConfidence: 0 })).toBe("don't a;b in;my");
+  });
+
+  test("reads a sign that has readings apart from the word that it runs into", () => {
+    const signed = guessingDraft();
+    for (const [form, target] of [
+      ["w/", "with"],
+      ["w/out", "without"],
+      ["ppl", "people"],
+    ])
+      addArc(signed, [form, target, RARITY]);
+    const found = rewrites(signed, "w/ppl w/out w/o r/ppl w/a/b w/a.b and/or", { minConfidence: 0.1 });
+    expect(found.map(({ start, end, target }) => [start, end, target])).toEqual([
+      [0, 2, "with"],
+      [2, 5, "people"],
+      [6, 11, "without"],
+    ]);
+  });
+
   test("merges two words that spell one, if the model has a cost for that", () => {
     expect(rewrites(draft, "toda y", { minConfidence: 0 })).toMatchObject([
       {

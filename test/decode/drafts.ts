@@ -101,7 +101,6 @@ function trieOf(entries: Entries): Uint8Array {
 export function packDraft({ entries, settings, tables }: Draft): PackedTables {
   return {
     ...Object.fromEntries(TABLE_NAMES.map((name) => [name, NOTHING])),
-    scorer: NOTHING,
     lexicon: packLexicon(entries),
     settings: packSettings(settings),
     trie: tables.channel ? trieOf(entries) : NOTHING,

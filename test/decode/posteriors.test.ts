@@ -2,17 +2,21 @@ import { expect, test } from "vitest";
 import { Passage } from "../../src/candidates/passage.js";
 import { targetText } from "../../src/candidates/reading.js";
 import { PassageDecoder } from "../../src/decode/decoder.js";
+import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { toNats } from "../../src/model/cost.js";
+import { kindsWithout } from "../../src/model/edit-kind.js";
 import { SENTENCE_END } from "../../src/model/word-ids.js";
 import { Random } from "../../src/random.js";
+import { toConfidence } from "../../src/rank/margin.js";
+import { ALPHABET } from "../../src/text/alphabet.js";
+import { toBatch } from "../../src/text/batch.js";
 import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";
 import {
   type ArcRow,
   addLanguageModel,
   type Draft,
-  decode,
   draftOf,
   entryOf,
   idsOf,
@@ -99,13 +103,16 @@ test.each(DECODERS)(
   (backend) => {
     let compared = 0;
     for (const { draft, text, marginals } of CASES) {
-      const [rewrites] = decode(modelOf(draft), backend, [text]);
-      const made = new Map(
-        rewrites.map(({ start, end, target, confidence }) => [
-          nameOf(start / 2, text.slice(start, end), target),
-          confidence,
-        ]),
-      );
+      // The kernel is asked, as these cases are full of doubled words, which would then be trimmed.
+      const { packed, lexicon } = modelOf(draft);
+      const kernel = decodeKernels(backend).batchDecoder(packed, ALPHABET, 1);
+      const fields = kernel.decode(toBatch([text]), kindsWithout([]), 0);
+      kernel.close();
+      const made = new Map<string, number>();
+      for (let at = 0; at < fields.length; at += FIELDS) {
+        const [, start, end, target, , , margin] = fields.subarray(at);
+        made.set(nameOf(start / 2, text.slice(start, end), lexicon.word(target)), toConfidence(margin));
+      }
       for (const [name, marginal] of marginals) {
         if (marginal < 0.51 && !made.has(name)) continue;
         expect(Math.abs((made.get(name) as number) - marginal), name).toBeLessThan(0.02);

@@ -4,7 +4,16 @@ import { randomWeights } from "../../src/lm/network/weights.js";
 import { lettersAsIds, packSpellingModel } from "../../src/lm/spelling-model.js";
 import { toCost } from "../../src/model/cost.js";
 import { EDIT_KINDS } from "../../src/model/edit-kind.js";
-import { ArcFlag, EVIDENCE, Evidence, FACTS, Fact, NOT_BY, PROCESS_EVIDENCE } from "../../src/model/facts.js";
+import {
+  ArcFlag,
+  EVIDENCE,
+  Evidence,
+  FACTS,
+  Fact,
+  Gloss,
+  NOT_BY,
+  PROCESS_EVIDENCE,
+} from "../../src/model/facts.js";
 import type { Entry } from "../../src/model/lexicon.js";
 import { MAX_LEVELS, SETTINGS, Setting, type SettingsParts } from "../../src/model/settings.js";
 import { RESERVED_WORDS } from "../../src/model/word-ids.js";
@@ -39,6 +48,7 @@ function scramble(random: Random, { facts, arcs }: Entry): void {
   for (let at = Fact.Count; at < FACTS; at++) facts[at] = within(random, 127);
   facts[Fact.Flags] |= random.below(128);
   facts[Fact.Listing] = random.below(3);
+  facts[Fact.Gloss] = pick(random, [Gloss.None, random.below(Gloss.Foreign + 1)]);
   facts[Fact.Rarity] = random.below(60);
   for (const { evidence } of arcs) {
     for (let at = Evidence.Prior; at < EVIDENCE; at++) evidence[at] = within(random, 127);
@@ -59,7 +69,7 @@ function randomSettings(random: Random): SettingsParts {
   values[Setting.MergeCost] *= random.below(2);
   values[Setting.ReadsParts] = random.below(3);
   values[Setting.Doubt] = nats(20);
-  const levels = many(random.below(MAX_LEVELS + 1), () => [nats(4), nats(1), nats(8), nats(8), nats(8)]);
+  const levels = many(1 + random.below(MAX_LEVELS), () => [nats(4), nats(1), nats(8), nats(8), nats(8)]);
   return { values: { ...values }, levels, letters: LETTERS };
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { BackendName } from "../../src/backend.js";
 import { type PackedTables, TABLE_NAMES } from "../../src/candidates/tables.js";
@@ -9,6 +10,7 @@ import { MAX_SPELLING_ALPHABET } from "../../src/lm/spelling-model.js";
 import { kindsWithout } from "../../src/model/edit-kind.js";
 import { ArcFlag, EVIDENCE, Evidence } from "../../src/model/facts.js";
 import { MAX_ARCS, MAX_ENTRY_LENGTH } from "../../src/model/lexicon.js";
+import { decodeSections } from "../../src/model/model-file.js";
 import { pack, Unpacker } from "../../src/model/packed.js";
 import {
   LEVEL_FIELDS,
@@ -19,7 +21,6 @@ import {
   SETTINGS,
   Setting,
 } from "../../src/model/settings.js";
-import { loadModel } from "../../src/node/load-model.js";
 import { Random } from "../../src/random.js";
 import { FEATURES } from "../../src/rank/features.js";
 import { FEATURES as OLD_FEATURES, Feature as OldFeature } from "../../src/rank/format-1/features.js";
@@ -54,7 +55,7 @@ const draft = draftOf([
 draft.tables = { drops, spelling, trees };
 const words = draft.entries.size;
 const current = packDraft(draft);
-const format1 = (await loadModel("test/fixtures/format-1.lh")).packed;
+const format1 = decodeSections(readFileSync("test/fixtures/format-1.lh"));
 
 const TREES = { features: Uint8Array, thresholds: Int16Array, leaves: Int32Array };
 const LAYOUT = {
@@ -86,13 +87,16 @@ type Table = keyof typeof LAYOUT;
 type Changes = Record<string, (values: number[]) => number[]>;
 
 function changed(table: Table, changes: Changes): PackedTables {
-  const tables = table === "scorer" ? format1 : current;
-  const unpacker = new Unpacker(tables[table], table);
+  const unpacker = new Unpacker(
+    table === "scorer" ? (format1.get(table) as Uint8Array) : current[table],
+    table,
+  );
   const arrays = Object.entries(LAYOUT[table]).map(([name, type]) => {
     const values = [...unpacker.next<Iterable<number>>(type)];
     return new type(changes[name]?.(values) ?? values);
   });
-  return { ...tables, [table]: pack(arrays) };
+  if (table === "scorer") return new Model("old", new Map(format1).set(table, pack(arrays))).packed;
+  return { ...current, [table]: pack(arrays) };
 }
 
 const set = (index: number, value: number) => (values: number[]) => values.with(index, value);

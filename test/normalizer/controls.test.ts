@@ -85,3 +85,10 @@ test("phrases match across the passages of a long text", async () => {
   const normalizer = await dictionaryNormalizer({ overrides: { "aa bb cc": "x" } });
   expect(normalizer.normalize("aa bb cc ".repeat(5000))).toBe("x ".repeat(5000));
 });
+
+test("an override matches in quotes, beside BBCode, and as a sign that runs into a word", async () => {
+  const signed = await dictionaryNormalizer({ overrides: { cyl: "cylinder", "w/": "with" } });
+  expect(signed.normalize("'CYL HEAD' [b]cyl[/b] w/ w/Sam w/cyl (w/) w/$5 w/o w/ab/cd")).toBe(
+    "'CYLINDER HEAD' [b]cylinder[/b] with with Sam with cylinder (with) with $5 w/o w/ab/cd",
+  );
+});

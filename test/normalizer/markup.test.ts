@@ -119,3 +119,11 @@ test("a stream refuses a document past the limit before it ends", async () => {
   const output = Readable.from(endless()).pipe(normalizer.stream({ format: "html" }));
   await expect(readAll(output)).rejects.toMatchObject({ code: "LIMIT" });
 });
+
+test.each([
+  ["html", "<p>thx {{ '<br>' | u }} {%\n if u %} thx</p> {{ u\n<p>thx</p>"],
+  ["markdown", "| thx | {{ a | u }} |\n| - | - | - |\n\nthx <%=\n u %> {{ *u* }} thx"],
+] as const)("template code stays in %s, whatever markup or line ends it holds", async (format, text) => {
+  const templated = await dictionaryNormalizer({ format });
+  expect(templated.normalize(text)).toBe(text.replaceAll("thx", "thanks"));
+});

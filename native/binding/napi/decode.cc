@@ -13,7 +13,6 @@ PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   PackedTables packed;
   for (size_t table = 0; table < kTableNames.size(); ++table)
     packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
-  packed.scorer = arrays.hold<uint8_t>(tables, "scorer");
   return packed;
 }
 

@@ -21,13 +21,10 @@ const HEADINGS = [
   "verdict",
 ];
 
-/** A model of format 1 has no levels of noise, and scores in its own way. */
 function legendOf({ tokens, cutOff }: Explanation): string[] {
   const candidates = tokens.flatMap((token) => token.candidates);
   if (candidates.length === 0) return [];
-  const score = tokens.some(({ noise }) => noise)
-    ? "the posterior, with lm and network averaged if both were asked and with a cap, plus trees"
-    : "a weighted sum of the evidence, plus trees";
+  const score = "the posterior, with lm and network averaged if both were asked and with a cap, plus trees";
   return columns([
     [
       "sources",

@@ -32,20 +32,13 @@ function cautiousReadings(decoder: Decoder, average: Readings, form: string): Re
     .sort((a, b) => b.confidence - a.confidence);
 }
 
-/** Each form that has readings, commonest first. A model of format 1 gives what it always gave. */
-export function readingsByForm(
-  { tables: { lexicon }, packed, info }: Model,
-  decoder: Decoder,
-): FormReadings[] {
+/** Each form that has readings, commonest first. */
+export function readingsByForm({ tables: { lexicon }, packed }: Model, decoder: Decoder): FormReadings[] {
   const average = new Readings(packed);
   const forms: FormReadings[] = [];
   for (let id = 0; id < lexicon.size; id++) {
     if (lexicon.firstArc(id) === lexicon.firstArc(id + 1)) continue;
     const form = lexicon.word(id);
-    if (info.format === 1) {
-      forms.push({ form, readings: average.of(form), kept: 0 });
-      continue;
-    }
     const readings = cautiousReadings(decoder, average, form).filter(
       ({ confidence }) => confidence >= LEAST_CONFIDENCE,
     );

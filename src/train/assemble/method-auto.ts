@@ -22,7 +22,7 @@ const isAdapting = ({ base, corpus, clean }: Inputs): boolean =>
 async function learnUnlabelled(training: Training, inputs: Inputs): Promise<Learnt> {
   const { base } = inputs;
   if (!base) return learnFromText(training, inputs);
-  const draft = draftOf(base, training.settings);
+  const draft = draftOf(base);
   forgetWithdrawn(draft, inputs);
   addListedWords(draft.entries, inputs.list);
   const learnt = isAdapting(inputs)

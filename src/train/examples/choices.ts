@@ -48,13 +48,16 @@ export function choicesOf(
   const choices: Choice[] = [];
   for (let at = 0; at < rows.length; ) {
     const [index, start] = [rows[at + Field.Text], rows[at + Field.Start]];
-    const { labels } = sentences[index];
+    const { text, labels } = sentences[index];
     const label = labels.find((each) => each.start === start);
     const choice: Choice = { options: [], scores: [], right: -1, weight };
     for (; rows[at + Field.Text] === index && rows[at + Field.Start] === start; at += ROW_FIELDS) {
       const features = Int16Array.from(rows.subarray(at + FIELDS, at + ROW_FIELDS));
       const reading = { target: rows[at + Field.Target], second: rows[at + Field.Second] };
-      if (label?.end === rows[at + Field.End] && label.target === targetText(lexicon, reading))
+      if (
+        label?.end === rows[at + Field.End] &&
+        label.target === targetText(lexicon, reading, text.slice(start))
+      )
         choice.right = choice.options.length;
       choice.options.push(features);
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
