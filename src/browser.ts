@@ -6,6 +6,7 @@ import { LonghandError } from "./errors.js";
 import { type CallOptions, givenLists } from "./normalizer/call-options.js";
 import { explain as explainNow } from "./normalizer/explain.js";
 import type { ExplainOptions, Explanation } from "./normalizer/explanation.js";
+import { loadModels } from "./normalizer/languages.js";
 import type { Normalizer as AnyNormalizer } from "./normalizer/normalizer.js";
 import { openNormalizer } from "./normalizer/open-normalizer.js";
 import { type NormalizerOptions as AllOptions, settingsOf } from "./normalizer/options.js";
@@ -20,7 +21,7 @@ export type { CallOptions, ExplainOptions, Explanation };
 export type Normalizer = AnyNormalizer<never>;
 
 /** As in Node, but `keep` and `overrides` name no files, and a string as `model` is a URL. */
-export type NormalizerOptions = CallOptions & Pick<AllOptions, "model" | "backend" | "threads">;
+export type NormalizerOptions = CallOptions & Pick<AllOptions, "model" | "language" | "backend" | "threads">;
 
 function noStream(): never {
   throw new LonghandError("USAGE", "stream() needs Node.js; in a browser, use normalizeBatch()");
@@ -28,10 +29,18 @@ function noStream(): never {
 
 /** Loads a model from its URL or its bytes. */
 export async function loadNormalizer(options: NormalizerOptions = {}): Promise<Normalizer> {
-  const { model: source, ...settings } = settingsOf(options);
+  const { model, languages, ...settings } = settingsOf(options);
   const lists = givenLists(options);
-  const [model, backend] = await Promise.all([loadModel(source), loadBackend(settings.backend)]);
-  return openNormalizer(model, lists, { ...settings, backend }, noStream);
+  const [models, backend] = await Promise.all([
+    loadModels(model, languages, loadModel),
+    loadBackend(settings.backend),
+  ]);
+  return openNormalizer(
+    models,
+    lists,
+    { ...settings, backend, tellsLanguage: languages.length > 0 },
+    noStream,
+  );
 }
 
 /** Shows why each word of a text was changed or left alone. It is for reading, and is slow. */

@@ -1,7 +1,7 @@
 import { Model } from "../decode/model.js";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { downloadModel, urlName } from "../model/download.js";
-import { FROM_BYTES, PACKAGED_MODELS } from "../model/model-source.js";
+import { FROM_BYTES, PACKAGED_MODELS, packageOf } from "../model/model-source.js";
 
 function urlOf(model: string): URL {
   const { document, location } = globalThis as {
@@ -27,6 +27,12 @@ async function fromPackage(file: string): Promise<Model> {
 
 export async function loadModel(source: string | URL | Uint8Array): Promise<Model> {
   if (source instanceof Uint8Array) return Model.open(FROM_BYTES, source);
+  const name = packageOf(source);
+  if (name)
+    throw new LonghandError(
+      "IO",
+      `run "npm install ${name}", serve ${name}/model.lh with the page, and pass its URL as "language"`,
+    );
   const file = PACKAGED_MODELS.get(source);
   if (file !== undefined) return fromPackage(file);
   return fromUrl(typeof source === "string" ? urlOf(source) : source);

@@ -143,11 +143,11 @@ export class Model {
 
   /**
    * An older file does not say, and is taken for English unless it was trained with no policy and lacks English's
-   * function words. Ask once a decoder has opened the model.
+   * function words.
    */
   get language(): Language {
     this.rules ??=
-      this.info.options.policy !== false || ENGLISH.weakForms.every(([word]) => this.isWord(word))
+      this.info.options.policy !== false || ENGLISH.weakForms.every(([word]) => this.isListed(word))
         ? ENGLISH
         : languageOf({});
     return this.rules;

@@ -7,13 +7,25 @@ export type ModelSource = string | URL | Uint8Array | ArrayBuffer;
 /** The languages that have a model. Each but English is a package of its own. */
 export const LANGUAGES: readonly string[] = ["en", "es", "de", "pt", "id"];
 
+/** The name of a language's model. Unlike its code, this never stands for a file. */
+export const nameOfLanguage = (code: unknown): string => (code === "en" ? BUILT_IN : `longhand-${code}`);
+
 /** The models that are known by name, and where each is in a checkout. */
 export const PACKAGED_MODELS: ReadonlyMap<unknown, string> = new Map([
   [BUILT_IN, "models/english.lh"],
   ["small", "models/english-small.lh"],
   ["en", "models/english.lh"],
-  ...LANGUAGES.slice(1).map((code) => [code, `languages/${code}/model.lh`] as const),
+  ...LANGUAGES.slice(1).flatMap((code) =>
+    [code, nameOfLanguage(code)].map((name) => [name, `languages/${code}/model.lh`] as const),
+  ),
 ]);
+
+/** The npm package that holds a model, unless Longhand's own does. */
+export function packageOf(source: unknown): string | undefined {
+  return LANGUAGES.slice(1)
+    .map(nameOfLanguage)
+    .find((name) => name === source || name === nameOfLanguage(source));
+}
 
 /** In Node, any other string is a path. */
 export const MODEL_URL = /^(https?|file):\/\//i;

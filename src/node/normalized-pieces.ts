@@ -26,7 +26,9 @@ const BLOCKS_AT_ONCE = 4;
 async function analyze(normalizer: Batches, { texts, inCells }: Block): Promise<Analysis[]> {
   const analyses = await normalizer.analyzeBatch(texts);
   return analyses.map((analysis, at) =>
-    inCells && !mayChangeCell(texts[at], analysis.text) ? { text: texts[at], edits: [] } : analysis,
+    inCells && !mayChangeCell(texts[at], analysis.text)
+      ? { ...analysis, text: texts[at], edits: [] }
+      : analysis,
   );
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { BUILT_IN, checkHead, damaged, HEAD_BYTES, withModelName } from "../model/model-file.js";
-import { FROM_BYTES, MODEL_URL, PACKAGED_MODELS } from "../model/model-source.js";
+import { FROM_BYTES, MODEL_URL, PACKAGED_MODELS, packageOf } from "../model/model-source.js";
 import { ioError } from "./files/file-errors.js";
 import { PACKAGE_ROOT, requireHere } from "./package-files.js";
 import { sharedBytes } from "./shared-bytes.js";
@@ -53,11 +53,24 @@ const isFile = (path: string): Promise<boolean> =>
     () => false,
   );
 
+/** A checkout has each language's model. An installation has it in a package beside Longhand's. */
+async function findLanguage(name: string, file: string): Promise<string> {
+  if (PACKAGE_ROOT !== undefined && (await isFile(join(PACKAGE_ROOT, file)))) return join(PACKAGE_ROOT, file);
+  try {
+    return requireHere().resolve(`${name}/model.lh`);
+  } catch (cause) {
+    throw new LonghandError("IO", `this language's model is not installed; run: npm install ${name}`, {
+      cause,
+    });
+  }
+}
+
 /** A path, or a URL to download. A file named "small" comes before the package's model of that name. */
 async function locate(source: string | URL): Promise<string | URL> {
   const file = PACKAGED_MODELS.get(source);
-  if (file !== undefined && (source === BUILT_IN || !(await isFile(source as string))))
-    return findPackaged(file);
+  const name = packageOf(source);
+  if (file !== undefined && (source === (name ?? BUILT_IN) || !(await isFile(source as string))))
+    return name ? findLanguage(name, file) : findPackaged(file);
   if (typeof source === "string" && !MODEL_URL.test(source)) return source;
   try {
     const url = new URL(source);

@@ -1,3 +1,4 @@
+import type { Model } from "../decode/model.js";
 import type { Decoded, Decoder, Rewrite } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { host } from "../host.js";
@@ -69,6 +70,28 @@ function* suggestForAll(sources: Source[], decoded: Decoded[], settings: CallSet
 
 export const toSuggestions: Task<Analysis> = async (decoder, sources, settings) =>
   suggestForAll(sources, await decoder.readAsync(textsOf(sources), settings), settings);
+
+type ModelsOf = (text: string) => Model[];
+
+export const languageIn = (modelsOf: ModelsOf, { text }: Source): string | null =>
+  modelsOf(text)[0]?.language.code ?? null;
+
+/** The same task, with each analysis told its language. */
+export function withLanguages(task: Task<Analysis>, modelsOf: ModelsOf): Task<Analysis> {
+  function* tell(steps: Steps<Analysis[]>, sources: Source[]): Steps<Analysis[]> {
+    const analyses = yield* steps;
+    let read = 0;
+    for (const [at, source] of sources.entries()) {
+      analyses[at].language = languageIn(modelsOf, source);
+      read += source.text.length;
+      if (read < STEP_LENGTH) continue;
+      read = 0;
+      yield;
+    }
+    return analyses;
+  }
+  return async (decoder, sources, settings) => tell(await task(decoder, sources, settings), sources);
+}
 
 export function checkText(name: string, text: unknown): void {
   if (typeof text !== "string") throw invalidArgument(name, "a string", text);

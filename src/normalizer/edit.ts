@@ -26,6 +26,8 @@ export interface Suggestion {
 export interface Analysis {
   text: string;
   edits: Edit[];
+  /** Only if the option `language` is set: the code of the model that read most of the text, or null if none fitted. */
+  language?: string | null;
   /** Only if the option `suggestions` is set. In order of `start`, and then of `end`. */
   suggestions?: Suggestion[];
 }

@@ -150,7 +150,7 @@ class Explainer {
 }
 
 export function explain(normalizer: Normalizer, input: string, options: ExplainOptions): Explanation {
-  const { model, defaults } = Normalizer.partsOf(normalizer);
+  const { model: first, modelsOf, defaults } = Normalizer.partsOf(normalizer);
   checkOptionNames(options, OPTION_NAMES);
   const { best = 5, ...call } = options;
   if (!Number.isInteger(best) || best < 1 || best > MAX_BEST)
@@ -160,9 +160,13 @@ export function explain(normalizer: Normalizer, input: string, options: ExplainO
       "LIMIT",
       `a text to explain is longer than the limit of ${MAX_LENGTH} characters`,
     );
-  const { text, edits } = normalizer.analyze(input, call);
+  const analysis = normalizer.analyze(input, call);
   const settings = callSettingsOf(call, defaults);
   const source = runAtOnce(readSource(input, settings.format));
+  const [model = first, other] = modelsOf?.(source.text) ?? [];
+  if (other)
+    throw new LonghandError("USAGE", "these lines are in different languages; explain them one at a time");
+  if (analysis.language === null) return { ...analysis, cutOff: 1, tokens: [], shielded: [], sentences: [] };
   return namingModel(model.path, () => {
     const explainer = new Explainer(model, source, settings);
     const shielded = explainer.passages
@@ -170,8 +174,7 @@ export function explain(normalizer: Normalizer, input: string, options: ExplainO
       .flatMap((token) => editOf(source, probeOf(token), "")?.original ?? []);
     const cutOff = toConfidence(explainer.minMargin);
     return {
-      text,
-      edits,
+      ...analysis,
       cutOff,
       tokens: explainer.tokens(),
       shielded,

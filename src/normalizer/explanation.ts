@@ -45,6 +45,8 @@ export interface ExplainedToken {
 }
 
 export interface Explanation {
+  /** As in an analysis. A text that fits no language has no tokens and no sentences. */
+  language?: string | null;
   /** As `analyze` gives them. */
   text: string;
   edits: Edit[];

@@ -8,12 +8,12 @@ export interface Batches {
 }
 
 /** A line's analysis, less all that starts before `spared`. */
-function sparing(line: string, spared: number, { edits: all, suggestions }: Analysis): Analysis {
+function sparing(line: string, spared: number, { edits: all, suggestions, ...rest }: Analysis): Analysis {
   const isFree = ({ start }: { start: number }): boolean => start >= spared;
   const edits = all.filter(isFree);
   const pieces = edits.map((edit, at) => line.slice(edits[at - 1]?.end ?? 0, edit.start) + edit.replacement);
   const text = pieces.join("") + line.slice(edits.at(-1)?.end ?? 0);
-  return suggestions ? { text, edits, suggestions: suggestions.filter(isFree) } : { text, edits };
+  return { ...rest, text, edits, ...(suggestions && { suggestions: suggestions.filter(isFree) }) };
 }
 
 /** Takes a file's lines a batch at a time, in order. No line waits for the next, so a pipe gets each answer. */

@@ -2,7 +2,17 @@ import type { BackendName } from "../backend.js";
 import type { Model } from "../decode/model.js";
 import type { Decoder } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
-import { checkText, runBatch, slicesOf, type Task, toAnalysis, toSuggestions, toText } from "./batch.js";
+import {
+  checkText,
+  languageIn,
+  runBatch,
+  slicesOf,
+  type Task,
+  toAnalysis,
+  toSuggestions,
+  toText,
+  withLanguages,
+} from "./batch.js";
 import { type CallOptions, type CallSettings, callSettingsOf, type TextFormat } from "./call-options.js";
 import type { Analysis, Edit } from "./edit.js";
 import { type Batches, batchesOfFile } from "./lines.js";
@@ -13,7 +23,10 @@ import { suggestFor } from "./suggestions.js";
 
 /** @internal */
 export interface NormalizerParts {
+  /** With several languages, the first one's. */
   model: Model;
+  /** Only if `language` was given: the models that a text's lines go to, the one with the most of it first. */
+  modelsOf?: (text: string) => Model[];
   decoder: Decoder;
   threads: number;
   /** The files that it was loaded from, which its output must not replace. */
@@ -73,6 +86,8 @@ export class Normalizer<Stream = unknown> {
   analyze(text: string, options?: SecondArgument): Analysis {
     const settings = this.#settingsOf(options);
     const analysis = this.#analyze(text, settings);
+    const { modelsOf } = Normalizer.partsOf(this);
+    if (modelsOf) analysis.language = languageIn(modelsOf, sourceOf(text, settings));
     if (settings.offsets !== "utf16") runAtOnce(convertOffsets([text], [analysis], settings.offsets));
     return analysis;
   }
@@ -87,11 +102,9 @@ export class Normalizer<Stream = unknown> {
   analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]>;
   async analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]> {
     const settings = this.#settingsOf(options);
-    const analyses = this.#track(
-      texts,
-      settings,
-      settings.suggestions === undefined ? toAnalysis : toSuggestions,
-    );
+    const { modelsOf } = Normalizer.partsOf(this);
+    const task = settings.suggestions === undefined ? toAnalysis : toSuggestions;
+    const analyses = this.#track(texts, settings, modelsOf ? withLanguages(task, modelsOf) : task);
     // The caller may reuse its array while the batch runs.
     if (settings.offsets !== "utf16" && Array.isArray(texts))
       await runInTurns(convertOffsets([...texts], await analyses, settings.offsets));

@@ -1,4 +1,5 @@
 import type { BackendName } from "../backend.js";
+import { ByLanguage } from "../decode/by-language.js";
 import { inLanguage } from "../decode/in-language.js";
 import type { Model } from "../decode/model.js";
 import { openDecoder } from "../decode/open-decoder.js";
@@ -7,7 +8,7 @@ import { host } from "../host.js";
 import { namingModel } from "../model/model-file.js";
 import type { Choices } from "./call-options.js";
 import { Controls } from "./controls.js";
-import { Normalizer, type ToStream } from "./normalizer.js";
+import { Normalizer, type NormalizerParts, type ToStream } from "./normalizer.js";
 import { type ControlLists, Phrases } from "./phrases.js";
 
 function storedPhrases(model: Model): Phrases {
@@ -18,20 +19,34 @@ function storedPhrases(model: Model): Phrases {
   }
 }
 
+interface Opening extends Choices {
+  backend: BackendName;
+  threads: number;
+  /** Whether an analysis says which language its text was read in. */
+  tellsLanguage: boolean;
+}
+
 /** Puts together what a platform has loaded. `files` are those that the lists were read from. */
 export function openNormalizer<Stream>(
-  model: Model,
+  models: readonly Model[],
   lists: ControlLists & { files?: string[] },
-  { backend, threads, ...choices }: Choices & { backend: BackendName; threads: number },
+  { backend, threads, tellsLanguage, ...choices }: Opening,
   toStream: ToStream<Stream>,
 ): Normalizer<Stream> {
-  const stored = namingModel(model.path, () => storedPhrases(model));
+  const stored = models.map((model) => namingModel(model.path, () => storedPhrases(model)));
   const given = new Phrases(lists);
   for (const problem of given.problems) host().warn(problem);
-  const controls = new Controls([stored, given], (word) => model.isWord(word));
-  const decoder = inLanguage(openDecoder(model, backend, threads), model);
-  const sawPair = (noisy: string, canonical: string) => model.sawPair(noisy, canonical);
-  const files = [model.path, ...(lists.files ?? [])];
-  const defaults = { ...choices, controls };
-  return new Normalizer({ model, decoder, threads, files, defaults, sawPair }, backend, toStream);
+  const controls = new Controls([...stored, given], (word) => models.some((model) => model.isWord(word)));
+  const decoders = models.map((model) => inLanguage(openDecoder(model, backend, threads), model));
+  const several = models.length > 1 ? new ByLanguage(models, decoders) : undefined;
+  const parts: NormalizerParts = {
+    model: models[0],
+    modelsOf: tellsLanguage ? (text) => several?.modelsOf(text) ?? [models[0]] : undefined,
+    decoder: several ?? decoders[0],
+    threads,
+    files: [...models.map(({ path }) => path), ...(lists.files ?? [])],
+    defaults: { ...choices, controls },
+    sawPair: (noisy, canonical) => models.some((model) => model.sawPair(noisy, canonical)),
+  };
+  return new Normalizer(parts, backend, toStream);
 }

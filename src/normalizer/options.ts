@@ -1,14 +1,16 @@
 import { type BackendName, DECODING_BACKENDS, MAX_THREADS } from "../backend.js";
 import { invalidArgument } from "../errors.js";
 import { host } from "../host.js";
-import { BUILT_IN } from "../model/model-file.js";
 import { type ModelSource, modelSourceOf } from "../model/model-source.js";
 import { CALL_OPTION_NAMES, type CallOptions, type Choices, choicesOf } from "./call-options.js";
 import { checkOptionNames, isText } from "./check-options.js";
+import { type CheckedSource, languageSourcesOf } from "./languages.js";
 
 export interface NormalizerOptions extends Omit<CallOptions, "keep" | "overrides"> {
   /** A model file's path, URL or bytes, or an English model in the package: "builtin" (the default) or "small". */
   model?: ModelSource;
+  /** "en", "es", "de", "pt" or "id", or a model of another language. With several, each line goes to the one that fits. */
+  language?: ModelSource | readonly ModelSource[];
   /** Words, phrases and patterns to leave alone, or the path of a file of them. In an array, a file is `{ file }`. */
   keep?: string | readonly (string | RegExp | { file: string })[];
   /** Replacements that always apply, or the paths of two-column files of them. */
@@ -19,23 +21,27 @@ export interface NormalizerOptions extends Omit<CallOptions, "keep" | "overrides
   threads?: number;
 }
 
-const OPTION_NAMES = ["model", ...CALL_OPTION_NAMES, "backend", "threads"];
+const OPTION_NAMES = ["model", "language", ...CALL_OPTION_NAMES, "backend", "threads"];
 
 export function checkModelName(model: unknown): void {
   if (!isText(model)) throw invalidArgument("model", 'a path, a URL, "builtin" or "small"', model);
 }
 
-export function settingsOf(
-  options: NormalizerOptions,
-): Choices & { model: string | URL | Uint8Array; backend: BackendName | undefined; threads: number } {
+export function settingsOf(options: NormalizerOptions): Choices & {
+  model: CheckedSource | undefined;
+  languages: CheckedSource[];
+  backend: BackendName | undefined;
+  threads: number;
+} {
   checkOptionNames(options, OPTION_NAMES);
-  const { model: given = BUILT_IN, backend } = options;
+  const { model: given, backend } = options;
   const { threads = Math.min(host().cores(), 8) } = options;
-  const model = modelSourceOf(given);
+  const model = given === undefined ? undefined : modelSourceOf(given);
+  const languages = languageSourcesOf(options.language);
   if (backend !== undefined && !DECODING_BACKENDS.includes(backend))
     throw invalidArgument("backend", "native, wasm or reference", backend);
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
     throw invalidArgument("threads", `a whole number from 1 to ${MAX_THREADS}`, threads);
   }
-  return { model, backend, threads, ...choicesOf(options) };
+  return { model, languages, backend, threads, ...choicesOf(options) };
 }

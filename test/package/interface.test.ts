@@ -21,7 +21,7 @@ test("exports", async () => {
   );
 });
 
-const DECODING = "model skip min-confidence";
+const DECODING = "model language skip min-confidence";
 const NORMALIZER = `${DECODING} keep overrides backend threads`;
 const RECORDS = "column field encoding";
 const EMBEDDING = "loss dim window epochs min-count memory seed threads backend";

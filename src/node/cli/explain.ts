@@ -106,12 +106,14 @@ function wordsOf(tokens: readonly Token[]): string[] {
 }
 
 function report(explanation: Explanation): string[] {
-  const { text, tokens, shielded, sentences } = explanation;
+  const { text, language, tokens, shielded, sentences } = explanation;
+  if (language === null) return [text, "It fits none of the languages, and so stays as it is."];
   const isPlain = ({ outcome, candidates }: Token): boolean => outcome === "alone" && candidates.length === 0;
   const listed = (title: string, words: string[]): string[] =>
     words.length > 0 ? [`${title}: ${[...new Set(words)].join(" ")}`] : [];
   const sections = [
     [text],
+    language ? [`Language: ${language}`] : [],
     wordsOf(tokens.filter((token) => !isPlain(token))),
     [
       ...listed(

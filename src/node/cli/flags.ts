@@ -27,6 +27,10 @@ export const controlFlags = (): Option[] => [
 
 export const decodingFlags = (): Option[] => [
   new Option("--model <file>", "a model's path or URL, builtin (the default) or small"),
+  new Option(
+    "--language <codes>",
+    "en, es, de, pt or id; with several, as in en,es, each line gets its own",
+  ).argParser((codes, earlier: string[] = []) => [...earlier, ...codes.split(",")]),
   new Option("--skip <kinds>", "kinds of edit not to make: spelling,acronym,split,merge,confusion").argParser(
     (kinds, earlier: string[] = []) => [...earlier, ...kinds.split(",").map((kind) => kind.trim())],
   ),

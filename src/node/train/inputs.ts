@@ -2,8 +2,7 @@ import type { WordPair } from "../../channel/learn-channel.js";
 import type { Model } from "../../decode/model.js";
 import { LonghandError } from "../../errors.js";
 import { Fact, Listing } from "../../model/facts.js";
-import { BUILT_IN } from "../../model/model-file.js";
-import { LANGUAGES } from "../../model/model-source.js";
+import { LANGUAGES, nameOfLanguage } from "../../model/model-source.js";
 import { Phrases } from "../../normalizer/phrases.js";
 import { fold, foldDotless } from "../../text/alphabet.js";
 import { ENGLISH, type Language, languageOf } from "../../text/language.js";
@@ -49,7 +48,7 @@ function wordListOf({ tables: { lexicon } }: Model): WordList {
 }
 
 async function shippedWords({ code }: Language): Promise<WordList> {
-  if (LANGUAGES.includes(code)) return wordListOf(await loadModel(code === ENGLISH.code ? BUILT_IN : code));
+  if (LANGUAGES.includes(code)) return wordListOf(await loadModel(nameOfLanguage(code)));
   throw new LonghandError("USAGE", `the language "${code}" needs a list of its standard words: give "words"`);
 }
 

@@ -1,0 +1,89 @@
+import { SpellingModel } from "../lm/spelling-model.js";
+import { toNats } from "../model/cost.js";
+import { Fact, fromCountByte, Gloss, RARITY_PER_NAT } from "../model/facts.js";
+import { Setting } from "../model/settings.js";
+import { UNKNOWN } from "../model/word-ids.js";
+import { detached } from "../text/batch.js";
+import { isWordLike } from "../text/token.js";
+import { tokenize } from "../text/tokenizer.js";
+import type { Model } from "./model.js";
+
+/** The choice for a line that fits no model. */
+export const NONE = -1;
+
+/** In nats. No one word counts for more than this against a language, since it may be a name or a loan. */
+const MOST_EVIDENCE = 6;
+/** In nats: what another language costs a line, and what each of its words saves on the cost of its letters. */
+const OTHER = { line: 6, word: 1 };
+/** For a model that has no spelling model. */
+const NATS_PER_LETTER = 2.5;
+const BILLION = 1e9;
+/** The start of a long line tells its language. */
+const MOST_READ = 1000;
+const CACHE_SIZE = 1 << 16;
+
+/** How often the writers of one model's language type a form, rightly or not. */
+class Usage {
+  private readonly spelling: SpellingModel | undefined;
+
+  constructor(private readonly model: Model) {
+    const { spelling } = model.packed;
+    this.spelling = spelling.length > 0 ? new SpellingModel(spelling) : undefined;
+  }
+
+  lettersCost(form: string): number {
+    return this.spelling ? toNats(this.spelling.cost(form)) : NATS_PER_LETTER * form.length;
+  }
+
+  /** -ln P(form): as a new word, as one that is meant, and as the noisy text or the frequency list has it. */
+  cost(form: string, letters: number): number {
+    const { lexicon, settings, info } = this.model;
+    const novel = Math.exp(-toNats(settings.values[Setting.NovelCost]) - letters);
+    const id = lexicon.find(form);
+    if (id === UNKNOWN) return -Math.log(novel + fromCountByte(lexicon.hearsay.of(form)[0]) / BILLION);
+    if (lexicon.fact(id, Fact.Gloss) === Gloss.Foreign) return -Math.log(novel);
+    const meant = Math.exp(-lexicon.fact(id, Fact.Rarity) / RARITY_PER_NAT);
+    const typed = fromCountByte(lexicon.fact(id, Fact.Count)) / (info.sizes.corpusWords || BILLION);
+    return -Math.log(novel + Math.max(meant, typed));
+  }
+}
+
+/** Tells which model a line's words are likeliest under. One more rival stands for every other language. */
+export class LanguageChooser {
+  private readonly usages: Usage[];
+  private readonly evidence = new Map<string, number[]>();
+
+  /** A decoder must have opened each model. */
+  constructor(models: readonly Model[]) {
+    this.usages = models.map((model) => new Usage(model));
+  }
+
+  /** The index of a model, or NONE. A tie goes to the earlier one. */
+  choose(line: string): number {
+    const costs = [...this.usages.map(() => 0), OTHER.line];
+    const words = tokenize(line.slice(0, MOST_READ)).filter(isWordLike);
+    for (const { key } of words) {
+      const evidence = this.evidenceOf(key);
+      for (let at = 0; at < costs.length; at++) costs[at] += evidence[at];
+    }
+    const best = costs.indexOf(Math.min(...costs));
+    return words.length === 0 || best === this.usages.length ? NONE : best;
+  }
+
+  /** A form's cost for each rival, above its cost for the best. */
+  private evidenceOf(form: string): number[] {
+    let evidence = this.evidence.get(form);
+    if (evidence === undefined) {
+      const letters = this.usages.map((usage) => usage.lettersCost(form));
+      const costs = [
+        ...this.usages.map((usage, at) => usage.cost(form, letters[at])),
+        Math.min(...letters, NATS_PER_LETTER * (form.length + 1)) - OTHER.word,
+      ];
+      const least = Math.min(...costs);
+      evidence = costs.map((cost) => Math.min(MOST_EVIDENCE, cost - least));
+      if (this.evidence.size >= CACHE_SIZE) this.evidence.clear();
+      this.evidence.set(detached(form), evidence);
+    }
+    return evidence;
+  }
+}
