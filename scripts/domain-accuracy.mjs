@@ -5,7 +5,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { evaluate, loadNormalizer, train } from "../dist/index.js";
-import { loadModel } from "../dist/node/load-model.js";
 import { readGold } from "../dist/node/read-gold.js";
 import { sampleTexts } from "../dist/node/records/sample-texts.js";
 import { listRows } from "../dist/node/review/review.js";
@@ -111,7 +110,7 @@ async function reviewed() {
     await evaluate(cautious, { gold: DEV, ignoreCase: true }),
   );
   cautious.close();
-  const { rows } = await listRows(model, await loadModel(model), (await sampleTexts([corpus], {})).texts);
+  const { rows } = await listRows(await loadNormalizer({ model }), (await sampleTexts([corpus], {})).texts);
   const answers = answerRows(rows.slice(0, REVIEWED_ROWS), workOrders);
   const overrides = write("overrides.tsv", ["original\treplacement\treadings", ...answers]);
   await report(`with the top ${REVIEWED_ROWS} review rows answered`, { corpus, overrides });

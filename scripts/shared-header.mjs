@@ -1,7 +1,5 @@
-// Writes native/model/shared.h from the reference's exports. With --check, fails if the file is stale.
+// Writes each shared.h of native/ from the reference's exports. With --check, fails if one is stale.
 import { readFileSync, writeFileSync } from "node:fs";
-
-const HEADER = new URL("../native/model/shared.h", import.meta.url);
 
 /** The modules whose enums, integers, lists of integers and strings are written. */
 const MODULES = `model/cost model/word-ids model/facts model/settings model/lexicon model/hearsay
@@ -9,6 +7,9 @@ const MODULES = `model/cost model/word-ids model/facts model/settings model/lexi
     candidates/sources candidates/sentence rank/features rank/likeness rank/describe rank/margin rank/trees
     rank/tree-ranker decode/noise decode/priors decode/lattice decode/posteriors decode/second-opinion
     decode/kernels`;
+/** These have a header of their own, which little C++ includes. */
+const LAYER_MODULES = `layer/table layer/places layer/neighbours layer/genre layer/chain layer/claim layer/mender
+    layer/layer`;
 /** Nearly all C++ includes these, so they stay where tuning does not rebuild it, and are only checked. */
 const CHECKED = ["COST_PER_NAT", "UNKNOWN", "SENTENCE_START", "SENTENCE_END", "MAX_VOCABULARY"];
 
@@ -54,12 +55,34 @@ function declare(name, value) {
   );
 }
 
+/**
+ * @param {string} path
+ * @param {string[]} opening
+ * @param {string} modules
+ */
+async function write(path, opening, modules) {
+  const lines = [
+    "// Written by scripts/shared-header.mjs from the TypeScript, which describes each name. Do not edit.",
+    "// clang-format off",
+    "#pragma once\n",
+    ...opening,
+  ];
+  for (const module of modules.split(/\s+/)) {
+    const declared = Object.entries(await load(module)).flatMap(([name, value]) => declare(name, value));
+    if (declared.length > 0) lines.push(`\n// src/${module}.ts`, ...declared);
+  }
+  const text = `${lines.join("\n")}\n\n}\n`;
+  const header = new URL(`../${path}`, import.meta.url);
+  if (readFileSync(header, "utf8").replaceAll("\r\n", "\n") === text) return;
+  if (process.argv.includes("--check")) {
+    console.error(`${path} is stale: run \`npx tsc && node scripts/shared-header.mjs\``);
+    process.exitCode = 1;
+  } else writeFileSync(header, text);
+}
+
 const { EDIT_KINDS } = await load("model/edit-kind");
 const { TABLE_NAMES } = await load("candidates/tables");
-const lines = [
-  "// Written by scripts/shared-header.mjs from the TypeScript, which describes each name. Do not edit.",
-  "// clang-format off",
-  "#pragma once\n",
+const opening = [
   "#include <array>\n#include <cstdint>\n#include <string_view>\n",
   '#include "model/cost.h"\n#include "model/word-ids.h"\n',
   "namespace longhand {",
@@ -68,16 +91,9 @@ const lines = [
   ...declareEnum("Table", numbered(TABLE_NAMES)),
   `constexpr std::array<const char*, ${TABLE_NAMES.length}> kTableNames = {"${TABLE_NAMES.join('", "')}"};`,
 ];
-for (const module of MODULES.split(/\s+/)) {
-  const declared = Object.entries(await load(module)).flatMap(([name, value]) => declare(name, value));
-  if (declared.length > 0) lines.push(`\n// src/${module}.ts`, ...declared);
-}
-lines.push("\n}");
-
-const text = `${lines.join("\n")}\n`;
-if (readFileSync(HEADER, "utf8").replaceAll("\r\n", "\n") !== text) {
-  if (process.argv.includes("--check")) {
-    console.error("native/model/shared.h is stale: run `npx tsc && node scripts/shared-header.mjs`");
-    process.exitCode = 1;
-  } else writeFileSync(HEADER, text);
-}
+await write("native/model/shared.h", opening, MODULES);
+await write(
+  "native/layer/shared.h",
+  ['#include "model/shared.h"\n', "namespace longhand::layer {"],
+  LAYER_MODULES,
+);

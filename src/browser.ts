@@ -2,11 +2,13 @@
 import "./browser/host.js";
 import { loadBackend } from "./backend.js";
 import { loadModel } from "./browser/load-model.js";
+import { loadPack } from "./browser/load-pack.js";
 import { LonghandError } from "./errors.js";
 import { type CallOptions, givenLists } from "./normalizer/call-options.js";
 import { explain as explainNow } from "./normalizer/explain.js";
 import type { ExplainOptions, Explanation } from "./normalizer/explanation.js";
 import { loadModels } from "./normalizer/languages.js";
+import { type GivenOverrides, vocabularyOf } from "./normalizer/layer-lists.js";
 import type { Normalizer as AnyNormalizer } from "./normalizer/normalizer.js";
 import { openNormalizer } from "./normalizer/open-normalizer.js";
 import { type NormalizerOptions as AllOptions, settingsOf } from "./normalizer/options.js";
@@ -20,8 +22,12 @@ export type { CallOptions, ExplainOptions, Explanation };
 /** Turns noisy text into standard text. Make one with `loadNormalizer`, and share it. */
 export type Normalizer = AnyNormalizer<never>;
 
-/** As in Node, but `keep` and `overrides` name no files, and a string as `model` is a URL. */
-export type NormalizerOptions = CallOptions & Pick<AllOptions, "model" | "language" | "backend" | "threads">;
+/** As in Node, but the lists name no files, and a path as `model` or `domain` is a URL. */
+export type NormalizerOptions = Omit<CallOptions, "overrides"> &
+  Pick<AllOptions, "model" | "language" | "domain" | "backend" | "threads"> & {
+    overrides?: GivenOverrides;
+    vocabulary?: readonly string[];
+  };
 
 function noStream(): never {
   throw new LonghandError("USAGE", "stream() needs Node.js; in a browser, use normalizeBatch()");
@@ -31,13 +37,16 @@ function noStream(): never {
 export async function loadNormalizer(options: NormalizerOptions = {}): Promise<Normalizer> {
   const { model, languages, ...settings } = settingsOf(options);
   const lists = givenLists(options);
-  const [models, backend] = await Promise.all([
+  const { domain, vocabulary: given = [] } = options;
+  const vocabulary = vocabularyOf(given, "an array of words and phrases");
+  const [models, backend, pack] = await Promise.all([
     loadModels(model, languages, loadModel),
     loadBackend(settings.backend),
+    domain === undefined ? undefined : loadPack(domain),
   ]);
   return openNormalizer(
     models,
-    lists,
+    { ...lists, vocabulary, pack },
     { ...settings, backend, tellsLanguage: languages.length > 0 },
     noStream,
   );

@@ -22,6 +22,7 @@ class Passage {
   Text key(uint32_t first, uint32_t end) const {
     return tokenizer_.folded(tokens[first].start, tokens[end - 1].end);
   }
+  Text folded(uint32_t from, uint32_t to) const { return tokenizer_.folded(from, to); }
 
   Text text;
   std::vector<Token> tokens;

@@ -16,6 +16,8 @@ namespace longhand {
 struct PackedTables {
   // Indexed by Table. All but the lexicon and the settings may be empty.
   std::array<Span<const uint8_t>, kTableNames.size()> sections;
+  // Empty if nothing is laid over the model.
+  Span<const uint8_t> layer;
 };
 
 template <typename T>

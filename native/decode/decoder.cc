@@ -1,5 +1,6 @@
 #include "decode/decoder.h"
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 
@@ -9,8 +10,21 @@ namespace longhand {
 
 namespace {
 
-// See EVERY_READING in src/decode/rewrite.ts.
+// See src/decode/rewrite.ts.
 constexpr int32_t kEveryReading = 1 << kEditKinds;
+constexpr int32_t kOwnCutOff = 2 * kEveryReading;
+
+bool isAsked(const layer::Offer& offer, unsigned kinds) { return kinds >> offer.kind & 1; }
+
+Rewrite offered(uint32_t index, const layer::Claim& claim, const layer::Offer& offer) {
+  return {index, claim.place->from, claim.place->to, offer.target, offer.second, offer.kind, offer.margin};
+}
+
+// The rewrites from `first` on are in order of their starts, and stay so.
+void insertInOrder(std::vector<Rewrite>& rewrites, size_t first, const Rewrite& rewrite) {
+  const auto isBefore = [](const Rewrite& a, const Rewrite& b) { return a.start < b.start; };
+  rewrites.insert(std::upper_bound(rewrites.begin() + first, rewrites.end(), rewrite, isBefore), rewrite);
+}
 
 }  // namespace
 
@@ -24,6 +38,7 @@ PassageDecoder::PassageDecoder(const DecoderTables& tables, const Alphabet& alph
       paths_(tables) {
   if (tables.lm) screen_.emplace(tables);
   if (tables.network) secondOpinion_.emplace(tables);
+  if (tables.layer) layer_.emplace(*tables.layer, tables, passage_, proposer_);
 }
 
 void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
@@ -35,17 +50,34 @@ void PassageDecoder::decode(Text text, uint32_t index, DecodeSettings settings,
 bool PassageDecoder::decodeNext(uint32_t index, DecodeSettings settings, std::vector<Rewrite>& rewrites) {
   if (!passage_.next()) return false;
   weigh();
-  if (choices_.empty()) return true;
-  ranker_.rank(choices_, settings.kinds);
+  if (!choices_.empty()) ranker_.rank(choices_, settings.kinds);
+  const Span<const layer::Claim> claims = layer_ ? layer_->claim(choices_) : Span<const layer::Claim>();
+  const size_t first = rewrites.size();
   for (const Option* option : choose(settings.minMargin))
     rewrites.push_back(rewriteOf(index, *option, option->margin));
-  if (!(settings.kinds & kEveryReading)) return true;
+  for (const layer::Claim& claim : claims) {
+    const layer::Offer* chosen = chosenOf(claim, settings.minMargin, settings.kinds & kOwnCutOff);
+    if (chosen && isAsked(*chosen, settings.kinds))
+      insertInOrder(rewrites, first, offered(index, claim, *chosen));
+  }
+  if (settings.kinds & kEveryReading) addReadings(index, claims, settings.kinds, rewrites);
+  return true;
+}
+
+void PassageDecoder::addReadings(uint32_t index, Span<const layer::Claim> claims, unsigned kinds,
+                                 std::vector<Rewrite>& rewrites) const {
+  const size_t first = rewrites.size();
   for (const Choice& choice : choices_) {
     for (const Option& option : choice.options) {
-      if (option.live) rewrites.emplace_back(rewriteOf(index, option, option.margin)).kind |= kEveryReading;
+      if (option.live) rewrites.push_back(rewriteOf(index, option, option.margin));
     }
   }
-  return true;
+  for (const layer::Claim& claim : claims) {
+    for (const layer::Offer& offer : claim.offers.slice(1, claim.offers.size())) {
+      if (isAsked(offer, kinds)) insertInOrder(rewrites, first, offered(index, claim, offer));
+    }
+  }
+  for (size_t at = first; at < rewrites.size(); ++at) rewrites[at].kind |= kEveryReading;
 }
 
 void PassageDecoder::describe(Text text, uint32_t index, std::vector<int32_t>& fields) {

@@ -7,6 +7,7 @@
 #include "decode/posteriors.h"
 #include "decode/screen.h"
 #include "decode/second-opinion.h"
+#include "layer/layer.h"
 #include "rank/tree-ranker.h"
 
 namespace longhand {
@@ -29,9 +30,12 @@ struct DecodeSettings {
 // All that decoding reads of a model. Threads share one.
 struct DecoderTables : Tables {
   explicit DecoderTables(const PackedTables& packed)
-      : Tables(packed), trees(openTrees(packed.sections[Table::Trees])) {}
+      : Tables(packed), trees(openTrees(packed.sections[Table::Trees])) {
+    if (!packed.layer.empty()) layer.emplace(packed.layer, lexicon);
+  }
 
   Trees trees;
+  std::optional<layer::LayerTable> layer;
 };
 
 // Decodes one passage at a time: candidates, the lattice's posteriors, the ranker, and the best path.
@@ -53,6 +57,8 @@ class PassageDecoder {
   void weigh();
   void addChoices(const Sentence& sentence);
   Span<const Option* const> choose(Cost minMargin);
+  void addReadings(uint32_t index, Span<const layer::Claim> claims, unsigned kinds,
+                   std::vector<Rewrite>& rewrites) const;
   Rewrite rewriteOf(uint32_t index, const Option& option, Cost margin) const;
 
   const DecoderTables& tables_;
@@ -63,6 +69,7 @@ class PassageDecoder {
   Posteriors posteriors_;
   std::optional<SecondOpinion> secondOpinion_;
   TreeRanker ranker_;
+  std::optional<layer::Layer> layer_;
   BestPaths paths_;
 
   std::vector<Sentence> sentences_;

@@ -22,7 +22,10 @@ export const TABLE_NAMES = [
   "trees",
 ] as const;
 
-export type PackedTables = Record<(typeof TABLE_NAMES)[number], Uint8Array>;
+export interface PackedTables extends Record<(typeof TABLE_NAMES)[number], Uint8Array> {
+  /** What a normalizer lays over the model, from `packLayer`. No file holds it. */
+  layer?: Uint8Array;
+}
 
 /** All that is read before the ranker. */
 export interface Tables {

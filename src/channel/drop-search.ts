@@ -25,7 +25,7 @@ export class DropSearch {
   private lettersBelow: Int32Array | undefined;
 
   constructor(
-    private readonly drops: Drops,
+    readonly drops: Drops,
     private readonly trie: WordTrie,
   ) {}
 

@@ -2,6 +2,8 @@ import type { Passage } from "../candidates/passage.js";
 import { Proposer } from "../candidates/proposer.js";
 import { sentencesOf } from "../candidates/sentence.js";
 import { openTables, type PackedTables, type Tables } from "../candidates/tables.js";
+import { Layer } from "../layer/layer.js";
+import { LayerTable } from "../layer/table.js";
 import { type Choice, type Option, optionsOf } from "../rank/ranker.js";
 import { openTrees, TreeRanker } from "../rank/tree-ranker.js";
 import { BestPaths, type Path } from "./best-paths.js";
@@ -17,6 +19,7 @@ export class PassageDecoder {
   readonly proposer: Proposer;
   readonly noise: Noise;
   readonly ranker: TreeRanker;
+  readonly layer: Layer | undefined;
   private readonly posteriors: Posteriors;
   private readonly paths: BestPaths;
 
@@ -26,6 +29,7 @@ export class PassageDecoder {
     this.noise = new Noise(this.tables);
     this.posteriors = new Posteriors(this.tables, this.proposer);
     this.ranker = new TreeRanker(this.tables, this.proposer, openTrees(packed.trees));
+    this.layer = packed.layer && new Layer(new LayerTable(packed.layer), this.tables, this.proposer);
     this.paths = new BestPaths(this.tables);
   }
 

@@ -20,8 +20,11 @@ export interface CandidateEvidence {
   kind: EditKind;
   /** Whether its score was set in training, and holds in any context. */
   fixed: boolean;
-  /** The cost of writing the original for the target, by each source that proposes it. */
-  sources: { habit?: number; typo?: number; dropped?: number };
+  /**
+   * The cost of writing the original for the target, by each source that proposes it. Where the lists given at load
+   * read a word, it is the cost of a `listed` reading, of a `pack`'s, of a `near` word of theirs, or of the `model`'s.
+   */
+  sources: Partial<Record<"habit" | "typo" | "dropped" | "listed" | "pack" | "near" | "model", number>>;
   /** 0 where the model has no vectors for the pair. */
   cosine: number;
   /** From 0 to 1, by the default measure even if the model was trained with another. A phrase's initials score 1. */
@@ -50,12 +53,12 @@ export interface NoiseRates {
   foreign: number;
 }
 
-export interface RankedPassage {
-  passage: Passage;
-  options: Option[];
-}
-
 const SOURCES = { habit: Process.Habit, typo: Process.Typo, dropped: Process.Dropped };
+
+export const likenessOf = ({ language }: Model, original: string, target: string): number =>
+  isAcronymOf(fold(original), fold(target), language)
+    ? 1
+    : lexicalSimilarity(language)(fold(original), fold(target));
 
 export function rewriteOf(
   { tables }: Model,
@@ -109,9 +112,7 @@ export function evidenceOf(model: Model, sentence: Sentence, option: Option): Ca
       costs.filter(([, cost]) => cost < NEVER).map(([name, cost]) => [name, toNats(cost)]),
     ),
     cosine: reading.evidence[Evidence.Cosine] / 100,
-    lexical: isAcronymOf(fold(original), target, model.language)
-      ? 1
-      : lexicalSimilarity(model.language)(fold(original), target),
+    lexical: likenessOf(model, original, target),
     channel: toNats(channel),
     prior: toNats(prior),
     languageModel: toNats(costInPlace(model, sentence, option)),
@@ -134,20 +135,20 @@ export function noiseAt(
   return { habit, typo, dropped, foreign };
 }
 
-/** The likeliest readings of a text, best first, with each one's cost above the best. */
+/** One way to read a part of a text. */
+export interface Way {
+  rewrites: Rewrite[];
+  cost: number;
+}
+
+/** The likeliest readings of a text, with each one's cost above the best. Its parts' ways are best first. */
 export function bestSentences(
-  model: Model,
-  decoder: PassageDecoder,
   text: string,
-  passages: readonly RankedPassage[],
+  parts: readonly (readonly Way[])[],
   count: number,
 ): { text: string; cost: number }[] {
   let best = [{ rewrites: [] as Rewrite[][], cost: 0 }];
-  for (const { passage, options } of passages) {
-    const paths = decoder.bestPaths(passage, options, count).map((path) => ({
-      rewrites: path.options.map((option) => rewriteOf(model, passage, option)),
-      cost: path.cost,
-    }));
+  for (const paths of parts) {
     // Both lists are sorted, so the pair of the i-th and the j-th has i * j - 1 pairs ahead of it.
     best = best
       .flatMap((before, place) =>
@@ -161,7 +162,7 @@ export function bestSentences(
   }
   return best.map(({ rewrites, cost }) => {
     let [result, copied] = ["", 0];
-    for (const { start, end, target } of rewrites.flat()) {
+    for (const { start, end, target } of rewrites.flat().sort((a, b) => a.start - b.start)) {
       result += text.slice(copied, start) + target;
       copied = end;
     }

@@ -3,6 +3,7 @@ import { Passage } from "../candidates/passage.js";
 import { kindIndex } from "../candidates/reading.js";
 import type { PackedTables, Tables } from "../candidates/tables.js";
 import { host } from "../host.js";
+import { type Claim, chosenOf, type Offer } from "../layer/claim.js";
 import { FEATURES } from "../rank/features.js";
 import type { Option } from "../rank/ranker.js";
 import { TreeRanker } from "../rank/tree-ranker.js";
@@ -10,10 +11,10 @@ import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt, toBatch } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
 import { PassageDecoder } from "./decoder.js";
-import { EVERY_READING } from "./rewrite.js";
+import { EVERY_READING, OWN_CUT_OFF } from "./rewrite.js";
 import { wasmDecoder } from "./wasm-decoder.js";
 
-/** The numbers of one rewrite. Offsets are within its own text. */
+/** The numbers of one rewrite. Offsets are within its own text. A target past the lexicon is the layer's. */
 export enum Field {
   Text,
   Start,
@@ -67,6 +68,44 @@ function fieldsOf(
   ];
 }
 
+function offerFields(
+  index: number,
+  { place }: Claim,
+  { target, second, kind, margin }: Offer,
+  mark = 0,
+): number[] {
+  return [index, place.from, place.to, target, second, kind | mark, margin];
+}
+
+/** The model's rewrites and the layer's in order, and then their readings if those are asked for. */
+function decodePassage(
+  decoder: PassageDecoder,
+  index: number,
+  passage: Passage,
+  kinds: number,
+  minMargin: number,
+): number[][] {
+  const options = decoder.rank(passage, kinds);
+  const claims = decoder.layer?.claim(passage, options) ?? [];
+  const isAsked = ({ kind }: Offer): boolean => ((kinds >> kind) & 1) === 1;
+  const rewrites = decoder
+    .choose(passage, options, minMargin)
+    .map((option) => fieldsOf(index, passage, option, option.margin));
+  for (const claim of claims) {
+    const chosen = chosenOf(claim, minMargin, (kinds & OWN_CUT_OFF) !== 0);
+    if (chosen && isAsked(chosen)) rewrites.push(offerFields(index, claim, chosen));
+  }
+  const readings: number[][] = [];
+  if (kinds & EVERY_READING) {
+    for (const option of options)
+      if (option.live) readings.push(fieldsOf(index, passage, option, option.margin, EVERY_READING));
+    for (const claim of claims)
+      for (const offer of claim.offers.slice(1).filter(isAsked))
+        readings.push(offerFields(index, claim, offer, EVERY_READING));
+  }
+  return [rewrites, readings].flatMap((rows) => rows.sort((a, b) => a[Field.Start] - b[Field.Start]));
+}
+
 function* passagesIn(batch: Batch, tables: Tables): Generator<[index: number, passage: Passage]> {
   for (let index = 0; index < batch.ends.length; index++) {
     const text = textAt(batch, index);
@@ -99,11 +138,7 @@ const reference: DecodeKernels = {
       fields: number[],
     ): Generator<number> {
       for (const [index, passage] of passagesIn(batch, decoder.tables)) {
-        const options = decoder.rank(passage, kinds);
-        for (const option of decoder.choose(passage, options, minMargin))
-          fields.push(...fieldsOf(index, passage, option, option.margin));
-        for (const option of kinds & EVERY_READING ? options : [])
-          if (option.live) fields.push(...fieldsOf(index, passage, option, option.margin, EVERY_READING));
+        for (const row of decodePassage(decoder, index, passage, kinds, minMargin)) fields.push(...row);
         yield passage.tokens.length;
       }
     }

@@ -1,6 +1,8 @@
 import { type PackedTables, TABLE_NAMES, type Tables } from "../candidates/tables.js";
 import { MAX_DIM, type Vectors } from "../embeddings/vectors.js";
 import { LonghandError } from "../errors.js";
+import { isStoredPack, type Pack, type StoredPack } from "../layer/build/contents.js";
+import { LayerTable } from "../layer/table.js";
 import { Evidence, Fact, Listing } from "../model/facts.js";
 import { convertLexicon } from "../model/format-2.js";
 import { Lexicon } from "../model/lexicon.js";
@@ -33,6 +35,8 @@ export interface ModelContents {
   keep: readonly string[];
   /** The forms that a review gave several readings. */
   choices: ReadonlyMap<string, readonly string[]>;
+  /** The pack that it was trained under, which a normalizer lays over it. */
+  pack?: Pack;
   /** Row i belongs to the lexicon's word i. Later words have none. */
   vectors: Vectors | undefined;
 }
@@ -54,6 +58,7 @@ export function toSections({
   overrides,
   keep,
   choices,
+  pack: trade,
   vectors,
 }: ModelContents): Map<string, Uint8Array> {
   const sections = new Map([
@@ -64,6 +69,7 @@ export function toSections({
   ]);
   for (const name of TABLE_NAMES) sections.set(name, tables[name]);
   if (language) sections.set(...toJson("language", language));
+  if (trade) sections.set(...toJson("pack", { ...trade, glossary: [...trade.glossary] }));
   if (vectors) sections.set("vectors", pack([Uint32Array.of(vectors.dim), vectors.data]));
   return sections;
 }
@@ -101,11 +107,14 @@ export class Model {
   readonly overrides: Map<string, string>;
   readonly keep: string[];
   readonly choices: Map<string, string[]>;
+  readonly pack: Pack | undefined;
   readonly packed: PackedTables;
   /** Its ids and offsets are to be trusted only once a decoder, or `tables`, has opened the model. */
   readonly lexicon: Lexicon;
   readonly settings: Settings;
   private rules: Language | undefined;
+  /** What `lay` put over it. */
+  layer: LayerTable | undefined;
   private opened: Tables | undefined;
   private readonly storedVectors: Vectors | undefined;
 
@@ -123,6 +132,8 @@ export class Model {
       sections.has("choices") ? this.json<[string, string[]][]>("choices", isChoices) : [],
     );
     if (sections.has("language")) this.rules = languageOf(this.json("language", isRules));
+    const stored = sections.has("pack") ? this.json<StoredPack>("pack", isStoredPack) : undefined;
+    this.pack = stored && { ...stored, glossary: new Map(stored.glossary) };
     this.packed = this.packedTables();
     this.lexicon = new Lexicon(this.packed.lexicon, { scan: false });
     this.settings = new Settings(this.packed.settings);
@@ -157,13 +168,22 @@ export class Model {
     return new Orthography(this.language, this.lexicon);
   }
 
+  /** Takes the table of `packLayer`, before any decoder is opened. */
+  lay(layer: Uint8Array): void {
+    this.packed.layer = layer;
+    this.layer = new LayerTable(layer);
+  }
+
   vectors(): Vectors | undefined {
     return this.storedVectors;
   }
 
   isListed(word: string): boolean {
     const { lexicon } = this.tables;
-    return lexicon.fact(lexicon.find(fold(word)), Fact.Listing) !== Listing.None;
+    const key = fold(word);
+    return (
+      lexicon.fact(lexicon.find(key), Fact.Listing) !== Listing.None || this.layer?.isRight(key) === true
+    );
   }
 
   /** Whether its word list has a folded word, and not only as a name. Call it once a decoder has opened the model. */

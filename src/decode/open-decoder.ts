@@ -1,7 +1,7 @@
 import type { BackendName } from "../backend.js";
 import { targetText } from "../candidates/reading.js";
 import { host } from "../host.js";
-import { EDIT_KINDS, kindsWithout } from "../model/edit-kind.js";
+import { EDIT_KINDS, type EditKind, kindsWithout } from "../model/edit-kind.js";
 import { namingModel } from "../model/model-file.js";
 import { Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
@@ -11,7 +11,7 @@ import { toBatch } from "../text/batch.js";
 import { DoubledWords } from "./doubled-words.js";
 import { decodeKernels, FIELDS, Field } from "./kernels.js";
 import type { Model } from "./model.js";
-import { type Decoded, type Decoder, EVERY_READING, type Rewrite } from "./rewrite.js";
+import { type Decoded, type Decoder, EVERY_READING, OWN_CUT_OFF, type Rewrite } from "./rewrite.js";
 
 /** A text up to this long is decoded into one shared array. It cannot have more rewrites than units. */
 const SHORT_TEXT = 4096;
@@ -21,6 +21,9 @@ export function minMarginOf({ settings }: Model, minConfidence: number | undefin
   if (minConfidence !== undefined) return toMargin(minConfidence);
   return Math.max(-MAX_MARGIN, Math.min(MAX_MARGIN, settings.values[Setting.MinMargin]));
 }
+
+const kindsOf = (skip: readonly EditKind[], minConfidence: number | undefined): number =>
+  kindsWithout(skip) | (minConfidence === undefined ? OWN_CUT_OFF : 0);
 
 async function eachInTurns(fields: Int32Array, use: (at: number, index: number) => void): Promise<void> {
   for (let at = 0, count = 1; at < fields.length; at += FIELDS, count++) {
@@ -33,7 +36,7 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
   const decoder = namingModel(model.path, () =>
     decodeKernels(backend).batchDecoder(model.packed, ALPHABET, threads),
   );
-  const { lexicon } = model;
+  const { lexicon, layer } = model;
   const shared = new Int32Array(SHORT_TEXT * FIELDS);
   const spelt = new Map<number, string>();
 
@@ -50,7 +53,7 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
       );
     let word = spelt.get(target);
     if (word === undefined) {
-      word = lexicon.word(target);
+      word = layer && target >= lexicon.size ? layer.texts.word(target - lexicon.size) : lexicon.word(target);
       spelt.set(target, word);
     }
     return word;
@@ -74,7 +77,7 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
 
   return {
     decode(text, { skip, minConfidence }) {
-      const kinds = kindsWithout(skip);
+      const kinds = kindsOf(skip, minConfidence);
       const minMargin = minMarginOf(model, minConfidence);
       const short = text.length <= SHORT_TEXT;
       const fields = short ? shared : decoder.decode(toBatch([text]), kinds, minMargin);
@@ -86,19 +89,19 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
     async decodeAsync(texts, { skip, minConfidence }) {
       const rewrites = texts.map((): Rewrite[] => []);
       const minMargin = minMarginOf(model, minConfidence);
-      const fields = await decoder.decodeAsync(toBatch(texts), kindsWithout(skip), minMargin);
+      const fields = await decoder.decodeAsync(toBatch(texts), kindsOf(skip, minConfidence), minMargin);
       await eachInTurns(fields, (at, index) => rewrites[index].push(rewriteAt(fields, at, texts[index])));
       return rewrites.map((found, index) => doubled.trim(texts[index], found));
     },
     read(text, { skip, minConfidence }) {
-      const kinds = kindsWithout(skip) | EVERY_READING;
+      const kinds = kindsOf(skip, minConfidence) | EVERY_READING;
       const fields = decoder.decode(toBatch([text]), kinds, minMarginOf(model, minConfidence));
       const decoded: Decoded = { rewrites: [], readings: [] };
       for (let at = 0; at < fields.length; at += FIELDS) addTo(decoded, fields, at, text);
       return trimmed(decoded, text);
     },
     async readAsync(texts, { skip, minConfidence }) {
-      const kinds = kindsWithout(skip) | EVERY_READING;
+      const kinds = kindsOf(skip, minConfidence) | EVERY_READING;
       const decoded = texts.map((): Decoded => ({ rewrites: [], readings: [] }));
       const fields = await decoder.decodeAsync(toBatch(texts), kinds, minMarginOf(model, minConfidence));
       await eachInTurns(fields, (at, index) => addTo(decoded[index], fields, at, texts[index]));

@@ -31,6 +31,11 @@ export class Readings {
 
   /** Best first. */
   of(word: string): Reading[] {
+    const senses = this.decoder.layer?.table.sensesOf(word) ?? [];
+    if (senses.length > 0)
+      return senses
+        .filter(({ text }) => text !== word)
+        .map(({ text, kind, share }) => ({ target: text, kind, confidence: share }));
     const options = this.optionsOf(word);
     const scores = options.map(({ score }) => score);
     return options

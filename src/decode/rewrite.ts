@@ -6,12 +6,14 @@ import type { Orthography } from "./orthography.js";
  * rewrites. Each of those has the bit in its Kind.
  */
 export const EVERY_READING = 1 << EDIT_KINDS.length;
+/** The next bit says that the least margin is the model's own, and not one that the caller asked for. */
+export const OWN_CUT_OFF = 2 * EVERY_READING;
 
 /** A change that the decoder chose, before it is given the original's case and apostrophes. */
 export interface Rewrite {
   start: number;
   end: number;
-  /** Lower case, with straight apostrophes and single spaces between words. */
+  /** Lower case unless a list wrote it otherwise, with straight apostrophes and single spaces between words. */
   target: string;
   kind: EditKind;
   confidence: number;

@@ -32,7 +32,12 @@ class Core extends WasmInstance<Exports> {
   private readonly idle: number[] = [];
 
   open(tables: PackedTables, { kinds, folded }: Alphabet): void {
-    const inputs = [...TABLE_NAMES.map((name) => tables[name]), kinds, folded];
+    const inputs = [
+      ...TABLE_NAMES.map((name) => tables[name]),
+      tables.layer ?? new Uint8Array(0),
+      kinds,
+      folded,
+    ];
     for (const [index, { buffer, byteOffset, byteLength }] of inputs.entries()) {
       const room = this.exports.inputRoom(index, byteLength) >>> 0;
       this.views().bytes.set(new Uint8Array(buffer, byteOffset, byteLength), room);

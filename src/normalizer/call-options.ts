@@ -1,9 +1,11 @@
 import type { DecodeSettings } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
+import type { Glossary } from "../layer/build/contents.js";
 import { EDIT_KINDS, type EditKind } from "../model/edit-kind.js";
 import { checkOptionNames } from "./check-options.js";
 import type { Controls } from "./controls.js";
 import { keepListOf, overridesOf } from "./entries.js";
+import { type GivenOverrides, partOverrides } from "./layer-lists.js";
 import { OFFSET_UNITS, type OffsetUnit } from "./offsets.js";
 import { type ControlLists, Phrases } from "./phrases.js";
 
@@ -131,11 +133,15 @@ function keepPhrases(keep: NonNullable<CallOptions["keep"]>): Phrases {
 }
 
 /** The lists of a caller who has no files to name. */
-export function givenLists({ overrides = {}, keep = [] }: CallOptions): ControlLists {
+export function givenLists({
+  overrides = {},
+  keep = [],
+}: Pick<CallOptions, "keep"> & { overrides?: GivenOverrides }): ControlLists & { readings: Glossary } {
   if (!(overrides instanceof Map || isPlainObject(overrides)))
     throw invalidArgument("overrides", "a plain object or a Map", overrides);
   if (!Array.isArray(keep)) throw invalidArgument("keep", "an array of words and patterns", keep);
-  return { overrides: overridesOf(overrides), keep: keepListOf(keep) };
+  const { replacements, readings } = partOverrides(overrides);
+  return { overrides: overridesOf(replacements), keep: keepListOf(keep), readings };
 }
 
 /** Anything but a plain object is ignored, such as the index that `Array.map` passes. */

@@ -41,8 +41,10 @@ export function overridesOf(
   return inLatestOrder(
     entries.map(([original, replacement]) => {
       if (!isText(original)) throw invalidArgument("an override's original", "some text", original);
-      if (!isText(replacement))
-        throw invalidArgument(`the override of "${original}"`, "some text", replacement);
+      const expected = Array.isArray(replacement)
+        ? "some text, as only loadNormalizer takes readings"
+        : "some text";
+      if (!isText(replacement)) throw invalidArgument(`the override of "${original}"`, expected, replacement);
       return overrideEntry(tidy(original), tidy(replacement));
     }),
   );

@@ -1,11 +1,14 @@
 import { Passage } from "../candidates/passage.js";
 import { PassageDecoder } from "../decode/decoder.js";
 import { DoubledWords } from "../decode/doubled-words.js";
-import { bestSentences, evidenceOf, noiseAt, type RankedPassage, rewriteOf } from "../decode/explain.js";
+import { bestSentences, evidenceOf, noiseAt, rewriteOf, type Way } from "../decode/explain.js";
+import { evidenceOfOffer, rewriteOfOffer, totalCost } from "../decode/explain-claim.js";
 import type { Model } from "../decode/model.js";
 import { minMarginOf } from "../decode/open-decoder.js";
 import type { Rewrite } from "../decode/rewrite.js";
 import { invalidArgument, LonghandError } from "../errors.js";
+import { type Claim, chosenOf, type Offer } from "../layer/claim.js";
+import { NEVER } from "../model/cost.js";
 import { kindsWithout } from "../model/edit-kind.js";
 import { Fact, WordFlag } from "../model/facts.js";
 import { namingModel } from "../model/model-file.js";
@@ -16,7 +19,14 @@ import { isWordLike, LetterCase, type Token } from "../text/token.js";
 import { passagesOf } from "../text/tokenizer.js";
 import { CALL_OPTION_NAMES, type CallSettings, callSettingsOf } from "./call-options.js";
 import { checkOptionNames } from "./check-options.js";
-import type { ExplainedToken, ExplainOptions, Explanation, Outcome, Verdict } from "./explanation.js";
+import type {
+  ExplainedCandidate,
+  ExplainedToken,
+  ExplainOptions,
+  Explanation,
+  Outcome,
+  Verdict,
+} from "./explanation.js";
 import { Normalizer } from "./normalizer.js";
 import { isShielded } from "./phrases.js";
 import { allowedRewrites, editOf, readSource, type Source } from "./source.js";
@@ -36,14 +46,22 @@ const probeOf = ({ start, end }: Token): Rewrite => ({
   confidence: 0,
 });
 
+interface RankedPassage {
+  passage: Passage;
+  choices: Choice[];
+  options: Option[];
+  claims: Claim[];
+}
+
 /** Runs the reference decoder, and then asks the controls about each option and each word. */
 class Explainer {
-  readonly passages: (RankedPassage & { choices: Choice[] })[];
+  readonly passages: RankedPassage[];
   readonly minMargin: number;
   private readonly decoder: PassageDecoder;
   private readonly kinds: number;
-  private readonly chosen: Set<Option>;
-  private readonly rewrites = new Map<Option | Token, Rewrite>();
+  private readonly chosen = new Set<Option | Offer>();
+  private readonly overruled = new Set<Option>();
+  private readonly rewrites = new Map<Option | Offer | Token, Rewrite>();
   private readonly permitted: Set<Rewrite>;
   /** 1 for each character that an override replaces. */
   private readonly overridden: Uint8Array;
@@ -61,16 +79,25 @@ class Explainer {
       const passage = new Passage(source.text, decoder.tables, tokens);
       const choices = decoder.weigh(passage);
       decoder.ranker.rank(choices, this.kinds);
-      return { passage, choices, options: choices.flatMap(({ options }) => options) };
+      const options = choices.flatMap((choice) => choice.options);
+      const ranked = options.filter(({ live }) => live);
+      const claims = decoder.layer?.claim(passage, options) ?? [];
+      for (const option of ranked) if (!option.live) this.overruled.add(option);
+      return { passage, choices, options, claims };
     });
-    this.chosen = new Set(
-      this.passages.flatMap(({ passage, options }) => decoder.choose(passage, options, this.minMargin)),
-    );
-    for (const { passage, options } of this.passages) {
+    for (const { passage, options, claims } of this.passages) {
+      for (const option of decoder.choose(passage, options, this.minMargin)) this.chosen.add(option);
+      for (const claim of claims) {
+        const chosen = chosenOf(claim, this.minMargin, settings.minConfidence === undefined);
+        if (chosen && this.isAsked(chosen)) this.chosen.add(chosen);
+        for (const offer of claim.offers.slice(1))
+          this.rewrites.set(offer, rewriteOfOffer(model, source.text, claim, offer));
+      }
       for (const token of passage.tokens) this.rewrites.set(token, probeOf(token));
       for (const option of options) this.rewrites.set(option, rewriteOf(model, passage, option));
     }
     const made = [...this.chosen].map((option) => this.rewrites.get(option) as Rewrite);
+    made.sort((a, b) => a.start - b.start);
     const standing = new Set(new DoubledWords(model).trim(source.text, made).map(({ start }) => start));
     for (const option of this.chosen)
       if (!standing.has((this.rewrites.get(option) as Rewrite).start)) this.chosen.delete(option);
@@ -82,19 +109,60 @@ class Explainer {
   }
 
   tokens(): ExplainedToken[] {
-    return this.passages.flatMap(({ passage, choices, options }) => {
+    return this.passages.flatMap(({ passage, choices, options, claims }) => {
       const choiceAt = new Map(choices.map((choice) => [choice.first, choice]));
-      const made = options.filter((option) => this.chosen.has(option) && this.verdictOn(option) === "chosen");
+      const made = options.filter((option) => this.isMade(option));
       return passage.tokens.flatMap((token, index) => {
-        if (!isWordLike(token)) return [];
-        const isChanged = made.some(({ first, end }) => first <= index && index < end);
-        return this.explainToken(passage, index, choiceAt.get(index), isChanged);
+        const covering = claims.filter(({ place }) => place.first <= index && index < place.end);
+        if (!isWordLike(token) && covering.length === 0) return [];
+        const isChanged =
+          made.some(({ first, end }) => first <= index && index < end) ||
+          covering.some(({ offers }) => offers.some((offer) => this.isMade(offer)));
+        const explained = this.explainToken(passage, index, choiceAt.get(index), isChanged);
+        const offered = covering
+          .filter(({ place }) => place.first === index)
+          .flatMap((claim) => this.offersOf(claim));
+        return { ...explained, candidates: [...offered, ...explained.candidates] };
       });
     });
   }
 
   sentences(count: number): Explanation["sentences"] {
-    return bestSentences(this.model, this.decoder, this.source.text, this.passages, count);
+    const rewritesOf = (each: Option | Offer): Rewrite[] => [this.rewrites.get(each) ?? []].flat();
+    const parts = this.passages.flatMap(({ passage, options, claims }): Way[][] => [
+      this.decoder
+        .bestPaths(passage, options, count)
+        .map((path) => ({ rewrites: path.options.flatMap(rewritesOf), cost: path.cost })),
+      ...claims.map(({ offers }) =>
+        offers
+          .filter((offer, index) => (index === 0 ? offer.cost < NEVER : this.isAsked(offer)))
+          .map((offer) => ({ rewrites: rewritesOf(offer), cost: totalCost(offer) }))
+          .sort((a, b) => a.cost - b.cost),
+      ),
+    ]);
+    return bestSentences(
+      this.source.text,
+      parts.filter((ways) => ways.length > 0),
+      count,
+    );
+  }
+
+  private isAsked({ kind }: Offer): boolean {
+    return ((this.kinds >> kind) & 1) === 1;
+  }
+
+  private isMade(each: Option | Offer): boolean {
+    return this.chosen.has(each) && this.verdictOnChosen(each) === "chosen";
+  }
+
+  private offersOf(claim: Claim): ExplainedCandidate[] {
+    const offers = claim.offers.slice(1).sort((a, b) => b.margin - a.margin);
+    return offers.map((offer) => {
+      const left = this.isAsked(offer) ? "unsure" : "skipped";
+      const verdict = this.chosen.has(offer) ? this.verdictOnChosen(offer) : left;
+      const evidence = evidenceOfOffer(this.model, this.source.text, claim, offer);
+      return { ...evidence, chosen: verdict === "chosen", verdict };
+    });
   }
 
   private explainToken(
@@ -134,6 +202,7 @@ class Explainer {
   private outcomeOf({ tokens, ids }: Passage, index: number): Outcome {
     const listed = this.listedAs(this.rewrites.get(tokens[index]) as Rewrite);
     if (listed) return listed;
+    if (this.model.layer?.isRight(tokens[index].key)) return "listed";
     if (ids[index] === UNKNOWN) return tokens[index].case === LetterCase.Mixed ? "name" : "alone";
     return this.model.tables.lexicon.fact(ids[index], Fact.Flags) & WordFlag.Spared ? "spared" : "alone";
   }
@@ -141,9 +210,13 @@ class Explainer {
   /** The first test that an option failed, in the order that a normalizer applies them. */
   private verdictOn(option: Option): Verdict {
     if (!isAllowed(option, this.kinds)) return "skipped";
-    if (!option.live) return "unlikely";
+    if (!option.live) return this.overruled.has(option) ? "overruled" : "unlikely";
     if (!this.chosen.has(option)) return option.margin < this.minMargin ? "unsure" : "displaced";
-    const rewrite = this.rewrites.get(option) as Rewrite;
+    return this.verdictOnChosen(option);
+  }
+
+  private verdictOnChosen(each: Option | Offer): Verdict {
+    const rewrite = this.rewrites.get(each) as Rewrite;
     if (!this.settings.swearing && this.model.orthography.swears(rewrite.target)) return "swearing";
     return this.listedAs(rewrite) ?? (editOf(this.source, rewrite, "") ? "chosen" : "markup");
   }
@@ -170,7 +243,11 @@ export function explain(normalizer: Normalizer, input: string, options: ExplainO
   return namingModel(model.path, () => {
     const explainer = new Explainer(model, source, settings);
     const shielded = explainer.passages
-      .flatMap(({ passage }) => passage.tokens.filter(isShielded))
+      .flatMap(({ passage, claims }) =>
+        passage.tokens.filter(
+          (token, index) => isShielded(token) && !claims.some(({ place }) => place.first === index),
+        ),
+      )
       .flatMap((token) => editOf(source, probeOf(token), "")?.original ?? []);
     const cutOff = toConfidence(explainer.minMargin);
     return {

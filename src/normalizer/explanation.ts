@@ -12,21 +12,32 @@ export interface ExplainOptions extends Omit<CallOptions, "suggestions"> {
  * - `unsure`: its confidence is under the cut-off.
  * - `displaced`: it passed the cut-off, but another edit took its words.
  * - `unlikely`: it was too far behind to be ranked.
+ * - `overruled`: the readings, vocabulary or pack given at load decide its word.
  * - `skipped`, `swearing`: the option of that name forbids it.
  * - `kept`, `overridden`: a keep list or an override has one of its words.
  * - `markup`: a tag or an entity cuts it.
  */
 export type Verdict =
-  "chosen" | "unsure" | "displaced" | "unlikely" | "skipped" | "swearing" | "kept" | "overridden" | "markup";
+  | "chosen"
+  | "unsure"
+  | "displaced"
+  | "unlikely"
+  | "overruled"
+  | "skipped"
+  | "swearing"
+  | "kept"
+  | "overridden"
+  | "markup";
 
 /**
  * - `changed`, `overridden`: the model or an override made an edit that covers it.
  * - `kept`: a keep list has it.
+ * - `listed`: a vocabulary or a pack says that it is right.
  * - `spared`: the model never changes it.
  * - `name`: it is unknown and has a capital inside.
  * - `alone`: it has no candidates, or none was chosen.
  */
-export type Outcome = "changed" | "overridden" | "kept" | "spared" | "name" | "alone";
+export type Outcome = "changed" | "overridden" | "kept" | "listed" | "spared" | "name" | "alone";
 
 export interface ExplainedCandidate extends CandidateEvidence {
   chosen: boolean;
@@ -56,7 +67,7 @@ export interface Explanation {
   /** Links, handles, hashtags and codes, which the model does not read as words. */
   shielded: string[];
   /**
-   * The model's own best readings of the prose, whatever the cut-off and the lists, with the rewrites in lower
+   * The best readings of the prose, whatever the cut-off, replacements and keep lists, with the rewrites in lower
    * case and each one's cost above the best.
    */
   sentences: { text: string; cost: number }[];

@@ -22,8 +22,9 @@ const WORD_AFTER = / [A-Z]?[a-z]{1,30}[,.!?]?(?: |$)/y;
 
 type Starts = Pick<ReadonlySet<number>, "has">;
 
-/** What a slash that ends a form may run into, and the replacement must not: "w/friends", "w/$5". */
-const RUN_INTO = /(?<=\/)[\p{L}\p{N}@#$£€]/uy;
+/** What a form may run into, and a word in its place must not: "w/friends", "w/$5", "pos2", and before it, "2wks". */
+const RUN_INTO = /(?<=\/)[\p{L}\p{N}@#$£€]|[A-Za-z\d]/uy;
+const RUN_FROM = /(?<=[A-Za-z\d])/y;
 
 function matchesAt(pattern: RegExp, text: string, index: number): boolean {
   pattern.lastIndex = index;
@@ -119,11 +120,13 @@ class TextStyler {
 
   /** Ask in rising order. */
   replacementOf(index: number): string {
-    const { end, target, orthography } = this.rewrites[index];
-    const isRunInto =
-      this.text[end - 1] === "/" && !target.endsWith("/") && matchesAt(RUN_INTO, this.text, end);
+    const { text } = this;
+    const { start, end, target, orthography } = this.rewrites[index];
+    const isRunFrom = text[start - 1] !== " " && matchesAt(RUN_FROM, text, start) && /^\p{L}/u.test(target);
+    const isRunInto = text[end] !== " " && matchesAt(RUN_INTO, text, end) && /[\p{L}\p{N}]$/u.test(target);
     const cased = this.inCase(index);
-    const replacement = (orthography?.withNouns(cased) ?? cased) + (isRunInto ? " " : "");
+    const replacement =
+      (isRunFrom ? " " : "") + (orthography?.withNouns(cased) ?? cased) + (isRunInto ? " " : "");
     if (!replacement.includes("'")) return replacement;
     this.curly ??= this.text.includes("’") && !/\w'\w/.test(this.text);
     return this.curly ? replacement.replaceAll("'", "’") : replacement;

@@ -4,6 +4,7 @@ import type { Segmentation } from "../channel/segmentations.js";
 import type { Model } from "../decode/model.js";
 import type { EmbeddingLoss } from "../embeddings/embedding-options.js";
 import type { Vectors } from "../embeddings/vectors.js";
+import type { Pack } from "../layer/build/contents.js";
 import type { Ngrams } from "../lm/ngrams.js";
 import type { Named } from "../model/facts.js";
 import type { ReportShare } from "../progress.js";
@@ -87,6 +88,8 @@ export interface Inputs {
   keep: string[];
   /** The forms that a review gave several readings. */
   choices: Map<string, string[]>;
+  /** The pack that will be laid over the model. */
+  pack: Pack | undefined;
   typos: TypoList[];
   /** Labelled text in which words were shortened freely. */
   abbreviations: Labelled[];

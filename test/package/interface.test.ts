@@ -22,11 +22,11 @@ test("exports", async () => {
 });
 
 const DECODING = "model language skip min-confidence";
-const NORMALIZER = `${DECODING} keep overrides backend threads`;
+const NORMALIZER = `${DECODING} keep overrides domain vocabulary backend threads`;
 const RECORDS = "column field encoding";
 const EMBEDDING = "loss dim window epochs min-count memory seed threads backend";
 const TRAINING =
-  "base language method clean words gold pairs phrases vectors lm order smoothing segmentation keep overrides";
+  "base language method clean words gold pairs phrases vectors lm order smoothing segmentation keep overrides domain";
 
 const { commands } = createProgram();
 
@@ -41,9 +41,9 @@ test("commands and flags", () => {
     train: `out recipe ${RECORDS} ${TRAINING} ${EMBEDDING}`,
     embed: `out ${RECORDS} ${EMBEDDING}`,
     eval: `${NORMALIZER} ignore-case json`,
-    explain: `${DECODING} keep overrides format no-swearing offsets best json`,
-    export: "model vectors lm lexicon fst synonyms",
-    review: `out uses seed ${RECORDS}`,
+    explain: `${DECODING} keep overrides domain vocabulary format no-swearing offsets best json`,
+    export: "model domain vectors lm lexicon fst synonyms",
+    review: `out uses seed domain vocabulary ${RECORDS}`,
     info: "model json",
   });
 });

@@ -13,6 +13,7 @@ const ORDER = [
   "embeddings",
   "candidates",
   "rank",
+  "layer",
   "decode",
   "normalizer",
   "train",

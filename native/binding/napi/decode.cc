@@ -13,6 +13,7 @@ PackedTables holdTables(HeldArrays& arrays, Napi::Object tables) {
   PackedTables packed;
   for (size_t table = 0; table < kTableNames.size(); ++table)
     packed.sections[table] = arrays.hold<uint8_t>(tables, kTableNames[table]);
+  if (!tables.Get("layer").IsUndefined()) packed.layer = arrays.hold<uint8_t>(tables, "layer");
   return packed;
 }
 

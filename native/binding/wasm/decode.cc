@@ -19,7 +19,7 @@ struct OpenModel {
 };
 
 // The tables in the order of kTableNames, and then these.
-enum Input : size_t { kKinds = kTableNames.size(), kFolded, kInputs };
+enum Input : size_t { kLayer = kTableNames.size(), kKinds, kFolded, kInputs };
 
 Span<const uint8_t> inputs[kInputs];
 const OpenModel* model = nullptr;
@@ -45,6 +45,7 @@ LONGHAND_EXPORT(inputRoom) uint8_t* inputRoom(size_t input, size_t bytes) {
 LONGHAND_EXPORT(openModel) void openModel() {
   PackedTables packed;
   std::copy_n(inputs, packed.sections.size(), packed.sections.begin());
+  packed.layer = inputs[kLayer];
   const Span<const uint16_t> folded{reinterpret_cast<const uint16_t*>(inputs[kFolded].data()),
                                     inputs[kFolded].size() / sizeof(uint16_t)};
   model = new OpenModel{DecoderTables(packed), {inputs[kKinds], folded}};

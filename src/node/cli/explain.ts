@@ -30,6 +30,14 @@ function legendOf({ tokens, cutOff }: Explanation): string[] {
       "sources",
       "the cost, in nats, of writing the word for the candidate: by habit, as a typo, or with letters dropped",
     ],
+    ...(candidates.some(({ sources }) => "listed" in sources || "pack" in sources || "near" in sources)
+      ? [
+          [
+            "",
+            "or of a listed reading, a pack's, a near word of a vocabulary or pack, or the model's beside them",
+          ],
+        ]
+      : []),
     ["prior", "the log-odds against keeping the word, before its neighbours are read"],
     ["posterior", "the prior plus lm, what the language model makes of its neighbours"],
     ["score", score + (candidates.some(({ fixed }) => fixed) ? ". A fixed one was set in training" : "")],
@@ -44,12 +52,16 @@ const OUTCOMES: Record<Token["outcome"], string> = {
   changed: "changed",
   overridden: "changed by an override",
   kept: "left alone, by a keep list",
+  listed: "left alone, as a vocabulary or a pack has it",
   spared: "left alone, as the model never changes it",
   name: "left alone, as an unknown word with a capital inside",
   alone: "left alone",
 };
 
-const shown = (value: number | null): string => (value === null ? "-" : value.toFixed(1));
+/** A form whose listed readings leave itself out cannot be kept at any cost. */
+const CERTAIN = 1000;
+const shown = (value: number | null): string =>
+  value === null ? "-" : value > CERTAIN ? "certain" : value.toFixed(1);
 const rough = (value: number): number => (value < 1e-9 ? 0 : Number(value.toPrecision(1)));
 const percent = (share: number): string => `${rough(100 * share)}%`;
 const nameOf = ({ original, target }: Candidate, { text }: Token): string =>

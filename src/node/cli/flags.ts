@@ -22,7 +22,21 @@ const backendFlag = (names: string): Option =>
 
 export const controlFlags = (): Option[] => [
   repeatedFlag("--keep <file>", "words and /patterns/ to leave alone, one a line"),
-  repeatedFlag("--overrides <file>", "two columns: an original and its replacement"),
+  repeatedFlag(
+    "--overrides <file>",
+    "two columns: an original and its replacement; or a column of its readings",
+  ),
+];
+
+export const domainFlag = (): Option =>
+  new Option("--domain <name>", "a trade's pack of shorthand: support, maintenance or a folder");
+
+export const layerFlags = (): Option[] => [
+  domainFlag(),
+  new Option(
+    "--vocabulary <file>",
+    "your own words, names or titles, one a line: kept, and typos are mended to them",
+  ),
 ];
 
 export const decodingFlags = (): Option[] => [
@@ -40,6 +54,7 @@ export const decodingFlags = (): Option[] => [
 export const normalizerFlags = (): Option[] => [
   ...decodingFlags(),
   ...controlFlags(),
+  ...layerFlags(),
   backendFlag("native, wasm or reference"),
   threadsFlag(),
 ];

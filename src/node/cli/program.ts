@@ -2,8 +2,10 @@ import { Command, Option } from "commander";
 import {
   controlFlags,
   decodingFlags,
+  domainFlag,
   embeddingFlags,
   jsonFlag,
+  layerFlags,
   modelAliasFlag,
   normalizerFlags,
   numberFlag,
@@ -57,6 +59,7 @@ const subcommands = (): Subcommand[] => [
       ...recordFlags(),
       ...trainingFlags(),
       ...controlFlags(),
+      domainFlag(),
       ...embeddingFlags(),
     ],
     load: () => import("./train.js"),
@@ -79,6 +82,7 @@ const subcommands = (): Subcommand[] => [
     flags: [
       ...decodingFlags(),
       ...controlFlags(),
+      ...layerFlags(),
       ...proseFlags(),
       numberFlag("--best <n>", "how many sentences (default: 5)"),
       jsonFlag(),
@@ -90,6 +94,7 @@ const subcommands = (): Subcommand[] => [
     description: "write parts of a model for other tools",
     flags: [
       modelAliasFlag(),
+      domainFlag(),
       new Option("--vectors <file>", "word2vec's format; binary if it ends in .bin"),
       new Option("--lm <file>", "the language model, as ARPA"),
       new Option("--lexicon <file>", "the pairs, as TSV"),
@@ -105,6 +110,7 @@ const subcommands = (): Subcommand[] => [
       outFlag("the HTML page to write, or its rows if the name ends in .jsonl"),
       numberFlag("--uses <n>", "write this many doubtful words in their sentences, as .jsonl"),
       numberFlag("--seed <n>", "another seed draws other uses (default: 1)"),
+      ...layerFlags(),
       ...recordFlags(),
     ],
     load: () => import("./review.js"),

@@ -21,6 +21,8 @@ import { safePairs } from "./safe-pairs.js";
 export interface ExportOptions {
   /** A model's path or URL, "builtin" (the default) or "small". */
   model?: string;
+  /** A pack whose safe pairs join the synonyms: "support", "maintenance" or a folder. */
+  domain?: string;
   /** Word vectors in word2vec's format, binary if the name ends in .bin. */
   vectors?: string;
   /** The language model, as ARPA. */
@@ -76,8 +78,8 @@ function filesOf(normalizer: Normalizer, paths: ExportOptions): [string, Chunks]
 }
 
 export async function exportModel(options: ExportOptions): Promise<void> {
-  checkOptionNames(options, ["model", ...PARTS]);
-  const { model: name, ...paths } = options;
+  checkOptionNames(options, ["model", "domain", ...PARTS]);
+  const { model: name, domain, ...paths } = options;
   const named = Object.entries(paths).filter(([, path]) => path !== undefined);
   for (const [part, path] of named) if (!isText(path)) throw invalidArgument(part, "a path", path);
   if (named.length === 0)
@@ -87,7 +89,7 @@ export async function exportModel(options: ExportOptions): Promise<void> {
     );
   if (paths.fst && descriptorOf(paths.fst) !== undefined)
     throw new LonghandError("USAGE", "a transducer needs a file, since its symbols are written beside it");
-  const normalizer = await loadNormalizer({ model: name });
+  const normalizer = await loadNormalizer({ model: name, domain });
   const { model } = Normalizer.partsOf(normalizer);
   let files: [string, Chunks][];
   try {

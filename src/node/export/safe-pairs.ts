@@ -36,7 +36,7 @@ function rewrittenAlone(normalizer: Normalizer, form: string): string | undefine
 
 function* learntPairs(
   normalizer: Normalizer,
-  { tables: { lexicon }, packed, overrides, choices }: Model,
+  { tables: { lexicon }, packed, overrides, choices, layer }: Model,
   own: boolean,
 ): Iterable<Pair> {
   const readings = new Readings(packed);
@@ -47,7 +47,8 @@ function* learntPairs(
       [...form].length < SHORTEST[own ? "own" : "general"] ||
       !/\p{L}/u.test(form) ||
       overrides.has(form) ||
-      choices.has(form)
+      choices.has(form) ||
+      layer?.sensesOf(form).length
     )
       continue;
     if (!own && form.split(" ").every((word) => isMeant(lexicon, word))) continue;
@@ -58,14 +59,26 @@ function* learntPairs(
   }
 }
 
+function* packPairs(normalizer: Normalizer, model: Model): Iterable<Pair> {
+  const { layer, overrides } = model;
+  for (let entry = 0; layer && entry < layer.texts.size; entry++) {
+    const form = layer.texts.word(entry);
+    const [best] = layer.sensesOf(form);
+    // A pack is sure of a word, a name or two letters only in a terse line.
+    if (!best || form.length < SHORTEST.general || model.isListed(form) || overrides.has(form)) continue;
+    if (best.share >= SURE && best.text === rewrittenAlone(normalizer, form)) yield [form, best.text];
+  }
+}
+
 /**
- * The pairs that hold wherever their form stands: a model's overrides, what it learnt of its own domain, and then
- * the rest, each group commonest first. Its keep list holds.
+ * The pairs that hold wherever their form stands: a model's overrides, its pack's, what it learnt of its own domain, and
+ * then the rest, the last two commonest first. Its keep list holds.
  */
 export function* safePairs(normalizer: Normalizer): Iterable<Pair> {
   const { model } = Normalizer.partsOf(normalizer);
   for (const [original, replacement] of model.overrides)
     if (rewrittenAlone(normalizer, original) === replacement) yield [original, replacement];
+  yield* packPairs(normalizer, model);
   yield* learntPairs(normalizer, model, true);
   yield* learntPairs(normalizer, model, false);
 }

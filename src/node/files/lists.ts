@@ -1,7 +1,7 @@
 import { parseSenses, type Sense } from "../../model/sense.js";
 import { inLatestOrder, overrideEntry, tidy } from "../../normalizer/entries.js";
 import { fold } from "../../text/alphabet.js";
-import { emptyFileError, lineError, warnOfFile } from "./file-errors.js";
+import { emptyFileError, lineError } from "./file-errors.js";
 import { type Row, WORD_HEADING } from "./list-rows.js";
 import { readTable } from "./read-table.js";
 
@@ -74,12 +74,12 @@ export async function readAnswers(path: string): Promise<Answers> {
       throw lineError(path, line, 'expected readings around "|", one of them with a share above 0');
     return choices === "" ? [key, target] : [fold(original), senses];
   });
+  return latestAnswers(answers, new Set(clearedAt.keys()));
+}
+
+function latestAnswers(answers: readonly [string, string | Sense[]][], cleared: Set<string>): Answers {
   const latest = new Map(answers.map(([key, answer]) => [fold(key), answer]));
-  const { overrides, choices, cleared }: Answers = {
-    overrides: new Map(),
-    choices: new Map(),
-    cleared: new Set(clearedAt.keys()),
-  };
+  const { overrides, choices }: Answers = { overrides: new Map(), choices: new Map(), cleared };
   for (const [key, answer] of inLatestOrder(answers)) {
     if (typeof answer !== typeof latest.get(fold(key))) continue;
     if (typeof answer === "string") overrides.set(key, answer);
@@ -88,14 +88,13 @@ export async function readAnswers(path: string): Promise<Answers> {
   return { overrides, choices, cleared };
 }
 
-/** For normalizing, which cannot learn to choose among readings. */
-export async function readOverrides(path: string): Promise<Map<string, string>> {
-  const { overrides, choices } = await readAnswers(path);
-  const [first] = choices.keys();
-  if (first !== undefined)
-    warnOfFile(
-      path,
-      `rows with readings, as for "${first.slice(0, 60)}", take effect only by train --overrides`,
-    );
-  return overrides;
+/** Several files' answers. The later file's answer for a form replaces an earlier one of the other sort too. */
+export async function readAllAnswers(paths: readonly string[]): Promise<Answers> {
+  const files = await Promise.all(paths.map(readAnswers));
+  const standing = files.flatMap(({ overrides, choices }, at) =>
+    [...overrides, ...choices].filter(
+      ([key]) => !files.slice(at + 1).some(({ cleared }) => cleared.has(key)),
+    ),
+  );
+  return latestAnswers(standing, new Set(files.flatMap(({ cleared }) => [...cleared])));
 }

@@ -6,7 +6,7 @@ import { ArcFlag, Evidence, Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import { BUILT_IN } from "../../model/model-file.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
-import type { Normalizer } from "../../normalizer/normalizer.js";
+import { Normalizer } from "../../normalizer/normalizer.js";
 import { checkModelName } from "../../normalizer/options.js";
 import { ENGLISH } from "../../text/language.js";
 import { listFiles } from "../files/list-files.js";
@@ -27,6 +27,9 @@ import { keyOf, WordUses } from "./word-uses.js";
 export interface ReviewOptions extends TextFiles {
   /** A model's path or URL, "builtin" (the default) or "small". */
   model?: string;
+  /** As for `loadNormalizer`. */
+  domain?: string;
+  vocabulary?: string | readonly string[];
   /** Raw text: files, .gz files or folders. */
   corpus: string | readonly string[];
   /** Where to write the page, or its rows as JSON Lines if the name ends in .jsonl. */
@@ -37,14 +40,23 @@ export interface ReviewOptions extends TextFiles {
   seed?: number;
 }
 
-const OPTION_NAMES = ["model", "corpus", ...RECORD_OPTION_NAMES, "out", "uses", "seed"];
+const OPTION_NAMES = [
+  "model",
+  "domain",
+  "vocabulary",
+  "corpus",
+  ...RECORD_OPTION_NAMES,
+  "out",
+  "uses",
+  "seed",
+];
 const BATCH = 2000;
 const READINGS_OF_A_USE = 5;
 
 /** Writes questions about what a model makes of a corpus, for a person or a program. Returns how many. */
 export async function review(options: ReviewOptions): Promise<{ rows: number }> {
   checkOptionNames(options, OPTION_NAMES);
-  const { model: name = BUILT_IN, corpus, out, uses, seed = 1, ...records } = options;
+  const { model: name = BUILT_IN, domain, vocabulary, corpus, out, uses, seed = 1, ...records } = options;
   checkModelName(name);
   checkRecordOptions(records);
   if (typeof out !== "string" || out === "") throw invalidArgument("out", "a path", out);
@@ -55,17 +67,30 @@ export async function review(options: ReviewOptions): Promise<{ rows: number }> 
   if (!Number.isInteger(seed)) throw invalidArgument("seed", "a whole number", seed);
   const paths = toPaths("corpus", corpus);
   if (paths.length === 0) throw invalidArgument("corpus", "at least one path", corpus);
-  const model = await loadModel(name);
-  checkWritable(out, [model.path, ...listFiles(paths)]);
+  const normalizer = await loadNormalizer({ model: name, domain, vocabulary });
+  try {
+    checkWritable(out, [...Normalizer.partsOf(normalizer).files, ...listFiles(paths)]);
+    return await writeQuestions(normalizer, paths, records, { out, uses, seed });
+  } finally {
+    normalizer.close();
+  }
+}
 
+async function writeQuestions(
+  normalizer: Normalizer,
+  paths: readonly string[],
+  records: TextFiles,
+  { out, uses, seed }: Pick<ReviewOptions, "out" | "uses"> & { seed: number },
+): Promise<{ rows: number }> {
+  const { model } = Normalizer.partsOf(normalizer);
   if (uses !== undefined) {
     const { texts } = await samplePlacedTexts(paths, records, seed);
-    const drawn = (await collectUses(name, model, texts)).draw(uses, seed);
+    const drawn = (await collectUses(normalizer, texts)).draw(uses, seed);
     await writeAtomically(out, jsonLinesOf(drawn));
     return { rows: drawn.length };
   }
   const { texts } = await sampleTexts(paths, records);
-  const list = await listRows(name, model, texts);
+  const list = await listRows(normalizer, texts);
   const title = paths.map((path) => basename(path)).join(", ");
   await writeAtomically(
     out,
@@ -76,34 +101,36 @@ export async function review(options: ReviewOptions): Promise<{ rows: number }> 
   return { rows: list.rows.length };
 }
 
-async function collectUses(name: string, model: Model, all: readonly PlacedText[]): Promise<UseSampler> {
+async function collectUses(normalizer: Normalizer, all: readonly PlacedText[]): Promise<UseSampler> {
+  const { model } = Normalizer.partsOf(normalizer);
   const settled = new Set([...model.overrides.keys(), ...model.keep].map(keyOf));
   const sampler = new UseSampler(
     (word) => isUnknown(word, (part) => model.isListed(part)) && !settled.has(word),
   );
   // Exports repeat themselves, and one answer serves each copy of a text.
   const places = [...new Map(all.toReversed().map((place) => [place.text, place])).values()];
-  await inBatches(name, places, async (normalizer, batch) => {
+  for (const batch of inBatches(places)) {
     const texts = batch.map(({ text }) => text);
     const analyses = await normalizer.analyzeBatch(texts, { suggestions: READINGS_OF_A_USE });
     for (const [index, place] of batch.entries()) sampler.add(place, analyses[index]);
-  });
+  }
   return sampler;
 }
 
-export async function listRows(name: string, model: Model, texts: readonly string[]): Promise<ReviewList> {
+export async function listRows(normalizer: Normalizer, texts: readonly string[]): Promise<ReviewList> {
+  const { model } = Normalizer.partsOf(normalizer);
   const readings = new Readings(model.packed);
   const answers = answersOf(model);
   const uses = new WordUses((pair) => answers.has(pair) || isDoubted(model, pair));
-  await inBatches(name, texts, async (normalizer, batch) => {
+  for (const batch of inBatches(texts)) {
     const usual = await normalizer.analyzeBatch(batch);
     // A pass of its own, since a weak edit may displace one that the model makes at its usual cut-off.
     const bold = await normalizer.analyzeBatch(batch, { minConfidence: LEAST_CONFIDENCE });
     for (const [index, text] of batch.entries()) uses.add(text, usual[index].edits, bold[index].edits);
-  });
+  }
   // An adapted model's counts are mixed with those of its domain.
   const { language } = model;
-  const general = name !== BUILT_IN && language.code === ENGLISH.code ? await loadModel(BUILT_IN) : model;
+  const general = language.code === ENGLISH.code ? await loadModel(BUILT_IN) : model;
   return reviewRows(uses, {
     language,
     isListed: (word) => model.isListed(word),
@@ -133,7 +160,8 @@ function shareOf({ tables: { lexicon } }: Model, word: string): number {
 }
 
 /** A domain's readings are unranked arcs, or in format 1 fixed ones. The base has arcs from nearly every word, which are no cause for doubt. */
-function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
+function isDoubted({ tables: { lexicon }, layer }: Model, word: string): boolean {
+  if (layer?.sensesOf(word).length) return true;
   const id = lexicon.find(word);
   for (let arc = lexicon.firstArc(id); arc < lexicon.firstArc(id + 1); arc++) {
     if (lexicon.evidence(arc, Evidence.Flags) & (ArcFlag.Unranked | ArcFlag.Fixed)) return true;
@@ -141,16 +169,6 @@ function isDoubted({ tables: { lexicon } }: Model, word: string): boolean {
   return false;
 }
 
-async function inBatches<Item>(
-  model: string,
-  items: readonly Item[],
-  use: (normalizer: Normalizer, batch: Item[]) => Promise<void>,
-): Promise<void> {
-  const normalizer = await loadNormalizer({ model });
-  try {
-    for (let start = 0; start < items.length; start += BATCH)
-      await use(normalizer, items.slice(start, start + BATCH));
-  } finally {
-    normalizer.close();
-  }
+function* inBatches<Item>(items: readonly Item[]): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += BATCH) yield items.slice(start, start + BATCH);
 }

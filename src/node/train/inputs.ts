@@ -18,6 +18,7 @@ import { readArpa } from "../formats/read-arpa.js";
 import { readVectors } from "../formats/read-vectors.js";
 import { loadModel } from "../load-model.js";
 import { readGold } from "../read-gold.js";
+import { readPack } from "../read-pack.js";
 import { sampleTexts } from "../records/sample-texts.js";
 import type { Settings } from "./options.js";
 import { readExamples } from "./read-examples.js";
@@ -139,6 +140,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     phrases: await readAll(settings.phrases, readPhrases),
     ...(await mergeAnswers(settings, base, list)),
     keep: [...new Set([...(base?.keep ?? []), ...(await readAll(settings.keep, readKeepList))])],
+    pack: settings.domain === undefined ? base?.pack : (await readPack(settings.domain)).pack,
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
     glossary: new Map([

@@ -47,7 +47,7 @@ function describe(
   words: number,
   pairs: number,
 ): ModelInfo {
-  const sources = ([...FILE_OPTIONS, "base"] as const).map(
+  const sources = ([...FILE_OPTIONS, "base", "domain"] as const).map(
     (name) => [name, filesOf(settings, [name]).map((path) => basename(path))] as const,
   );
   const options = [...(settings.base ? [] : EMBEDDING), ...RECORDED].map((name) => [name, settings[name]]);
@@ -103,7 +103,7 @@ export async function learnModel(
       settings,
       inputs,
     );
-    const { overrides, keep, choices, storedLanguage: language } = inputs;
+    const { overrides, keep, choices, pack, storedLanguage: language } = inputs;
     const info = describe(settings, inputs, tables, words, pairs.length);
     return {
       summary: {
@@ -113,7 +113,7 @@ export async function learnModel(
         top: pairs.slice(0, TOP_PAIRS),
         perplexity,
       },
-      chunks: encodeSections(toSections({ info, language, tables, overrides, keep, choices, vectors })),
+      chunks: encodeSections(toSections({ info, language, tables, overrides, keep, choices, pack, vectors })),
     };
   } catch (error) {
     // Some damage to a base shows only when its tables are unpacked.

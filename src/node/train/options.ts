@@ -75,6 +75,8 @@ export interface TrainOptions extends Omit<EmbedOptions, "corpus"> {
   /** Overrides and keep lists to store in the model. */
   overrides?: OneOrMore;
   keep?: OneOrMore;
+  /** A pack to store in the model: "support", "maintenance" or a folder. The default is the base's. */
+  domain?: string;
   /** The language model's order, up to 5, or 0 for no language model. */
   order?: number;
   smoothing?: (typeof SMOOTHINGS)[number];
@@ -167,6 +169,7 @@ const TRAINING = [
   "lm",
   "overrides",
   "keep",
+  "domain",
   "order",
   "smoothing",
   "segmentation",
@@ -214,7 +217,7 @@ function checkValues(options: TrainOptions): void {
   }
   for (const [name, choices] of Object.entries(CHOICES))
     check(name, `one of ${choices.join(", ")}`, (value) => choices.includes(value));
-  for (const name of ["out", "base", "vectors", "lm", "encoding"])
+  for (const name of ["out", "base", "domain", "vectors", "lm", "encoding"])
     check(name, "a name", (value) => isStrings([value]));
   for (const name of ["onProgress", "similarity"])
     check(name, "a function", (value) => typeof value === "function");

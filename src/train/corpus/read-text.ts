@@ -60,7 +60,9 @@ export function requireEnoughText({
   if (noisyWords < MIN_CORPUS_WORDS) {
     throw new LonghandError(
       "DATA",
-      `the corpus is too small to learn from: it has ${noisyWords} words, and needs ${MIN_CORPUS_WORDS} at the very least`,
+      `the corpus is too small to learn from: it has ${noisyWords} words, and needs ${MIN_CORPUS_WORDS} at the very least. ` +
+        "With so little, skip training: pick a pack with --domain, add your own words with --vocabulary, " +
+        'and give the answers of "longhand review" to --overrides (see docs/adapting.md)',
     );
   }
   if (keptTokens < MIN_CORPUS_WORDS) {
