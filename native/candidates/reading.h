@@ -38,6 +38,11 @@ inline int kindIndex(const Reading& reading) {
 
 inline bool hasFlag(const Reading& reading, int flag) { return reading.evidence[Evidence::Flags] & flag; }
 
+// Whether a glossary gives it so many of its form's uses that the trees must see it in any context.
+inline bool isOwed(const Reading& reading) {
+  return reading.evidence[Evidence::GlossShare] >= kLeastOwedShare;
+}
+
 // -ln P(form | target) by one process.
 inline Cost costBy(const Reading& reading, int process) {
   const int byte = reading.evidence[kProcessEvidence[process]];

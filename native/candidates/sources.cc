@@ -24,6 +24,7 @@ void Sources::addReadings(Text form, WordId id, std::vector<Reading>& readings) 
   if (tables_.trie && isOpen(id)) {
     addCount(form, readings);
     addApostrophe(form, readings);
+    if (lexicon_.fact(id, Fact::Gloss) == Gloss::None) addStretched(form, readings);
   }
   const size_t space = form.find(u' ');
   if (space == Text::npos || form.rfind(u' ') != space) return;
@@ -49,11 +50,16 @@ Text Sources::withoutLongRuns(Text form) {
   return shortened_;
 }
 
+Reading Sources::readingOf(uint32_t arc) const {
+  Reading reading{lexicon_.target(arc), kUnknown, static_cast<int32_t>(arc), {}};
+  std::copy_n(lexicon_.evidenceOf(arc), kEvidence, reading.evidence.begin());
+  return reading;
+}
+
 void Sources::addArcs(WordId id, std::vector<Reading>& readings) const {
   for (uint32_t arc = lexicon_.firstArc(id); arc < lexicon_.firstArc(id + 1); ++arc) {
     if (!(lexicon_.evidence(arc, Evidence::Flags) & ArcFlag::Live)) break;
-    readings.push_back({lexicon_.target(arc), kUnknown, static_cast<int32_t>(arc), {}});
-    std::copy_n(lexicon_.evidenceOf(arc), kEvidence, readings.back().evidence.begin());
+    readings.push_back(readingOf(arc));
   }
 }
 
@@ -107,6 +113,30 @@ void Sources::addApostrophe(Text form, std::vector<Reading>& readings) {
   joined_.assign(form)[at] = u'\'';
   if (const WordId word = findTarget(joined_); word != kUnknown)
     readings.push_back(guess(EditKind::Spelling, Process::Typo, values_[Setting::SplitCost], word));
+}
+
+// A stretch is three or more of a letter in a row, or two that end the word.
+Text Sources::withStretchesOf(size_t letters, Text form) {
+  shortened_.clear();
+  for (size_t at = 0, end = 0; at < form.size(); at = end) {
+    while (end < form.size() && form[end] == form[at]) ++end;
+    const bool isStretch = !isDigit(form[at]) && end - at >= (end == form.size() ? 2 : 3);
+    shortened_.append(isStretch ? letters : end - at, form[at]);
+  }
+  return shortened_;
+}
+
+// Stretched shorthand means what it usually does.
+void Sources::addStretched(Text form, std::vector<Reading>& readings) {
+  const Text single = withStretchesOf(1, form);
+  if (single.size() == form.size() || single.size() < 2) return;
+  WordId written = lexicon_.find(single);
+  if (!isShorthand(lexicon_, written)) written = lexicon_.find(withStretchesOf(2, form));
+  if (written == kUnknown || !isShorthand(lexicon_, written)) return;
+  const Reading usual = readingOf(lexicon_.firstArc(written));
+  if (hasFlag(usual, ArcFlag::Live))
+    readings.push_back(
+        guess(kindIndex(usual), Process::Typo, costBy(usual, Process::Habit) + kStretchCost, usual.target));
 }
 
 WordId Sources::merged(Text first, Text second) {

@@ -29,6 +29,7 @@ class Sources {
   bool needsGuesses(Text form, WordId id) const;
   // Valid until the next call.
   Text withoutLongRuns(Text form);
+  Reading readingOf(uint32_t arc) const;
   void addArcs(WordId id, std::vector<Reading>& readings) const;
   template <typename Search>
   void addFound(Search& search, int process, int firstSetting, Text form,
@@ -37,6 +38,9 @@ class Sources {
   bool isOpen(WordId id) const;
   void addCount(Text form, std::vector<Reading>& readings) const;
   void addApostrophe(Text form, std::vector<Reading>& readings);
+  void addStretched(Text form, std::vector<Reading>& readings);
+  // Valid until the next call.
+  Text withStretchesOf(size_t letters, Text form);
 
   const Tables& tables_;
   const Lexicon& lexicon_;

@@ -6,7 +6,7 @@ namespace longhand {
 namespace {
 
 // src/channel/word-search.ts explains this.
-constexpr Cost kCostPerLetter = 13 * kCostPerNat / 4;
+constexpr Cost kCostPerLetter = 4 * kCostPerNat;
 
 }  // namespace
 
@@ -61,7 +61,53 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
   }
 }
 
+// Visits where each of a tier's rules that costs at most `slack` leads, in the trie and in the word.
+template <typename Visit>
+void WordSearch::forEachRule(Node node, uint32_t at, uint32_t tier, Cost slack, Visit&& visit) const {
+  const Place& place = places_[at];
+  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
+    const uint32_t next = at + channel_.ruleSets()[set].noisyLength;
+    rules_.apply(rules_.tier(set, tier), node, slack,
+                 [&](Node child, Cost cost) { visit(child, next, cost); });
+  }
+}
+
+template <typename IsDue, typename Visit>
+void WordSearch::forEachEdit(Node node, uint32_t at, IsDue&& isDue, Visit&& visit) const {
+  const Place& place = places_[at];
+  if (isDue(place.insertion)) visit(node, at + 1, place.insertion);
+  if (isDue(place.swap)) {
+    const Node first = trie_.child(node, places_[at + 1].symbol);
+    if (first != WordTrie::kNoNode) visit(trie_.child(first, place.symbol), at + 2, place.swap);
+  }
+  if (isDue(place.deletion)) trie_.forEachChild(node, [&](Node child) { visit(child, at, place.deletion); });
+  if (isDue(place.substitution))
+    trie_.forEachChild(node, [&](Node child) { visit(child, at + 1, place.substitution); });
+}
+
+// Offers the word that the rest of the noisy word leads to unchanged, if there is one.
+inline void WordSearch::finish(Node node, uint32_t at, Cost cost) {
+  while (node != WordTrie::kNoNode && at < size_) node = trie_.child(node, places_[at++].symbol);
+  if (node == WordTrie::kNoNode || node == itself_ || !trie_.isLeaf(node)) return;
+  const Cost total = cost + trie_.bestPrior(node);
+  if (total <= best_.bound()) best_.offer({trie_.wordId(node), cost, total});
+}
+
+// Offers every word that is one rule or edit away, outside the budget.
+void WordSearch::sweep() {
+  const auto visit = [&](Node next, uint32_t from, Cost cost) { finish(next, from, cost); };
+  Node node = WordTrie::kRoot;
+  for (uint32_t at = 0; node != WordTrie::kNoNode && at < size_;
+       node = trie_.child(node, places_[at++].symbol)) {
+    const Cost slack = best_.bound() - trie_.bestPrior(node);
+    for (uint32_t tier = 0; tier <= tierOf(slack); ++tier) forEachRule(node, at, tier, slack, visit);
+    forEachEdit(
+        node, at, [&](Cost cost) { return cost <= slack; }, visit);
+  }
+}
+
 void WordSearch::run(uint32_t budget) {
+  sweep();
   reach(WordTrie::kRoot, 0, 0);
   while (!tasks_.empty() && steps_++ < budget) {
     const Task task = tasks_.pop().first;
@@ -70,8 +116,10 @@ void WordSearch::run(uint32_t budget) {
     if (total + place.cheapest[task.tier] > best_.bound()) continue;
     const bool isFirstTier = task.tier == tierOf(place.cheapest[0]);
     if (isFirstTier && !visits_.improve(task.node * 128 + task.at, task.cost)) continue;
-    tryRules(task, total);
-    tryEdits(task, total);
+    const auto visit = [&](Node next, uint32_t from, Cost cost) { reach(next, from, task.cost + cost); };
+    const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= best_.bound(); };
+    forEachRule(task.node, task.at, task.tier, best_.bound() - total, visit);
+    forEachEdit(task.node, task.at, isDue, visit);
     defer(task.node, task.at, task.cost, total, task.tier + 1u);
   }
 }
@@ -96,33 +144,6 @@ void WordSearch::defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t t
   if (total + edit > best_.bound()) return;
   tasks_.push({node, cost, static_cast<uint16_t>(at), static_cast<uint16_t>(tierOf(edit))},
               total + edit / 2 + place.rest);
-}
-
-void WordSearch::tryRules(const Task& task, Cost total) {
-  const Place& place = places_[task.at];
-  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
-    const uint32_t next = task.at + channel_.ruleSets()[set].noisyLength;
-    rules_.apply(rules_.tier(set, task.tier), task.node, best_.bound() - total,
-                 [&](Node node, Cost cost) { reach(node, next, task.cost + cost); });
-  }
-}
-
-void WordSearch::tryEdits(const Task& task, Cost total) {
-  const Place& place = places_[task.at];
-  const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= best_.bound(); };
-  if (isDue(place.insertion)) reach(task.node, task.at + 1, task.cost + place.insertion);
-  if (isDue(place.swap)) {
-    const Node first = trie_.child(task.node, places_[task.at + 1].symbol);
-    if (first != WordTrie::kNoNode)
-      reach(trie_.child(first, place.symbol), task.at + 2, task.cost + place.swap);
-  }
-  if (isDue(place.deletion)) {
-    trie_.forEachChild(task.node, [&](Node child) { reach(child, task.at, task.cost + place.deletion); });
-  }
-  if (isDue(place.substitution)) {
-    trie_.forEachChild(task.node,
-                       [&](Node child) { reach(child, task.at + 1, task.cost + place.substitution); });
-  }
 }
 
 }  // namespace longhand

@@ -47,10 +47,14 @@ class WordSearch {
   void prepare(const MarkedWord& noisy);
   void preparePlace(const MarkedWord& noisy, uint32_t at);
   void run(uint32_t budget);
+  void sweep();
+  void finish(Node node, uint32_t at, Cost cost);
   void reach(Node node, uint32_t at, Cost cost);
   void defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier);
-  void tryRules(const Task& task, Cost total);
-  void tryEdits(const Task& task, Cost total);
+  template <typename Visit>
+  void forEachRule(Node node, uint32_t at, uint32_t tier, Cost slack, Visit&& visit) const;
+  template <typename IsDue, typename Visit>
+  void forEachEdit(Node node, uint32_t at, IsDue&& isDue, Visit&& visit) const;
 
   const Channel& channel_;
   const WordTrie& trie_;

@@ -49,7 +49,8 @@ bool Noise::mayLive(const Form& form, const Reading& reading) const {
   constexpr Cost kMostKept = kMaxSpellingCost + kMaxLevelCost;
   const int64_t channel = std::min<int64_t>(channelCost(reading, noisiest_), kNever - kMostKept) - kRounding;
   const int64_t prior = form.own - channel - targetRarity(tables_.lexicon, reading);
-  return hasFlag(reading, ArcFlag::Fixed) || prior >= -tables_.settings.values[Setting::Doubt];
+  return hasFlag(reading, ArcFlag::Fixed) || isOwed(reading) ||
+         prior >= -tables_.settings.values[Setting::Doubt];
 }
 
 LevelCosts Noise::posterior(LevelCosts costs) const {

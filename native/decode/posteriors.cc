@@ -49,8 +49,11 @@ void Posteriors::weighRun(const Sentence& sentence, uint32_t until) {
     if (!option) continue;
     const LatticeArc& arc = arcs[index];
     const int64_t best = best_[arc.place];
-    option->live = arc.through < std::min(best + kNever, kNoPath);
-    if (option->live) option->posterior = std::min(otherwise_[arc.place], best + kHopeless) - arc.through;
+    const bool isReached = arc.through < std::min(best + kNever, kNoPath);
+    option->live = isReached || isOwed(*option->reading);
+    if (option->live)
+      option->posterior =
+          isReached ? std::min(otherwise_[arc.place], best + kHopeless) - arc.through : -kHopeless;
   }
 }
 

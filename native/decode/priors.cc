@@ -35,7 +35,8 @@ void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& no
       option.posterior = option.prior;
       best = std::max(best, option.prior);
     }
-    for (Option& option : choice.options) option.live = option.prior >= best - values[Setting::Doubt];
+    for (Option& option : choice.options)
+      option.live = option.prior >= best - values[Setting::Doubt] || isOwed(*option.reading);
   }
 }
 

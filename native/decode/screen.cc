@@ -69,7 +69,7 @@ void Screen::sift(const Choice& choice) {
   auto odds = odds_.begin();
   for (Option& option : choice.options) {
     if (!option.live) continue;
-    option.live = *odds++ >= best - width_ || isUsual(option);
+    option.live = *odds++ >= best - width_ || isUsual(option) || isOwed(*option.reading);
     if (!option.live) continue;
     // The lattice will start and end with these.
     const Ends* after = here + (option.end - option.first);

@@ -205,6 +205,7 @@ constexpr int32_t kShortestSigned = 4;
 
 // src/candidates/reading.ts
 constexpr int32_t kGuessed = -1;
+constexpr int32_t kLeastOwedShare = 10;
 
 // src/candidates/proposer.ts
 constexpr int32_t kCostPerLetter = 163840;
@@ -215,6 +216,7 @@ constexpr int32_t kShortestPart = 4;
 // src/candidates/sources.ts
 constexpr int32_t kLongestRun = 3;
 constexpr int32_t kShortestCounted = 3;
+constexpr int32_t kStretchCost = 65536;
 
 // src/candidates/sentence.ts
 constexpr std::u16string_view kOperators = u"=(){}[]<>;|*_$\\`+^";

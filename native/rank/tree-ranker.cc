@@ -55,8 +55,9 @@ Span<const Row> TreeRanker::rowsOf(const Choice& choice) {
   };
   const int64_t least = std::max<int64_t>(0, odds(0)) - tables_.settings.values[Setting::Close];
   const int64_t excess = std::max<int64_t>(0, odds(0) - kSurestBase);
-  for (size_t index = 0; index < std::min<size_t>(sorted_.size(), kMostRanked); ++index) {
-    if (odds(index) < least && !isUsual(*sorted_[index])) continue;
+  for (size_t index = 0; index < sorted_.size(); ++index) {
+    const bool isClose = index < kMostRanked && (odds(index) >= least || isUsual(*sorted_[index]));
+    if (!isClose && !isOwed(*sorted_[index]->reading)) continue;
     Features features = describe(tables_, proposer_, choice, *sorted_[index]);
     const int64_t base = odds(index) - excess;
     features[Feature::Base] = toScore(base);

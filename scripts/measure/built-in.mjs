@@ -32,7 +32,7 @@ const linesOf = (path) => readFileSync(path, "utf8").split("\n");
  * A gold set, in which a token whose answer is a slur is unknown.
  * @param {string} name
  */
-async function readSet(name) {
+export async function readSet(name) {
   return (await readGold(dataPath(`gold/${name}`))).map((sentence) => ({
     ...sentence,
     output: sentence.output.map((answer) =>
@@ -57,6 +57,13 @@ async function scoreSet(options, name) {
   return result;
 }
 
+/** @param {Awaited<ReturnType<typeof readSet>>} set */
+export function changesIn(set) {
+  return set.flatMap(({ input, output }) =>
+    output.filter((answer, at) => !["", "?", input[at].toLowerCase()].includes(answer.toLowerCase())),
+  ).length;
+}
+
 /**
  * The percentage of a set's changes whose right answer is among those that the ranker sees.
  * @param {string} model
@@ -66,10 +73,7 @@ export async function ceilingOf(model, name) {
   const set = await readSet(name);
   const source = { name, holds: /** @type {const} */ ("labels"), weight: 1, sentences: set.map(alignGold) };
   const choices = choicesOf((await loadModel(model)).packed, source, { backend: "native", threads: 1 });
-  const changes = set.flatMap(({ input, output }) =>
-    output.filter((answer, at) => !["", "?", input[at].toLowerCase()].includes(answer.toLowerCase())),
-  );
-  return (100 * choices.filter(({ right }) => right >= 0).length) / changes.length;
+  return (100 * choices.filter(({ right }) => right >= 0).length) / changesIn(set);
 }
 
 /**

@@ -50,6 +50,14 @@ export function kindIndex({ evidence }: Reading): number {
   return (evidence[Evidence.Kind] & 0xff) % EDIT_KINDS.length;
 }
 
+/** In percent. */
+export const LEAST_OWED_SHARE = 10;
+
+/** Whether a glossary gives it so many of its form's uses that the trees must see it in any context. */
+export function isOwed({ evidence }: Reading): boolean {
+  return evidence[Evidence.GlossShare] >= LEAST_OWED_SHARE;
+}
+
 /** -ln P(form | target) by one process. */
 export function costBy({ evidence }: Reading, process: Process): number {
   const byte = evidence[PROCESS_EVIDENCE[process]];

@@ -1,11 +1,12 @@
 import type { FoundWord, SearchOptions } from "../channel/shortlist.js";
+import { COST_PER_NAT } from "../model/cost.js";
 import { KIND_INDEX } from "../model/edit-kind.js";
-import { ArcFlag, Evidence, Fact, Listing, Process, WordFlag } from "../model/facts.js";
+import { ArcFlag, Evidence, Fact, Gloss, Listing, Process, WordFlag } from "../model/facts.js";
 import type { Lexicon } from "../model/lexicon.js";
 import { Setting } from "../model/settings.js";
 import { UNKNOWN } from "../model/word-ids.js";
 import { NUMBER_KEY } from "../text/token.js";
-import { guess, numberOf, type Reading, type Source, targetRarity } from "./reading.js";
+import { costBy, guess, kindIndex, numberOf, type Reading, type Source, targetRarity } from "./reading.js";
 import type { Tables } from "./tables.js";
 import { isShorthand } from "./traits.js";
 
@@ -136,6 +137,32 @@ function apostropheSource({ lexicon, settings }: Tables): Source {
   };
 }
 
+/** Stretching a word, given a typo. */
+export const STRETCH_COST = COST_PER_NAT;
+/** Three of a letter in a row, or two that end the word. */
+const STRETCH = /(\D)\1(?:\1+|$)/g;
+
+/** Stretched shorthand means what it usually does: "plsss", "omgg". One letter over and over is a noise or a blank. */
+function stretchSource({ lexicon }: Tables): Source {
+  const stored = lexiconSource(lexicon);
+  return {
+    readings(form, id) {
+      if (!isOpen(lexicon, id) || lexicon.fact(id, Fact.Gloss) !== Gloss.None) return [];
+      const [single, double] = [form.replace(STRETCH, "$1"), form.replace(STRETCH, "$1$1")];
+      if (single === form || single.length < 2) return [];
+      const written = [single, double]
+        .map((word) => lexicon.find(word))
+        .find((each) => isShorthand(lexicon, each));
+      return stored
+        .readings(form, written ?? UNKNOWN)
+        .slice(0, 1)
+        .map((usual) =>
+          guess(kindIndex(usual), Process.Typo, costBy(usual, Process.Habit) + STRETCH_COST, usual.target),
+        );
+    },
+  };
+}
+
 /** Two words that spell one. */
 function mergeSource({ lexicon, settings }: Tables): Source {
   return {
@@ -154,7 +181,8 @@ export function sourcesOf(tables: Tables): Source[] {
   const sources = [lexiconSource(lexicon)];
   if (typos) sources.push(searchSource(tables, typos, Process.Typo, Setting.TypoLimit));
   if (drops) sources.push(searchSource(tables, drops, Process.Dropped, Setting.DroppedLimit));
-  if (typos) sources.push(splitSource(tables), countSource(tables), apostropheSource(tables));
+  if (typos)
+    sources.push(splitSource(tables), countSource(tables), apostropheSource(tables), stretchSource(tables));
   if (settings.values[Setting.MergeCost] > 0) sources.push(mergeSource(tables));
   return sources;
 }

@@ -8,7 +8,7 @@ export interface SearchOptions {
   readonly beam: number;
   /** The highest total. */
   readonly maxCost: number;
-  /** The steps after which the search returns the best that it has met. With Infinity the result is exact. */
+  /** The steps after which a search returns the best that it has met. With Infinity the result is exact. */
   readonly budget: number;
 }
 

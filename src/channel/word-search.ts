@@ -10,7 +10,7 @@ import { NO_NODE, ROOT, type WordTrie } from "./word-trie.js";
 export const WIDE_SEARCH: SearchOptions = { limit: 10, beam: toCost(10), maxCost: toCost(32), budget: 2000 };
 
 /** What a letter not yet explained is expected to add to a total. It orders tasks, and prunes none. */
-const COST_PER_LETTER = toCost(3.25);
+const COST_PER_LETTER = toCost(4);
 const TIERS = 4;
 
 /** A state's edits are tried one tier at a time (under 3, 5 and 7 nats, then the rest), so dear ones seldom are. */
@@ -84,6 +84,7 @@ class Search {
 
   run(): void {
     const { budget } = this.options;
+    this.sweep();
     this.reach(ROOT, 0, 0);
     for (let next = this.tasks.pop(); next && this.steps++ < budget; next = this.tasks.pop()) {
       const { node, at, cost, tier } = next.item;
@@ -97,6 +98,28 @@ class Search {
       }
       this.tryEdits(next.item);
       this.defer(node, at, cost, total, tier + 1);
+    }
+  }
+
+  /**
+   * Offers every word that is one rule or edit away, outside the budget. The tasks would come last to a dear slip
+   * early in the word, such as "fifferent".
+   */
+  private sweep(): void {
+    const { noisy, trie, best } = this;
+    for (
+      let node = ROOT, at = 0;
+      node !== NO_NODE && at < noisy.length;
+      node = trie.follow(node, noisy[at++])
+    ) {
+      const slack = best.bound - trie.bestPrior(node);
+      const isDue = (edit: number): boolean => edit <= slack;
+      this.forEachStep(node, at, isDue, (next, from, cost) => {
+        const leaf = trie.follow(next, noisy.slice(from));
+        if (leaf === NO_NODE || leaf === this.itself || !trie.isLeaf(leaf)) return;
+        const total = cost + trie.bestPrior(leaf);
+        if (total <= best.bound) best.offer(trie.wordId(leaf), cost, total);
+      });
     }
   }
 
@@ -124,19 +147,26 @@ class Search {
   }
 
   private tryEdits({ node, at, cost, tier }: Task): void {
+    const isDue = (edit: number): boolean => edit !== UNREACHABLE && tierOf(edit) === tier;
+    this.forEachStep(node, at, isDue, (next, from, edit) => this.reach(next, from, cost + edit));
+  }
+
+  /** Visits where each rule or edit that is due leads, in the trie and in the word, with its cost. */
+  private forEachStep(
+    node: number,
+    at: number,
+    isDue: (cost: number) => boolean,
+    visit: (node: number, at: number, cost: number) => void,
+  ): void {
     const { noisy, trie } = this;
     const { rules, insertion, deletion, substitution, swap } = this.places[at];
-    const isDue = (edit: number): boolean => edit !== UNREACHABLE && tierOf(edit) === tier;
     for (const rule of rules) {
-      if (isDue(rule.cost))
-        this.reach(trie.follow(node, rule.canonical), at + rule.noisy.length, cost + rule.cost);
+      if (isDue(rule.cost)) visit(trie.follow(node, rule.canonical), at + rule.noisy.length, rule.cost);
     }
-    if (isDue(insertion)) this.reach(node, at + 1, cost + insertion);
-    if (isDue(swap)) this.reach(trie.follow(node, noisy[at + 1] + noisy[at]), at + 2, cost + swap);
-    if (isDue(deletion)) for (const child of trie.children(node)) this.reach(child, at, cost + deletion);
-    if (isDue(substitution)) {
-      for (const child of trie.children(node)) this.reach(child, at + 1, cost + substitution);
-    }
+    if (isDue(insertion)) visit(node, at + 1, insertion);
+    if (isDue(swap)) visit(trie.follow(node, noisy[at + 1] + noisy[at]), at + 2, swap);
+    if (isDue(deletion)) for (const child of trie.children(node)) visit(child, at, deletion);
+    if (isDue(substitution)) for (const child of trie.children(node)) visit(child, at + 1, substitution);
   }
 }
 

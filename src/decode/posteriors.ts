@@ -1,5 +1,5 @@
 import type { Proposer } from "../candidates/proposer.js";
-import { rarityOf, targetRarity, targetWords } from "../candidates/reading.js";
+import { isOwed, rarityOf, targetRarity, targetWords } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
 import { COST_PER_NAT, either, NEVER } from "../model/cost.js";
@@ -72,8 +72,10 @@ export class Posteriors {
     options.forEach((option, index) => {
       const place = option.first - first;
       const best = arcsAt[place].reduce((least, { through }) => Math.min(least, through), NO_PATH);
-      option.live = arcs[index].through < Math.min(best + NEVER, NO_PATH);
-      if (option.live) option.posterior = Math.min(otherwise[place], best + HOPELESS) - arcs[index].through;
+      const isReached = arcs[index].through < Math.min(best + NEVER, NO_PATH);
+      option.live = isReached || isOwed(option.reading);
+      if (isReached) option.posterior = Math.min(otherwise[place], best + HOPELESS) - arcs[index].through;
+      else if (option.live) option.posterior = -HOPELESS;
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Proposer } from "../candidates/proposer.js";
-import { targetRarity } from "../candidates/reading.js";
+import { isOwed, targetRarity } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
 import { regionOf } from "../candidates/traits.js";
@@ -46,6 +46,7 @@ export function weighPriors(
       option.posterior = option.prior;
       best = Math.max(best, option.prior);
     }
-    for (const option of choice.options) option.live = option.prior >= best - values[Setting.Doubt];
+    for (const option of choice.options)
+      option.live = option.prior >= best - values[Setting.Doubt] || isOwed(option.reading);
   }
 }

@@ -1,4 +1,4 @@
-import { targetWords } from "../candidates/reading.js";
+import { isOwed, targetWords } from "../candidates/reading.js";
 import type { Sentence } from "../candidates/sentence.js";
 import type { Tables } from "../candidates/tables.js";
 import type { LanguageModel } from "../lm/language-model.js";
@@ -47,6 +47,7 @@ export function screen(
       return prior + option.fit.before + within + option.fit.after - option.fit.kept;
     });
     const least = Math.max(0, ...odds) - width;
-    for (const [index, option] of live.entries()) option.live = odds[index] >= least || isUsual(option);
+    for (const [index, option] of live.entries())
+      option.live = odds[index] >= least || isUsual(option) || isOwed(option.reading);
   }
 }

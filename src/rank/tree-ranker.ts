@@ -1,4 +1,5 @@
 import type { Proposer } from "../candidates/proposer.js";
+import { isOwed } from "../candidates/reading.js";
 import type { Tables } from "../candidates/tables.js";
 import { COST_PER_NAT, NEVER } from "../model/cost.js";
 import { ArcFlag, COST_PER_SCORE, Evidence } from "../model/facts.js";
@@ -12,7 +13,7 @@ import { Trees } from "./trees.js";
 
 /** The trees start from odds no longer than this, so that they can still overturn them. */
 export const SUREST_BASE = 6 * COST_PER_NAT;
-/** The trees see at most this many of a token's options. The rest are dropped. */
+/** The trees see at most this many of a token's options, and those that are owed to them. */
 export const MOST_RANKED = 4;
 
 /** An option as the trees see it, and the score that they add to. */
@@ -69,8 +70,11 @@ export class TreeRanker {
     const odds = options.map(mixedOdds);
     const least = Math.max(0, odds[0]) - this.tables.settings.values[Setting.Close];
     const excess = Math.max(0, odds[0] - SUREST_BASE);
-    return [...options.slice(0, MOST_RANKED).entries()]
-      .filter(([index, option]) => odds[index] >= least || isUsual(option))
+    return [...options.entries()]
+      .filter(
+        ([index, option]) =>
+          isOwed(option.reading) || (index < MOST_RANKED && (odds[index] >= least || isUsual(option))),
+      )
       .map(([index, option]) => {
         const features = describe(this.tables, this.proposer, choice, option);
         const base = odds[index] - excess;

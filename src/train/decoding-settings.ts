@@ -30,7 +30,7 @@ export const COSTS = {
 };
 
 /** For an unseen word as a typo, while decoding. */
-export const QUICK_SEARCH: SearchOptions = { limit: 8, beam: toCost(7), maxCost: toCost(28), budget: 600 };
+export const QUICK_SEARCH: SearchOptions = { limit: 8, beam: toCost(7), maxCost: toCost(28), budget: 200 };
 
 export function levelCosts([prior, habit, typo, dropped]: NoiseLevel): number[] {
   const kept = 1 - HABITUAL * habit - typo - dropped;

@@ -64,6 +64,23 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
     expect(output(stretching, "phoooooooone")).toBe("phone");
   });
 
+  test("reads stretched shorthand as its usual reading, of the same kind", () => {
+    const stretching = guessingDraft();
+    stretching.settings.values[Setting.TypoCost] = 0;
+    for (const row of [
+      ["pls", "please", 8],
+      ["idk", "i don't know", 8, "acronym"],
+      ["gooda", "good", 8],
+      ["u", "you", 8],
+    ] as const)
+      addArc(stretching, row).evidence[Evidence.Flags] |= ArcFlag.Usual;
+    expect(rewrites(stretching, "plsssss")).toMatchObject([
+      { target: "please", confidence: atOdds(own("plsssss") - 2 - 2 - 1 - RARITY) },
+    ]);
+    expect(rewrites(stretching, "iiidkk", { minConfidence: 0 })).toMatchObject([{ kind: "acronym" }]);
+    expect(output(stretching, "gooooda ppls uuuu", { minConfidence: 0 })).toBe("good ppls uuuu");
+  });
+
   test("searches for a word of the lexicon only if it is unproven and not spared", () => {
     const outputs = [0, WordFlag.Unproven, WordFlag.Unproven | WordFlag.Spared].map((flags) => {
       const listing = guessingDraft();

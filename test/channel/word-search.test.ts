@@ -81,12 +81,15 @@ describe.each(BACKENDS)("word search (%s)", (backend) => {
     expect(find("fine", { ...WIDE_SEARCH, beam: 0 })).toEqual(["phone"]);
   });
 
-  it("finds nothing for junk, for an overlong word, or with no steps", () => {
-    expect([find("xqzjvkwx"), find("o".repeat(65)), find("fne", { ...WIDE_SEARCH, budget: 0 })]).toEqual([
-      [],
-      [],
-      [],
-    ]);
+  it("finds nothing for junk or for an overlong word", () => {
+    expect([find("xqzjvkwx"), find("o".repeat(65))]).toEqual([[], []]);
+  });
+
+  it("finds with no steps all that is one rule or edit away, and nothing further", () => {
+    const bestOf = (noisy: string): string | undefined => find(noisy, { ...WIDE_SEARCH, budget: 0 })[0];
+    for (const noisy of ["klease", "lease", "xplease", "lpease", "pleas", "pleasex"])
+      expect(bestOf(noisy), noisy).toBe("please");
+    expect([bestOf("fone"), bestOf("kleasex")]).toEqual(["phone", undefined]);
   });
 
   it("refuses or survives damaged packs", () => {

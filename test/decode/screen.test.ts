@@ -1,10 +1,20 @@
 import { describe, expect, test } from "vitest";
+import { openDecoder } from "../../src/decode/open-decoder.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { toCost, toNats } from "../../src/model/cost.js";
 import { ArcFlag, Evidence } from "../../src/model/facts.js";
 import { Setting } from "../../src/model/settings.js";
 import { DECODERS } from "../support/backends.js";
-import { addLanguageModel, arcOf, decodingOn, draftOf, idsOf } from "./drafts.js";
+import {
+  type ArcRow,
+  addLanguageModel,
+  arcOf,
+  DEFAULTS,
+  decodingOn,
+  draftOf,
+  idsOf,
+  modelOf,
+} from "./drafts.js";
 
 const PRIOR = -1;
 const LINES = [
@@ -50,6 +60,22 @@ describe.each(DECODERS)("the %s decoder", (backend) => {
       (width) => rewrites(draftWith(width), "and then we", { minConfidence: 0 }).length,
     );
     expect(found).toEqual([1, 0]);
+  });
+
+  test("lets no gate drop a reading that a glossary gives a tenth of its form's uses", () => {
+    const targetsAt = (share: number): string[] => {
+      // "than" is behind four rivals and behind keeping, by more than any gate or the lattice's beam allows.
+      const rivals = ["so", "we", "it", "no"].map((target): ArcRow => ["then", target, 5]);
+      const draft = draftOf([["then", "than", -20], ...rivals, ["ate", "at", -20]]);
+      addLanguageModel(draft, LINES, 2);
+      Object.assign(draft.settings.values, { [Setting.Doubt]: toCost(7), [Setting.Close]: toCost(4) });
+      for (const form of ["then", "ate"]) arcOf(draft, form).evidence[Evidence.GlossShare] = share;
+      const decoder = openDecoder(modelOf(draft), backend, 1);
+      const { readings } = decoder.read("and then we ate", DEFAULTS);
+      decoder.close();
+      return readings.map(({ target }) => target).filter((target) => ["than", "at"].includes(target));
+    };
+    expect([targetsAt(10), targetsAt(9)]).toEqual([["than", "at"], []]);
   });
 
   test("never drops a form's usual reading", () => {
