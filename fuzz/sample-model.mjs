@@ -1,8 +1,8 @@
 // A tiny model of the current format, with every section.
 import "../dist/node/host.js";
+import { buildWordTrie } from "../dist/channel/build-word-trie.js";
 import { learnChannel } from "../dist/channel/learn-channel.js";
 import { learnDrops } from "../dist/channel/learn-drops.js";
-import { buildWordTrie } from "../dist/channel/word-trie.js";
 import { toSections } from "../dist/decode/model.js";
 import { estimateNgrams } from "../dist/lm/estimate.js";
 import { packNetwork } from "../dist/lm/network/pack-network.js";

@@ -6,7 +6,7 @@ const MODULES = `model/cost model/word-ids model/facts model/settings model/lexi
     lm/spelling-model channel/drops channel/drop-search candidates/passage candidates/reading candidates/proposer
     candidates/sources candidates/sentence rank/features rank/likeness rank/describe rank/margin rank/trees
     rank/tree-ranker decode/noise decode/priors decode/lattice decode/posteriors decode/second-opinion
-    decode/kernels`;
+    decode/batch-decoder`;
 /** These have a header of their own, which little C++ includes. */
 const LAYER_MODULES = `layer/table layer/places layer/neighbours layer/genre layer/chain layer/claim layer/mender
     layer/layer`;

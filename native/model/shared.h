@@ -362,7 +362,7 @@ constexpr int32_t kStateBeam = 786432;
 // src/decode/posteriors.ts
 constexpr int32_t kHopeless = 1048576;
 
-// src/decode/kernels.ts
+// src/decode/batch-decoder.ts
 constexpr int32_t kFields = 7;
 namespace Field {
 constexpr int Text = 0;

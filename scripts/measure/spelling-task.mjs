@@ -1,7 +1,7 @@
 // Spelling correction out of context, on the data folder: word pairs from gold, and SCOWL with priors from text.
 import "../../dist/node/host.js";
 import { join } from "node:path";
-import { buildWordTrie } from "../../dist/channel/word-trie.js";
+import { buildWordTrie } from "../../dist/channel/build-word-trie.js";
 import { toCost } from "../../dist/model/cost.js";
 import { listFiles } from "../../dist/node/files/list-files.js";
 import { readWordList } from "../../dist/node/files/lists.js";

@@ -1,7 +1,6 @@
-import { invalidArgument, LonghandError } from "../errors.js";
 import { COST_PER_NAT } from "../model/cost.js";
-import { pack, Unpacker } from "../model/packed.js";
-import { MAX_WORD_LENGTH, markEdges, WORD_END } from "./letters.js";
+import { Unpacker } from "../model/packed.js";
+import { WORD_END } from "./letters.js";
 
 /*
  * Layout: the alphabet (u16), which is WORD_END and the 30 commonest letters, then slots of two u32.
@@ -14,94 +13,23 @@ import { MAX_WORD_LENGTH, markEdges, WORD_END } from "./letters.js";
  * found by counting bits. Bit 31 says that children by rare letters come next, each after its label.
  * Only WORD_END can follow a leaf, and it leads to the same leaf. Slot 0 is the root.
  */
-const RARE = 31;
+export const RARE = 31;
 /** One for each UTF-16 unit. A damaged list could go on for far longer. */
 const MOST_RARE_CHILDREN = 0x10000;
-const LINK_SHIFT = 10;
-const MAX_SLOTS = 2 ** (32 - LINK_SHIFT);
-const PRIOR_STEP = COST_PER_NAT / 8;
-const MAX_PRIOR_STEPS = 511;
-const MAX_PRIOR = 4096 * COST_PER_NAT;
-const END_UNIT = WORD_END.charCodeAt(0);
+export const LINK_SHIFT = 10;
+export const MAX_SLOTS = 2 ** (32 - LINK_SHIFT);
+export const PRIOR_STEP = COST_PER_NAT / 8;
+export const MAX_PRIOR_STEPS = 511;
+export const MAX_PRIOR = 4096 * COST_PER_NAT;
+export const END_UNIT = WORD_END.charCodeAt(0);
 
 export const ROOT = 0;
 export const NO_NODE = -1;
-
-export interface TrieWord {
-  readonly word: string;
-  readonly id: number;
-  /** An integer cost, at least 0. */
-  readonly prior: number;
-}
 
 function countBits(bits: number): number {
   let count = 0;
   for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
   return count;
-}
-
-function chooseAlphabet(words: readonly TrieWord[]): number[] {
-  const counts = new Map<number, number>();
-  for (const { word } of words) {
-    for (let i = 1; i < word.length - 1; i++) {
-      counts.set(word.charCodeAt(i), (counts.get(word.charCodeAt(i)) ?? 0) + 1);
-    }
-  }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([letter]) => letter);
-  return [END_UNIT, ...commonest].slice(0, RARE);
-}
-
-/** Marked and sorted, with the likeliest entry of each word. */
-function distinctWords(words: readonly TrieWord[]): TrieWord[] {
-  for (const { prior } of words) {
-    if (!(prior >= 0 && prior <= MAX_PRIOR)) throw invalidArgument("prior", "0 to 4096 nats", prior);
-  }
-  return words
-    .filter(({ word }) => word.length > 0 && word.length <= MAX_WORD_LENGTH)
-    .map(({ word, id, prior }) => ({ word: markEdges(word), id, prior }))
-    .sort((a, b) => (a.word < b.word ? -1 : a.word > b.word ? 1 : a.prior - b.prior))
-    .filter(({ word }, index, sorted) => word !== sorted[index - 1]?.word);
-}
-
-/** Packs a word list for WordSearch. Empty words, and words past MAX_WORD_LENGTH, are left out. */
-export function buildWordTrie(words: readonly TrieWord[]): Uint8Array {
-  const sorted = distinctWords(words);
-  const alphabet = chooseAlphabet(sorted);
-  const slots = [0, 0];
-
-  /** Fills `node` for the words in [start, end), which share `depth` units. Returns their best prior. */
-  const fill = (node: number, start: number, end: number, depth: number): number => {
-    if (end - start === 1 && depth >= sorted[start].word.length - 1) {
-      slots[2 * node] = sorted[start].id;
-      slots[2 * node + 1] = (sorted[start].prior << 1) | 1;
-      return sorted[start].prior;
-    }
-    const branches: { letter: number; symbol: number; start: number; end: number }[] = [];
-    for (let from = start, to = start; from < end; from = to) {
-      const letter = sorted[from].word.charCodeAt(depth);
-      while (to < end && sorted[to].word.charCodeAt(depth) === letter) to++;
-      const symbol = alphabet.indexOf(letter);
-      branches.push({ letter, symbol: symbol < 0 ? RARE : symbol, start: from, end: to });
-    }
-    branches.sort((a, b) => a.symbol - b.symbol);
-    const first = slots.length / 2;
-    const children = branches.map(({ letter, symbol }, index) => {
-      slots[2 * node] |= 1 << symbol;
-      if (symbol === RARE) slots.push(letter, branches.length - 1 - index);
-      return slots.push(0, 0) / 2 - 1;
-    });
-    if (slots.length / 2 > MAX_SLOTS) throw new LonghandError("LIMIT", "the word list is too long to search");
-    const best = branches.reduce(
-      (least, branch, index) => Math.min(least, fill(children[index], branch.start, branch.end, depth + 1)),
-      MAX_PRIOR,
-    );
-    slots[2 * node + 1] =
-      (first << LINK_SHIFT) | (Math.min(Math.floor(best / PRIOR_STEP), MAX_PRIOR_STEPS) << 1);
-    return best;
-  };
-
-  fill(ROOT, 0, sorted.length, 0);
-  return pack([Uint16Array.from(alphabet), Uint32Array.from(slots)]);
 }
 
 /** A packed word list. Links are checked as they are followed, so loading reads none of them. */

@@ -3,7 +3,7 @@ import { type Claim, Ground, type Offer } from "../layer/claim.js";
 import { toNats } from "../model/cost.js";
 import { EDIT_KINDS } from "../model/edit-kind.js";
 import { toConfidence } from "../rank/margin.js";
-import { type CandidateEvidence, likenessOf } from "./explain.js";
+import { type CandidateEvidence, likenessOf } from "./evidence.js";
 import type { Model } from "./model.js";
 import type { Rewrite } from "./rewrite.js";
 

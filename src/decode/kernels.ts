@@ -4,42 +4,15 @@ import { kindIndex } from "../candidates/reading.js";
 import type { PackedTables, Tables } from "../candidates/tables.js";
 import { host } from "../host.js";
 import { type Claim, chosenOf, type Offer } from "../layer/claim.js";
-import { FEATURES } from "../rank/features.js";
 import type { Option } from "../rank/ranker.js";
 import { TreeRanker } from "../rank/tree-ranker.js";
 import type { Alphabet } from "../text/alphabet.js";
 import { type Batch, textAt, toBatch } from "../text/batch.js";
 import { passagesOf } from "../text/tokenizer.js";
+import { type BatchDecoder, Field } from "./batch-decoder.js";
 import { PassageDecoder } from "./decoder.js";
 import { EVERY_READING, OWN_CUT_OFF } from "./rewrite.js";
 import { wasmDecoder } from "./wasm-decoder.js";
-
-/** The numbers of one rewrite. Offsets are within its own text. A target past the lexicon is the layer's. */
-export enum Field {
-  Text,
-  Start,
-  End,
-  Target,
-  Second,
-  Kind,
-  Margin,
-}
-export const FIELDS = 7;
-
-/** The result is FIELDS numbers for each rewrite. Bit k of `kinds` allows EDIT_KINDS[k]; see EVERY_READING too. */
-export interface BatchDecoder {
-  decode(batch: Batch, kinds: number, minMargin: number): Int32Array;
-  decodeAsync(batch: Batch, kinds: number, minMargin: number): Promise<Int32Array>;
-  /**
-   * Decodes one text into `fields`, which must have room, and returns how many numbers it wrote.
-   * For a short text, making typed arrays would cost more than decoding.
-   */
-  decodeInto(fields: Int32Array, text: string, kinds: number, minMargin: number): number;
-  close(): void;
-}
-
-/** What the trees would see of one option: a rewrite's numbers with its base score as the margin, then its features. */
-export const ROW_FIELDS = FIELDS + FEATURES;
 
 export interface DecodeKernels {
   /** For training the ranker: ROW_FIELDS numbers for each option that the trees would be asked about, in order. */

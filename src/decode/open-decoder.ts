@@ -8,8 +8,9 @@ import { UNKNOWN } from "../model/word-ids.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "../rank/margin.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
+import { FIELDS, Field } from "./batch-decoder.js";
 import { DoubledWords } from "./doubled-words.js";
-import { decodeKernels, FIELDS, Field } from "./kernels.js";
+import { decodeKernels } from "./kernels.js";
 import type { Model } from "./model.js";
 import { type Decoded, type Decoder, EVERY_READING, OWN_CUT_OFF, type Rewrite } from "./rewrite.js";
 

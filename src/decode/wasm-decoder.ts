@@ -4,7 +4,7 @@ import { host } from "../host.js";
 import type { Alphabet } from "../text/alphabet.js";
 import type { Batch } from "../text/batch.js";
 import { WasmInstance, type WasmModule, wasmError } from "../wasm.js";
-import { type BatchDecoder, FIELDS } from "./kernels.js";
+import { type BatchDecoder, FIELDS } from "./batch-decoder.js";
 
 /** See native/binding/wasm/decode.cc. A reader is an address, as is each room. */
 interface Exports {

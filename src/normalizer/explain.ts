@@ -1,7 +1,8 @@
 import { Passage } from "../candidates/passage.js";
+import { bestSentences, type Way } from "../decode/best-sentences.js";
 import { PassageDecoder } from "../decode/decoder.js";
 import { DoubledWords } from "../decode/doubled-words.js";
-import { bestSentences, evidenceOf, noiseAt, rewriteOf, type Way } from "../decode/explain.js";
+import { evidenceOf, noiseAt, rewriteOf } from "../decode/evidence.js";
 import { evidenceOfOffer, rewriteOfOffer, totalCost } from "../decode/explain-claim.js";
 import type { Model } from "../decode/model.js";
 import { minMarginOf } from "../decode/open-decoder.js";

@@ -1,4 +1,4 @@
-import type { CandidateEvidence, NoiseRates } from "../decode/explain.js";
+import type { CandidateEvidence, NoiseRates } from "../decode/evidence.js";
 import type { CallOptions } from "./call-options.js";
 import type { Edit } from "./edit.js";
 

@@ -1,5 +1,5 @@
 import type { PackedTables } from "../candidates/tables.js";
-import { buildWordTrie, type TrieWord } from "../channel/word-trie.js";
+import { buildWordTrie, type TrieWord } from "../channel/build-word-trie.js";
 import { toCost } from "../model/cost.js";
 import { type EditKind, KIND_INDEX } from "../model/edit-kind.js";
 import {

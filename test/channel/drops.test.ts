@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { BACKENDS, type BackendName } from "../../src/backend.js";
+import { buildWordTrie } from "../../src/channel/build-word-trie.js";
 import { DROP_STEP, Drops, dropCell, Place, packDrops, placeOf } from "../../src/channel/drops.js";
 import { channelKernels } from "../../src/channel/kernels.js";
 import { learnDrops } from "../../src/channel/learn-drops.js";
 import { WORD_END, WORD_START } from "../../src/channel/letters.js";
 import type { FoundWord, SearchOptions } from "../../src/channel/shortlist.js";
-import { buildWordTrie } from "../../src/channel/word-trie.js";
 import { NEVER } from "../../src/model/cost.js";
 import { pack } from "../../src/model/packed.js";
 import { Random } from "../../src/random.js";

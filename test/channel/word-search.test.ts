@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { BACKENDS, type BackendName } from "../../src/backend.js";
+import { buildWordTrie } from "../../src/channel/build-word-trie.js";
 import { Channel } from "../../src/channel/channel.js";
 import { channelKernels } from "../../src/channel/kernels.js";
 import { learnChannel } from "../../src/channel/learn-channel.js";
 import type { SearchOptions } from "../../src/channel/shortlist.js";
 import { WIDE_SEARCH } from "../../src/channel/word-search.js";
-import { buildWordTrie } from "../../src/channel/word-trie.js";
 import { LonghandError } from "../../src/errors.js";
 import { toCost } from "../../src/model/cost.js";
 import { Random } from "../../src/random.js";

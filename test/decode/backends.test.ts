@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../../src/decode/kernels.js";
+import { FIELDS, Field, ROW_FIELDS } from "../../src/decode/batch-decoder.js";
+import { decodeKernels } from "../../src/decode/kernels.js";
 import type { Model } from "../../src/decode/model.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { DecodeSettings } from "../../src/decode/rewrite.js";

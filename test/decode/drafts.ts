@@ -1,6 +1,6 @@
 import type { BackendName } from "../../src/backend.js";
 import { type PackedTables, TABLE_NAMES } from "../../src/candidates/tables.js";
-import { buildWordTrie } from "../../src/channel/word-trie.js";
+import { buildWordTrie } from "../../src/channel/build-word-trie.js";
 import { Model, toSections } from "../../src/decode/model.js";
 import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { DecodeSettings, Rewrite } from "../../src/decode/rewrite.js";

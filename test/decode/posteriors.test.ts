@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { Passage } from "../../src/candidates/passage.js";
 import { targetText } from "../../src/candidates/reading.js";
+import { FIELDS } from "../../src/decode/batch-decoder.js";
 import { PassageDecoder } from "../../src/decode/decoder.js";
-import { decodeKernels, FIELDS } from "../../src/decode/kernels.js";
+import { decodeKernels } from "../../src/decode/kernels.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { toNats } from "../../src/model/cost.js";
 import { kindsWithout } from "../../src/model/edit-kind.js";

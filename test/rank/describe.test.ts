@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { BACKENDS } from "../../src/backend.js";
-import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../../src/decode/kernels.js";
+import { FIELDS, Field, ROW_FIELDS } from "../../src/decode/batch-decoder.js";
+import { decodeKernels } from "../../src/decode/kernels.js";
 import { LanguageModel } from "../../src/lm/language-model.js";
 import { ArcFlag, COST_PER_SCORE, EVIDENCE, Evidence, FACTS, Fact, Listing } from "../../src/model/facts.js";
 import { LEVEL_FIELDS, Level, SETTINGS, Setting } from "../../src/model/settings.js";

@@ -1,6 +1,6 @@
+import { buildWordTrie, type TrieWord } from "../../channel/build-word-trie.js";
 import { packChannel } from "../../channel/channel.js";
 import { EDIT_COUNT } from "../../channel/edits.js";
-import { buildWordTrie, type TrieWord } from "../../channel/word-trie.js";
 import { toCost } from "../../model/cost.js";
 import type { Lexicon } from "../../model/lexicon.js";
 import { pack } from "../../model/packed.js";

@@ -1,4 +1,5 @@
-import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../../decode/kernels.js";
+import { FIELDS, Field, ROW_FIELDS } from "../../decode/batch-decoder.js";
+import { decodeKernels } from "../../decode/kernels.js";
 import { toCost } from "../../model/cost.js";
 import { SCORE_PER_NAT } from "../../model/facts.js";
 import { Setting } from "../../model/settings.js";

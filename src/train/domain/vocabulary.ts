@@ -1,5 +1,5 @@
+import { buildWordTrie } from "../../channel/build-word-trie.js";
 import { channelKernels } from "../../channel/kernels.js";
-import { buildWordTrie } from "../../channel/word-trie.js";
 import { toCost } from "../../model/cost.js";
 import type { General } from "./general.js";
 

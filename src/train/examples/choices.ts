@@ -1,6 +1,7 @@
 import { targetText } from "../../candidates/reading.js";
 import type { PackedTables } from "../../candidates/tables.js";
-import { decodeKernels, FIELDS, Field, ROW_FIELDS } from "../../decode/kernels.js";
+import { FIELDS, Field, ROW_FIELDS } from "../../decode/batch-decoder.js";
+import { decodeKernels } from "../../decode/kernels.js";
 import { toNats } from "../../model/cost.js";
 import { KIND_INDEX } from "../../model/edit-kind.js";
 import { SCORE_PER_NAT } from "../../model/facts.js";

@@ -1,7 +1,7 @@
+import { buildWordTrie } from "../../channel/build-word-trie.js";
 import { channelKernels } from "../../channel/kernels.js";
 import { learnChannel, type WordPair } from "../../channel/learn-channel.js";
 import { WIDE_SEARCH } from "../../channel/word-search.js";
-import { buildWordTrie } from "../../channel/word-trie.js";
 import { nearestNeighbours } from "../../embeddings/neighbours.js";
 import { toCost, toNats } from "../../model/cost.js";
 import type { ReportShare } from "../../progress.js";
