@@ -20,7 +20,7 @@ const HABITUAL = 0.03;
 /** In nats. See Setting. */
 export const COSTS = {
   split: 4,
-  merge: 5,
+  merge: 1,
   novel: 4.6,
   foreign: 5.8,
   name: 3,
@@ -30,7 +30,7 @@ export const COSTS = {
 };
 
 /** For an unseen word as a typo, while decoding. */
-export const QUICK_SEARCH: SearchOptions = { limit: 8, beam: toCost(7), maxCost: toCost(28), budget: 200 };
+export const QUICK_SEARCH: SearchOptions = { limit: 8, beam: toCost(7), maxCost: toCost(28), budget: 300 };
 
 export function levelCosts([prior, habit, typo, dropped]: NoiseLevel): number[] {
   const kept = 1 - HABITUAL * habit - typo - dropped;
