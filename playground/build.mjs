@@ -38,8 +38,10 @@ export async function buildPlayground(folder, menu = MENU) {
   mkdirSync(folder, { recursive: true });
   for (const [name, path] of Object.entries(COPIED)) copyFileSync(here(path), join(folder, name));
   const hosted = present.map(({ label, language, example, model }) => {
-    copyFileSync(model, join(folder, basename(model)));
-    return { label, language, example, url: basename(model), bytes: statSync(model).size };
+    // Each language's folder has a model of the same name.
+    const url = `${language}-${basename(model)}`;
+    copyFileSync(model, join(folder, url));
+    return { label, language, example, url, bytes: statSync(model).size };
   });
   const worker = await build({ ...BUNDLE, entryPoints: [here("worker.ts")], write: false });
   const define = {

@@ -8,7 +8,7 @@ export function tidy(text: string): string {
 }
 
 /** One word whose capitals no place in a sentence explains, as in "IT", "SoC" or "A". */
-export const hasOwnCapitals = (original: string): boolean => /^(\p{Lu}|\S+\p{Lu}\S*)$/u.test(original);
+export const hasOwnCapitals = (original: string): boolean => /^(\p{Lu}$|(?=\S*$)\S+\p{Lu})/u.test(original);
 
 /** An original is put in lower case, unless its capitals may set it apart from an ordinary word. */
 export function overrideEntry(original: string, replacement: string): [string, string] {

@@ -208,7 +208,7 @@ function loading(you: Player): void {
 
   it("tries again from the server, though the browser has cached a bad file", async () => {
     const flipped = (bytes: Buffer) => bytes.map((byte, at) => (at === bytes.length - 1 ? byte ^ 1 : byte));
-    site.faults.set("full.lh", (response, bytes) => {
+    site.faults.set("enm-full.lh", (response, bytes) => {
       response.setHeader("Cache-Control", "max-age=3600");
       response.end(flipped(bytes));
     });
@@ -223,7 +223,7 @@ function loading(you: Player): void {
 
   it("goes on with the first download if a wrong file is picked meanwhile", async () => {
     const held = new Promise<() => void>((resolve) => {
-      site.faults.set("small.lh", (response, bytes) => resolve(() => response.end(bytes)));
+      site.faults.set("en-small.lh", (response, bytes) => resolve(() => response.end(bytes)));
     });
     await you.open(site.url);
     const finish = await held;
@@ -256,13 +256,13 @@ function loading(you: Player): void {
   });
 
   it("shows a download's progress and its failures, and keeps what was typed meanwhile", async () => {
-    site.faults.set("small.lh", (response) => response.writeHead(503).end());
+    site.faults.set("en-small.lh", (response) => response.writeHead(503).end());
     await you.open(site.url);
     await you.sees("#problem").toBe("Could not load “Small”: the server answered 503 Service Unavailable.");
     expect(await you.violations()).toEqual([]);
 
     let stalled: ServerResponse | undefined;
-    site.faults.set("small.lh", (response, bytes) => {
+    site.faults.set("en-small.lh", (response, bytes) => {
       stalled = response.writeHead(200, { "Content-Length": bytes.length });
       response.write(bytes.subarray(0, bytes.length / 2));
     });
@@ -282,7 +282,7 @@ function loading(you: Player): void {
 
   it("drops a slow download once another model is chosen", async () => {
     const dropped = new Promise((resolve) => {
-      site.faults.set("small.lh", (response) => response.on("close", resolve).flushHeaders());
+      site.faults.set("en-small.lh", (response) => response.on("close", resolve).flushHeaders());
     });
     await you.open(site.url);
     await expect.poll(() => site.faults.size, PATIENCE).toBe(0);
@@ -301,8 +301,8 @@ function loading(you: Player): void {
     await you.sees("#copied").toBe("Copied.");
     expect(site.requests.filter((request) => request !== "GET ./icon.svg").sort()).toEqual([
       "GET ./",
+      "GET ./en-small.lh",
       "GET ./main.js",
-      "GET ./small.lh",
       "GET ./style.css",
     ]);
     expect(await you.page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);

@@ -25,7 +25,7 @@ test("the script builds the page, and serves it with all that it names", async (
   const page = await (await fetch(url)).text();
   const names = Array.from(page.matchAll(/(?:src|href)="([^"]+)"/g), ([, name]) => name);
   expect(names).toContain("main.js");
-  for (const name of [...names, "english.lh"])
+  for (const name of [...names, "en-english.lh"])
     expect((await fetch(url + name, { method: "HEAD" })).status, name).toBe(200);
 });
 
