@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -28,6 +28,18 @@ const BUNDLE = {
 };
 
 /**
+ * Gives the address of the copy, and the names of its files.
+ * @param {string} domain
+ * @param {string} folder
+ */
+function copyPack(domain, folder) {
+  const [url, files] = [`${basename(domain)}/`, readdirSync(domain)];
+  mkdirSync(join(folder, url), { recursive: true });
+  for (const name of files) copyFileSync(join(domain, name), join(folder, url, name));
+  return { url, files };
+}
+
+/**
  * Writes the page and its models to a folder, in which every address is relative. An entry whose model is
  * absent is left out.
  * @param {string} folder
@@ -37,11 +49,18 @@ export async function buildPlayground(folder, menu = MENU) {
   if (present.length === 0) throw new Error(`there is no model at ${menu[0].model}`);
   mkdirSync(folder, { recursive: true });
   for (const [name, path] of Object.entries(COPIED)) copyFileSync(here(path), join(folder, name));
-  const hosted = present.map(({ label, language, example, model }) => {
+  const hosted = present.map(({ label, language, example, model, domain }) => {
     // Each language's folder has a model of the same name.
     const url = `${language}-${basename(model)}`;
     copyFileSync(model, join(folder, url));
-    return { label, language, example, url, bytes: statSync(model).size };
+    return {
+      label,
+      language,
+      example,
+      pack: domain && copyPack(domain, folder),
+      url,
+      bytes: statSync(model).size,
+    };
   });
   const worker = await build({ ...BUNDLE, entryPoints: [here("worker.ts")], write: false });
   const define = {

@@ -7,6 +7,7 @@ declare const MENU: readonly {
   example: string;
   url: string;
   bytes: number;
+  pack?: { url: string; files: string[] };
 }[];
 
 /** The bundle of worker.ts. */

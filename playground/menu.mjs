@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
  * @property {string} label
  * @property {string} language The code of the language, for screen readers.
  * @property {string} model The path of its file.
+ * @property {string} [domain] The folder of a trade's pack, which is laid over the model.
  * @property {string} example What the page shows first.
  * @property {string} mended What the example must become. A test holds each model to it.
  */
@@ -27,4 +28,24 @@ Ask @jo_92 about the tickets. I don't think she received them.`,
 export const MENU = [
   { label: "Small English", model: inClone("models/english-small.lh"), ...CHAT },
   { label: "English", model: inClone("models/english.lh"), ...CHAT },
+  {
+    label: "Support notes",
+    language: "en",
+    model: inClone("models/english-small.lh"),
+    domain: inClone("domains/support"),
+    example: `Cust cld to conf pmt on acct.
+Adv cust that the bal is due tmrw, will f/u by eml.`,
+    mended: `Customer called to confirm payment on account.
+Advised customer that the balance is due tomorrow, will follow up by email.`,
+  },
+  {
+    label: "Maintenance notes",
+    language: "en",
+    model: inClone("models/english-small.lh"),
+    domain: inClone("domains/maintenance"),
+    example: `Repl l/h hyd cyl, lkg at the seal.
+Eng mtg brkt is crkd, and the oil lvl is low.`,
+    mended: `Replace left hand hydraulic cylinder, leaking at the seal.
+Engine mounting bracket is cracked, and the oil level is low.`,
+  },
 ];

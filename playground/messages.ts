@@ -14,7 +14,8 @@ export interface Question {
 
 /** What the page may ask of the worker. It asks one thing at a time. */
 export interface Calls {
-  open(model: Blob): Promise<Opened>;
+  /** `domain` is the whole URL of a pack's folder. */
+  open(source: { file: Blob; domain: string | undefined }): Promise<Opened>;
   /** Decodes all of the text, and gives what lies in the span. */
   analyze(question: Question & { span: [number, number] }): Excerpt;
   /** For text that is not shown, which needs no marks. */

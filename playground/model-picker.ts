@@ -65,11 +65,14 @@ export class ModelPicker {
   async #open(source: Source, signal: AbortSignal): Promise<void> {
     this.#showState();
     const file = source instanceof File ? source : await this.#download(source, signal);
+    const domain = source instanceof File ? undefined : await this.#packOf(source, signal);
     const worker = new ModelWorker();
-    const { backend, cutOff } = await worker.call("open", file, signal).catch((error: unknown) => {
-      worker.close();
-      throw error;
-    });
+    const { backend, cutOff } = await worker
+      .call("open", { file, domain }, signal)
+      .catch((error: unknown) => {
+        worker.close();
+        throw error;
+      });
     if (source instanceof File) {
       this.#sources[MENU.length] = source;
       this.#menu.options[MENU.length] = new Option(source.name);
@@ -89,6 +92,16 @@ export class ModelPicker {
     const bytes = await downloadModel(new URL(model.url, location.href), { signal, onProgress, cache });
     signal.throwIfAborted();
     return new Blob([bytes as BlobPart]);
+  }
+
+  /** The worker fetches a pack itself. After a failure, the browser's copies of its files are renewed first. */
+  async #packOf(model: Hosted, signal: AbortSignal): Promise<string | undefined> {
+    if (!model.pack) return undefined;
+    const folder = new URL(model.pack.url, location.href);
+    const renew = async (name: string): Promise<unknown> =>
+      (await fetch(new URL(name, folder), { signal, cache: "reload" })).blob();
+    if (this.#failed.has(model)) await Promise.allSettled(model.pack.files.map(renew));
+    return folder.href;
   }
 
   #showState(): void {

@@ -17,10 +17,10 @@ let last: (Question & { analysis: Required<Analysis> }) | undefined;
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
 const calls: Calls = {
-  async open(file) {
+  async open({ file, domain }) {
     // A film that was picked by mistake is refused before it is read.
     checkHead(await bytesOf(file.slice(0, HEAD_BYTES)), file.size);
-    normalizer = await loadNormalizer({ model: await bytesOf(file) });
+    normalizer = await loadNormalizer({ model: await bytesOf(file), domain });
     const { model } = Normalizer.partsOf(normalizer);
     return { backend: normalizer.backend, cutOff: toConfidence(minMarginOf(model, undefined)) };
   },

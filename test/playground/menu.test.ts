@@ -13,15 +13,22 @@ const file = scratch();
 await buildPlayground(file("site"));
 const site = await host(file("site"));
 
-test.each(MENU)("the model of $label mends its example", async ({ model, example, mended }) => {
-  const normalizer = await loadNormalizer({ model });
+test.each(MENU)("the model of $label mends its example", async ({ model, domain, example, mended }) => {
+  const normalizer = await loadNormalizer({ model, domain });
   expect(normalizer.normalize(example)).toBe(mended);
   normalizer.close();
 });
 
-test.fails('the default model reads "ur" before an adjective', async () => {
-  const normalizer = await loadNormalizer({ model: MENU[0].model });
-  expect(normalizer.normalize("Idk if ur free tmrw")).toBe("I don't know if you're free tomorrow");
+test.fails.each([
+  [undefined, "Idk if ur free tmrw", "I don't know if you're free tomorrow"],
+  [
+    "maintenance",
+    "Insp eng mtg brkt for crks and chk the oil lvl.",
+    "Inspect engine mounting bracket for cracks and check the oil level.",
+  ],
+])("the default model, with the pack %s, mends %j", async (domain, example, mended) => {
+  const normalizer = await loadNormalizer({ model: MENU[0].model, domain });
+  expect(normalizer.normalize(example)).toBe(mended);
 });
 
 /** Lines whose edits depend on their capitals, their apostrophes, the lines above, or a far part of themselves. */

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { dirname } from "node:path";
 import { describe, expect, it } from "vitest";
 import { buildPlayground } from "../../playground/build.mjs";
 import { toCost } from "../../src/model/cost.js";
@@ -28,10 +29,13 @@ const FULL = modelOf([["u", "thou", 3]], 1);
 const OWN = modelOf([["cx", "customer", 3]]);
 
 const file = scratch();
+const PACK = dirname(file("trade/glossary.tsv", "original\treadings\nblk\tblack\n"));
+for (const name of ["words.txt", "notes.tsv", "pairs.tsv"]) file(`trade/${name}`, "");
 await buildPlayground(file("site"), [
   { label: "Small", model: file("small.lh", SMALL), language: "en", example: "for u" },
   { label: "Absent", model: file("absent.lh") },
   { label: "Full", model: file("full.lh", FULL), language: "enm", example: "art u" },
+  { label: "Trade", model: file("small.lh"), domain: PACK, language: "en", example: "blk u" },
 ]);
 const site = await host(file("site"));
 const elsewhere = await host(file("site"));
@@ -193,7 +197,7 @@ function loading(you: Player): void {
   it("shows each model's example, but never in place of the user's text", async () => {
     await you.open(site.url);
     expect(await you.result()).toBe("for you");
-    await you.page.select("#model", await you.page.$eval("option:last-child", ({ value }) => value));
+    await you.page.select("#model", await you.page.$eval("option:nth-child(2)", ({ value }) => value));
     await you.sees("#result").toBe("art thou");
     expect(await you.page.$eval("textarea", ({ lang }) => lang)).toBe("enm");
     await you.write("my own u");
@@ -219,6 +223,15 @@ function loading(you: Player): void {
     await you.sees("#problem").toContain("it is damaged");
     await you.click("#retry");
     await you.sees("#result").toBe("art thou");
+
+    site.faults.set("trade/glossary.tsv", (response) => {
+      response.setHeader("Cache-Control", "max-age=3600");
+      response.end("<h1>Sign in</h1>");
+    });
+    await you.press("ArrowDown");
+    await you.sees("#problem").toContain("glossary.tsv: expected the columns");
+    await you.click("#retry");
+    await you.sees("#result").toBe("black you");
   });
 
   it("goes on with the first download if a wrong file is picked meanwhile", async () => {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { text as textOf } from "node:stream/consumers";
-import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Buffers } from "../../../src/node/serve/buffers.js";
 import { serve } from "../../../src/node/serve/serve.js";
 import { dictionaryNormalizer } from "../../support/dictionary-normalizer.js";
@@ -143,15 +143,18 @@ test("held bytes stay under their bound, at the cost of the oldest holder", () =
   expect(evicted).toEqual([0]);
 });
 
-describe("the command", async () => {
+describe("the command", () => {
   const overrides = file("overrides.tsv", "original\treplacement\n/x/\ty\nzq\tzebra quota\n");
-  const child = startLonghand(["serve", "--port", "0", "--overrides", overrides]);
+  let child: ReturnType<typeof startLonghand>;
+  let [log, url, docs] = ["", "", ""];
   afterAll(() => void child.kill("SIGKILL"));
-  let log = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (piece) => (log += piece));
-  await until(() => log.includes("\n"));
-  const url = /http:\S+/.exec(log)?.[0] as string;
-  const docs = readFileSync(`${CHECKOUT}docs/serving.md`, "utf8").replaceAll("http://127.0.0.1:8080", url);
+  beforeAll(async () => {
+    child = startLonghand(["serve", "--port", "0", "--overrides", overrides]);
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (piece) => (log += piece));
+    await until(() => log.includes("\n"));
+    url = /http:\S+/.exec(log)?.[0] as string;
+    docs = readFileSync(`${CHECKOUT}docs/serving.md`, "utf8").replaceAll("http://127.0.0.1:8080", url);
+  });
 
   test.for([
     ["sh", spawnSync("curl", ["--version"]).status === 0 ? "sh" : undefined],
