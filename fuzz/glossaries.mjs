@@ -1,4 +1,4 @@
-// Fuzzes the readers of glossaries and overrides files: node fuzz/glossaries.mjs [SECONDS] [SEED]
+// Fuzzes the readers of glossaries, overrides and vocabularies: node fuzz/glossaries.mjs [SECONDS] [SEED]
 // A file is refused in one line, or gives well-formed readings, with which both backends normalize alike.
 import assert from "node:assert/strict";
 import { LonghandError, loadNormalizer } from "../dist/index.js";
@@ -21,7 +21,7 @@ const TOKENS = [
   ...[" | ", " 0.0", " 1.0", " 0%", " 100%", " 0.5", '""', "sep=;\n", "null", "\\ud800", "\r", "cx", "CX"],
   ...["original", "replacement", "readings", "note", "constructor"],
 ];
-const TEXT = "CX said u lost the blk fne at the café atm, IT l/h to morrow";
+const TEXT = "CX said u lost the blk fne at the café atm, custmer, IT l/h to morrow";
 const model = Buffer.concat(encodeSections(sampleSections()));
 
 process.removeAllListeners("warning");
@@ -32,31 +32,41 @@ function checkSenses(form, senses) {
   assert(Math.abs(senses.reduce((sum, { share }) => sum + share, 0) - 1) < 1e-6);
 }
 
-/** @param {string} path */
-async function asGlossary(path) {
+/**
+ * Lets the other readers have their turn after one has refused the file.
+ * @param {() => Promise<void>} read
+ */
+async function unlessRefused(read) {
   try {
-    for (const [form, { senses }] of await readGlossary(path)) checkSenses(form, senses);
+    await read();
   } catch (error) {
     if (!(error instanceof LonghandError) || /[\r\n]/.test(error.message)) throw error;
   }
 }
 
-/** @param {string} overrides @param {"native" | "reference"} backend */
-async function analyzeWith(overrides, backend) {
-  const normalizer = await loadNormalizer({ model, overrides, backend });
-  const analysis = normalizer.analyze(TEXT);
-  normalizer.close();
-  return analysis;
+/** @param {import("../dist/index.js").NormalizerOptions} lists */
+async function compareBackends(lists) {
+  /** @param {"native" | "reference"} backend */
+  const analyze = async (backend) => {
+    const normalizer = await loadNormalizer({ model, backend, ...lists });
+    const analysis = normalizer.analyze(TEXT);
+    normalizer.close();
+    return analysis;
+  };
+  assert.deepEqual(await analyze("native"), await analyze("reference"));
 }
 
 await fuzz({
   samples: SAMPLES,
   change: (sample, random) => mutateText(sample, random, TOKENS, 200_000),
   async parse(path) {
-    await asGlossary(path);
+    await unlessRefused(async () => {
+      for (const [form, { senses }] of await readGlossary(path)) checkSenses(form, senses);
+    });
+    await unlessRefused(() => compareBackends({ vocabulary: path }));
     const { overrides, choices } = await readAnswers(path);
     for (const [form, senses] of choices) checkSenses(form, senses);
     for (const [form, text] of overrides) checkSenses(form, [{ text, share: 1 }]);
-    assert.deepEqual(await analyzeWith(path, "native"), await analyzeWith(path, "reference"));
+    await compareBackends({ overrides: path });
   },
 });
