@@ -1,20 +1,16 @@
 import { squeeze } from "../text/similarity.js";
 import { type Corpus, FIRST_WORD } from "../train/corpus/corpus.js";
-import { findAcronyms } from "../train/readings/acronyms.js";
-import { findMerges } from "../train/readings/merges.js";
 import { type Phrase, WHOLENESS } from "../train/readings/phrases.js";
 import { wordIds } from "../train/readings/roles.js";
+import { cosineOf, countOf, phraseOf, type Study, textOf } from "../train/readings/study.js";
 import {
   type Candidate,
-  cosineOf,
-  countOf,
+  findAcronyms,
+  findMerges,
   groupBySource,
   newCandidate,
   newVariant,
-  phraseOf,
-  type Study,
-  textOf,
-} from "../train/readings/study.js";
+} from "./paper-candidates.js";
 
 // Chosen by reading what is mined from English tweets, beside LexNorm2015's training split.
 /** Some phrase always has the right initials or letters, so a phrase must be this near. */

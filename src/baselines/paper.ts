@@ -11,6 +11,7 @@ import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { toMargin } from "../rank/margin.js";
 import { languageModelFor } from "../train/context/language-model.js";
 import { openStudy } from "../train/context/vectors.js";
+import { witnessesOf } from "../train/corpus/privacy.js";
 import {
   addArc,
   type Draft,
@@ -29,9 +30,10 @@ import { toChannelByte } from "../train/lexicon/searched-arcs.js";
 import { wordsOnly } from "../train/lexicon/words-only.js";
 import { changesMeaning, findSources, lettersOf, wordIds } from "../train/readings/roles.js";
 import { standardText, unlistedWords } from "../train/readings/standard-text.js";
-import { type Candidate, groupBySource, newCandidate, type Study, textOf } from "../train/readings/study.js";
+import { type Study, textOf } from "../train/readings/study.js";
 import { describeWords, setFact } from "../train/readings/to-entries.js";
 import type { Inputs, Training } from "../train/training.js";
+import { type Candidate, groupBySource, newCandidate } from "./paper-candidates.js";
 import { findPhrasePairs } from "./paper-phrases.js";
 
 const NEIGHBOURS = 25;
@@ -161,11 +163,13 @@ export async function learnPaper(training: Training, inputs: Inputs): Promise<Le
         "the corpus is too small to learn from: no noisy word in it has a listed neighbour that looks alike",
       );
     }
+    const standard = standardText(study, unlistedWords(study));
     const { lm, rarity, perplexity } = await languageModelFor(
       training,
       inputs,
       [...entries.keys()],
-      standardText(study, unlistedWords(study)),
+      standard.text,
+      { witnesses: witnessesOf(standard, training.settings) },
     );
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     return {

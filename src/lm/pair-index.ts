@@ -27,6 +27,11 @@ export class PairIndex {
     return this.size - 1;
   }
 
+  /** The pair's number, or -1. */
+  find(first: number, second: number): number {
+    return this.slots[this.slotOf(first, second)] - 1;
+  }
+
   /** Forgets the pairs in constant time, and keeps the memory. */
   clear(): void {
     this.size = 0;

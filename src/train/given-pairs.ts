@@ -2,10 +2,10 @@ import type { WordPair } from "../channel/learn-channel.js";
 import { Evidence, Fact, toCountByte } from "../model/facts.js";
 import type { Entries } from "../model/lexicon.js";
 import type { Language } from "../text/language.js";
-import { addTo } from "./domain/domain-text.js";
 import type { Shorthand } from "./domain/shorthand.js";
 import { priceSenses, writeSenses } from "./domain/write-layer.js";
 import { type Draft, entryOf, isBanned } from "./draft.js";
+import { addTo } from "./readings/usage.js";
 
 /** Each pair once, with the sum of its rows' counts, commonest first. */
 export function countPairs(rows: readonly WordPair[]): WordPair[] {

@@ -12,6 +12,19 @@ export interface LearntPair {
   count: number;
 }
 
+/** A form that is changed with this confidence needs no answer. */
+export const SETTLED_SHARE = 0.9;
+export const NEXT_ANSWERS = 50;
+
+/** Counts of a domain's uses of forms that are in no word list or may be short for something. */
+export interface Doubts {
+  uses: number;
+  /** Those that are answered, or changed with a confidence of 0.9 or more. */
+  settled: number;
+  /** Those of the 50 commonest forms that are not settled. */
+  next: number;
+}
+
 /** What a method hands back. */
 export interface Learnt {
   draft: Draft;
@@ -21,6 +34,7 @@ export interface Learnt {
   perplexity?: number;
   /** The pairs to report, if they are not simply all of the model's. Commonest first. */
   pairs?: LearntPair[];
+  doubts?: Doubts;
 }
 
 /** Rarer words' vectors are not worth their room in the model. */

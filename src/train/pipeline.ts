@@ -50,8 +50,9 @@ async function learnFromCorpus(training: Training, inputs: Inputs): Promise<Lear
   });
   const languageModel = once(() =>
     keep("language-model", async () => {
-      const { words, text } = await standard();
-      return { words, ...(await languageModelFor(training, inputs, words, text, settings.maxNgrams)) };
+      const { words, text, witnesses } = await standard();
+      const limits = { maxNgrams: settings.maxNgrams, witnesses };
+      return { words, ...(await languageModelFor(training, inputs, words, text, limits)) };
     }),
   );
   const network = async (): Promise<{ words: string[]; network: Uint8Array }> => {

@@ -34,14 +34,14 @@ export const STAGES: Record<StageName, Stage> = {
     code: ["context/vectors"],
     options: [
       ...TEXT,
-      ...["method", "words", "maxWords", "minCount", "phrases", "vectors", "language"],
+      ...["method", "words", "maxWords", "minCount", "minRows", "phrases", "vectors", "language"],
       ...["loss", "dim", "window", "epochs", "seed"],
     ],
   },
   variants: {
     after: ["vectors"],
     code: ["readings/mine-variants"],
-    options: ["pairs", ...NGRAMS],
+    options: ["pairs", "scorer", ...NGRAMS],
     limits: ["ngrams"],
   },
   confusions: { after: ["variants"], code: ["channels/confusions"], options: ["segmentation"] },

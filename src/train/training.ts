@@ -13,6 +13,7 @@ import type { WordList } from "./corpus/word-list.js";
 import type { Source } from "./examples/sources.js";
 import type { Labelled } from "./labels.js";
 import type { Glossary } from "./lexicon/glossary.js";
+import type { Scorer } from "./readings/score.js";
 import type { StageName } from "./stages.js";
 
 /** The settings that only a recipe gives. */
@@ -27,6 +28,8 @@ export interface RecipeSettings {
   /** Whether parts of the text are left out: one to label for the ranker, and one to measure the model by. */
   holdOut?: boolean;
   storeVectors?: boolean;
+  /** A word or n-gram of the corpus is stored only if so many distinct rows have it. */
+  minRows?: number;
 }
 
 /** The options that shape a model. What is optional depends on the method or the data. */
@@ -36,6 +39,7 @@ export interface TrainingSettings extends RecipeSettings {
   window?: number;
   epochs?: number;
   minCount?: number;
+  minRows: number;
   order: number;
   smoothing: "kneser-ney" | "additive";
   segmentation: Segmentation;
@@ -75,6 +79,7 @@ export interface Inputs {
   language: Language;
   /** The same, but that a model of an unnamed language does not pass English's rules on. */
   storedLanguage: Language;
+  scorer: Scorer;
   corpus: TextFile[];
   clean: TextFile[];
   /** An even sample of the corpus or the clean text, and how many texts it was drawn from. */

@@ -62,13 +62,25 @@ function world(topics: readonly Topic[], shorthand: readonly string[]) {
   const corpus = file("corpus.txt", lines.join("\n"));
   const clean = file("clean.txt", standard.join("\n"));
   const words = file("words.txt", [...new Set(standard.join(" ").split(" "))].join("\n"));
+  // A world has only a few distinct lines.
+  const recipe = file("public.json", '{ "minRows": 1 }');
   let models = 0;
   const learn = async (options: Partial<TrainOptions>): Promise<string> => {
     const out = file(`model-${models++}.lh`);
-    await train({ out, words, method: "paper", dim: 24, window: 2, epochs: 30, threads: 1, ...options });
+    await train({
+      out,
+      recipe,
+      words,
+      method: "paper",
+      dim: 24,
+      window: 2,
+      epochs: 30,
+      threads: 1,
+      ...options,
+    });
     return out;
   };
-  return { file, corpus, clean, words, learn };
+  return { file, corpus, clean, words, recipe, learn };
 }
 
 export const chatWorld = () => world(CHAT, CHAT_SHORTHAND);

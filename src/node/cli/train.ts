@@ -1,11 +1,18 @@
 import type { Command } from "commander";
 import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
+import { type Doubts, NEXT_ANSWERS } from "../../train/learnt.js";
 import { untilInterrupted } from "./interrupt.js";
 import { noteTrainingBackend } from "./open-normalizer.js";
 import { columns, printLines } from "./print.js";
 import { withProgress } from "./progress.js";
 
-function report({ method, words, pairs, top, perplexity }: TrainSummary, out: string): string[] {
+function describeDoubts({ uses, settled, next }: Doubts): string[] {
+  const percent = (count: number): string => `${Math.floor((100 * count) / uses)}%`;
+  const advice = `Answering the first ${NEXT_ANSWERS} rows of \`longhand review\` would bring that to about ${percent(settled + next)}.`;
+  return ["", `Settled ${percent(settled)} of the ${uses} doubtful uses.`, ...(next > 0 ? [advice] : [])];
+}
+
+function report({ method, words, pairs, top, perplexity, doubts }: TrainSummary, out: string): string[] {
   const rows = top.map((pair) => [pair.count, pair.original, pair.replacement, pair.confidence.toFixed(2)]);
   return [
     `Wrote ${out}: ${pairs} pairs by the ${method} method${words > 0 ? `, from ${words} words` : ""}.`,
@@ -13,6 +20,7 @@ function report({ method, words, pairs, top, perplexity }: TrainSummary, out: st
     ...(rows.length > 0
       ? ["", ...columns([["count", "original", "replacement", "confidence"], ...rows])]
       : []),
+    ...(doubts?.uses ? describeDoubts(doubts) : []),
   ];
 }
 

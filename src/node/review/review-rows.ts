@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Language } from "../../text/language.js";
+import { SETTLED_SHARE } from "../../train/learnt.js";
 import { findInflections, findRelatives, type Relative } from "./relatives.js";
 import { findShortForms, type IsListed, isUnknown } from "./short-forms.js";
 import { keyOf, noUses, type ReadingTally, type Tally, type Uses, type WordUses } from "./word-uses.js";
@@ -68,8 +69,6 @@ const ENOUGH_SUGGESTIONS = 3;
 const MOST_SUGGESTIONS = 6;
 const READING_EXAMPLES = 2;
 const USUALLY = 0.8;
-/** A form is settled if the model changes it, with this confidence on average over all its uses. */
-const SURE = 0.9;
 
 /** One list: the forms that the model has not settled, and then those that it has, each commonest first. */
 export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
@@ -113,7 +112,7 @@ export function reviewRows(uses: WordUses, model: ReviewedModel): ReviewList {
 function isSettled({ status, count, suggestions }: ReviewRow): boolean {
   return (
     status === "learnt" &&
-    suggestions.reduce((sum, each) => sum + each.count * each.confidence, 0) >= SURE * count
+    suggestions.reduce((sum, each) => sum + each.count * each.confidence, 0) >= SETTLED_SHARE * count
   );
 }
 

@@ -11,6 +11,7 @@ import { listFiles } from "../files/list-files.js";
 import { writeAtomically } from "../files/write-atomically.js";
 import { codeOf } from "./code-of.js";
 import { FILE_OPTIONS, filesOf, type Settings } from "./options.js";
+import { scorerPath } from "./references.js";
 
 // Not v8.serialize and v8.deserialize, whose arrays come back as views into the file, too ill aligned for packs.
 function serialize(value: unknown): Uint8Array {
@@ -46,6 +47,7 @@ function namer(settings: Settings, readCode: typeof codeOf): (stage: StageName) 
   // The memory may decide how many words there are.
   const planned: Record<string, unknown> = { ...settings, maxWords: settings.maxWords ?? plan.words };
   const valueOfOption = async (name: string): Promise<unknown> => {
+    if (name === "scorer") return hashFiles([scorerPath(settings)]);
     if (!(FILE_OPTIONS as readonly string[]).includes(name)) return planned[name];
     const beside = JSON.stringify(
       [planned[name] ?? []].flat().filter((item) => typeof item === "object"),

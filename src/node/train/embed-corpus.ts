@@ -14,7 +14,7 @@ export async function embedCorpus(
   settings: Settings,
 ): Promise<{ summary: EmbedSummary; chunks: Uint8Array[] }> {
   const { loss = "ns", window = 5, epochs = 5, minCount = 10, dim, threads, seed, backend, out } = settings;
-  const corpus = await readTrainingText(training, textFilesOf(settings), { minCount });
+  const corpus = await readTrainingText(training, textFilesOf(settings), { minCount, minRows: 1 });
   try {
     requireEnoughText(corpus);
     const counts = Float64Array.from(corpus.usage, ({ noisy }, id) => (id < FIRST_WORD ? 0 : noisy));

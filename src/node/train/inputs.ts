@@ -23,7 +23,15 @@ import { sampleTexts } from "../records/sample-texts.js";
 import type { Settings } from "./options.js";
 import { readExamples } from "./read-examples.js";
 import { glossAcronyms, readGlossary } from "./read-glossary.js";
-import { readAcronyms, readFrequencies, readMisspellings, readNames, readPhrases } from "./references.js";
+import {
+  readAcronyms,
+  readFrequencies,
+  readMisspellings,
+  readNames,
+  readPhrases,
+  readScorer,
+  scorerPath,
+} from "./references.js";
 import { isEnglish, regionalSpellings } from "./scowl.js";
 import { recordOptionsOf, textFilesOf } from "./text-files.js";
 
@@ -129,6 +137,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     base,
     language,
     storedLanguage: base || isKnown ? language : languageOf(givenRules),
+    scorer: await readScorer(scorerPath(settings)),
     ...textFilesOf(settings),
     sample: async (part) =>
       settings[part].length > 0

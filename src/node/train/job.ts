@@ -1,6 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import type { ErrorCode } from "../../errors.js";
-import type { LearntPair } from "../../train/learnt.js";
+import type { Doubts, LearntPair } from "../../train/learnt.js";
 import type { Method, Progress, Settings } from "./options.js";
 
 export type { LearntPair };
@@ -15,6 +15,8 @@ export interface TrainSummary {
   top: LearntPair[];
   /** The new language model's, on sentences held out from it. */
   perplexity?: number;
+  /** After adapting: how much of the corpus is in doubt, and how much of that is settled. */
+  doubts?: Doubts;
 }
 
 export interface EmbedSummary {

@@ -22,7 +22,7 @@ import { FILE_OPTIONS, filesOf, type Settings } from "./options.js";
 
 const LEARNERS = { auto: learnAuto, paper: learnPaper, channel: learnNoisyChannel };
 const EMBEDDING = ["loss", "dim", "window", "epochs", "minCount"] as const;
-const RECORDED = ["order", "smoothing", "segmentation", "seed", "holdOut"] as const;
+const RECORDED = ["order", "smoothing", "segmentation", "seed", "holdOut", "minRows"] as const;
 const TOP_PAIRS = 40;
 
 function usualPairs(tables: PackedTables): LearntPair[] {
@@ -97,6 +97,7 @@ export async function learnModel(
       words,
       vectors,
       perplexity,
+      doubts,
       pairs = usualPairs(tables),
     } = await learnTables(
       { ...training, settings: { ...training.settings, language: inputs.language } },
@@ -112,6 +113,7 @@ export async function learnModel(
         pairs: pairs.length,
         top: pairs.slice(0, TOP_PAIRS),
         perplexity,
+        doubts,
       },
       chunks: encodeSections(toSections({ info, language, tables, overrides, keep, choices, pack, vectors })),
     };

@@ -9,6 +9,7 @@ import { invalidArgument, LonghandError } from "../../errors.js";
 import { checkOptionNames, toPaths } from "../../normalizer/check-options.js";
 import { ENGLISH, type Language } from "../../text/language.js";
 import type { Similarity } from "../../text/similarity.js";
+import { DEFAULT_MIN_ROWS } from "../../train/corpus/privacy.js";
 import { DEFAULT_MEMORY } from "../../train/memory.js";
 import { readLanguage } from "./read-language.js";
 import { RECIPE_OPTIONS, type RecipeExtras, readRecipe, type TypoFile } from "./recipe.js";
@@ -122,6 +123,7 @@ export const FILE_OPTIONS = [
   "examples",
   "names",
   "frequencies",
+  "scorer",
 ] as const;
 type Defaulted =
   "method" | "memory" | "seed" | "threads" | "backend" | "order" | "smoothing" | "segmentation" | "dim";
@@ -132,7 +134,11 @@ export type Settings = Omit<
   (typeof LISTS)[number] | "recipe" | "language" | "similarity" | "onProgress" | "signal"
 > &
   Required<Pick<TrainOptions, Defaulted>> &
-  Record<(typeof LISTS)[number], string[]> & { language: Language; givenRules: Partial<Language> };
+  Record<(typeof LISTS)[number], string[]> & {
+    language: Language;
+    givenRules: Partial<Language>;
+    minRows: number;
+  };
 
 export function filesOf(settings: Settings, names: readonly (keyof Settings)[] = FILE_OPTIONS): string[] {
   const values = names.flatMap<unknown>((name) => settings[name] ?? []) as (string | TypoFile)[];
@@ -240,6 +246,7 @@ function resolve(options: TrainOptions & RecipeExtras, names: readonly string[])
     smoothing: "kneser-ney",
     segmentation: "sum",
     dim: 100,
+    minRows: DEFAULT_MIN_ROWS,
     ...withoutUndefined(plain),
     ...Object.fromEntries(lists),
     // A base has its language's words and glossary already.

@@ -38,6 +38,7 @@ export interface RecipeExtras extends RecipeSettings {
   /** The folder that its files are named from. */
   data?: string;
   frequencies?: string;
+  scorer?: string;
   policy?: boolean;
 }
 
@@ -77,11 +78,13 @@ const EXTRAS: Record<keyof RecipeExtras, readonly [string, (value: never) => boo
   ],
   madeUpWeight: ["a number above 0", isWeight],
   frequencies: ["a name", isName],
+  scorer: ["a name", isName],
   maxWords: ["a whole number from 1000 up", isCount(1000)],
   trimTo: ["a whole number from 1000 up", isCount(1000)],
   maxNgrams: ["a whole number from 1000 up", isCount(1000)],
   networkExamples: ["a whole number from 0 up", isCount(0)],
   minConfidence: ["a number above 0 and up to 1", isShare],
+  minRows: ["a whole number from 1 to 100", (value) => isCount(1)(value) && value <= 100],
   holdOut: SWITCH,
   policy: SWITCH,
   storeVectors: SWITCH,

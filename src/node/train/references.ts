@@ -7,11 +7,13 @@ import { Named } from "../../model/facts.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
+import { Scorer } from "../../train/readings/score.js";
 import { emptyFileError, ioError, warnOfFile } from "../files/file-errors.js";
 import { readPairs } from "../files/lists.js";
 import { readAllLines } from "../files/read-lines.js";
 import { readTable } from "../files/read-table.js";
-import type { NameFile } from "./recipe.js";
+import { packageFile } from "../package-files.js";
+import type { NameFile, RecipeExtras } from "./recipe.js";
 
 // Readers of the lists that only training consults.
 
@@ -89,4 +91,12 @@ export function readFrequencies(path: string): Map<string, number> {
   } catch {
     throw new LonghandError("FORMAT", `${path} is not one of wordfreq's .msgpack.gz lists`);
   }
+}
+
+export function scorerPath({ scorer }: RecipeExtras): string {
+  return scorer ?? packageFile("models/readings.tsv", "train");
+}
+
+export async function readScorer(path: string): Promise<Scorer> {
+  return new Scorer(path, (await readAllLines(path)).join("\n"));
 }

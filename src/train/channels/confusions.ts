@@ -108,7 +108,7 @@ export function shareOf(noisy: Calls, clean: Calls, sensitivity: number): number
   return noisy[1] < LEAST_CALLS ? 0 : Math.max(SHARES.least, Math.min(SHARES.most, share));
 }
 
-/** The formula for variants was fitted on shorthand, and its long odds on a listed word are noise. */
+/** The scorer of readings judges a form as a whole, and its long odds on a listed word are noise. */
 export function dropStrayVariants(entries: Entries, confusions: readonly Confusion[]): void {
   const found = new Set(confusions.map(({ source, target }) => `${source}\t${target}`));
   for (const [source, entry] of entries) {

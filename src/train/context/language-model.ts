@@ -9,6 +9,7 @@ import { toNats } from "../../model/cost.js";
 import { RESERVED_WORDS, type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
 import { fold } from "../../text/alphabet.js";
 import { countWords, sampleBlocks, splitSentences } from "../corpus/blocks.js";
+import { storableNgrams, type Witnesses } from "../corpus/privacy.js";
 import { NOTHING } from "../draft.js";
 import { planMemory } from "../memory.js";
 import { raritiesOf } from "../readings/standard-text.js";
@@ -20,6 +21,12 @@ export interface TrainedLanguageModel {
   /** -ln(each word's frequency), by id. */
   rarity: Float64Array;
   perplexity?: number;
+}
+
+/** A language model that will be stored needs `witnesses`. */
+interface Limits {
+  maxNgrams?: number;
+  witnesses?: Witnesses;
 }
 
 /** From this many tokens on, n-grams seen once or twice are dropped and costs take one byte. */
@@ -49,7 +56,7 @@ export function estimateLanguageModel(
   { settings, stage }: Training,
   text: TokenBlocks,
   vocabularySize: number,
-  maxNgrams = planMemory(settings).ngrams,
+  { maxNgrams = planMemory(settings).ngrams, witnesses }: Limits = {},
 ): TrainedLanguageModel {
   const { order, smoothing, threads, backend } = settings;
   const report = stage("language model");
@@ -63,7 +70,8 @@ export function estimateLanguageModel(
   const minCounts = large ? [1, 2, 3].slice(0, order) : undefined;
   const memoryBytes = planMemory(settings).ngramBytes;
   const options = { order, smoothing, vocabularySize, minCounts, maxNgrams, threads, memoryBytes };
-  const lm = packLanguageModel(estimateNgrams(seen, options, backend, report), { quantize: large });
+  const ngrams = estimateNgrams(seen, options, backend, report);
+  const lm = packLanguageModel(witnesses ? storableNgrams(ngrams, witnesses) : ngrams, { quantize: large });
   return { lm, rarity, perplexity: held && perplexity(new LanguageModel(lm), held) };
 }
 
@@ -73,9 +81,9 @@ export async function languageModelFor(
   { lm }: Inputs,
   words: readonly string[],
   text: TokenBlocks,
-  maxNgrams?: number,
+  limits?: Limits,
 ): Promise<TrainedLanguageModel> {
-  return lm ? importLanguageModel(lm, words) : estimateLanguageModel(training, text, words.length, maxNgrams);
+  return lm ? importLanguageModel(lm, words) : estimateLanguageModel(training, text, words.length, limits);
 }
 
 /** The context network, or NOTHING if the text is too short or no language model is wanted. */

@@ -6,6 +6,7 @@ import { LonghandError } from "../../errors.js";
 import { fold } from "../../text/alphabet.js";
 import { concatBlocks, countWords } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
+import { storable, witnessesOf } from "../corpus/privacy.js";
 import { readTrainingText, requireEnoughText } from "../corpus/read-text.js";
 import { findPhrases, joinPhrases, type Phrase } from "../readings/phrases.js";
 import type { Study } from "../readings/study.js";
@@ -103,7 +104,8 @@ export async function openStudy(
     requireEnoughText(corpus);
     const { phrases, vectors } = await training.keep("vectors", async () => {
       training.stage("finding phrases");
-      const phrases = findPhrases(corpus, inputs.list, inputs.phrases, language);
+      const found = findPhrases(corpus, inputs.list, inputs.phrases, language);
+      const phrases = storable(found, ({ ids }) => ids, witnessesOf(corpus, settings));
       const vectors = inputs.vectors
         ? await importVectors(inputs.vectors, [...corpus.words, ...phrases.map(({ text }) => text)])
         : learnVectors(training, corpus, phrases, defaults);

@@ -7,6 +7,7 @@ import { CLASS_KEYS } from "../../text/token.js";
 import { renumberBlocks } from "./blocks.js";
 import { TALLIES, Tally } from "./census.js";
 import { corpusKernels } from "./kernels.js";
+import { rowsOf, storable } from "./privacy.js";
 import { TokenStore } from "./token-store.js";
 
 /** Every corpus numbers these first, so ids from here on are words. */
@@ -50,6 +51,8 @@ type Texts = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 export interface CorpusOptions {
   /** Rarer words are read as unknown, unless they are listed. */
   minCount: number;
+  /** So are words that the clean text lacks and fewer distinct lines have, listed or not. */
+  minRows?: number;
   /** The listed words are kept, and the commonest others up to this many in all. */
   maxWords?: number;
   memoryBytes: number;
@@ -62,17 +65,24 @@ export interface CorpusOptions {
 function chooseWords(
   tallies: Float64Array,
   wordOf: (id: number) => string,
-  { minCount, maxWords = Infinity }: CorpusOptions,
+  noisy: TokenBlocks,
+  { minCount, minRows = 1, maxWords = Infinity }: CorpusOptions,
 ): { order: number[]; noisyWords: number; cleanWords: number; crowdedOut: number } {
   const total = (id: number): number =>
     tallies[id * TALLIES + Tally.Noisy] + tallies[id * TALLIES + Tally.Clean];
-  const common: number[] = [];
+  const frequent: number[] = [];
   let [noisyWords, cleanWords] = [0, 0];
   for (let id = FIRST_WORD; id * TALLIES < tallies.length; id++) {
-    if (total(id) >= (tallies[id * TALLIES + Tally.Listed] ? 1 : minCount)) common.push(id);
+    if (total(id) >= (tallies[id * TALLIES + Tally.Listed] ? 1 : minCount)) frequent.push(id);
     noisyWords += tallies[id * TALLIES + Tally.Noisy];
     cleanWords += tallies[id * TALLIES + Tally.Clean];
   }
+  const isOpen = (id: number): boolean => tallies[id * TALLIES + Tally.Clean] > 0;
+  const personal = frequent.filter((id) => !isOpen(id) && total(id) >= minRows);
+  const common = [
+    ...frequent.filter(isOpen),
+    ...storable(personal, (id) => [id], { corpus: rowsOf(noisy), clean: [], minRows }),
+  ];
   const crowdedOut = Math.max(0, common.length - maxWords);
   if (crowdedOut > 0) {
     const worth = new Float64Array(tallies.length / TALLIES);
@@ -118,7 +128,7 @@ export async function readCorpus(
       for await (const lines of texts) store.add(census.read(toBatch(lines.map(compose)), store === clean));
     }
     const tallies = census.tallies();
-    const { order, ...totals } = chooseWords(tallies, (id) => census.word(id), options);
+    const { order, ...totals } = chooseWords(tallies, (id) => census.word(id), noisy, options);
     const newIdOf = new Uint32Array(tallies.length / TALLIES);
     for (const [newId, id] of order.entries()) newIdOf[id] = newId;
     const words = order.map((id) => census.word(id));

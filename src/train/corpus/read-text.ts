@@ -10,6 +10,7 @@ const MIN_CORPUS_WORDS = 1000;
 
 interface Reading {
   minCount: number;
+  minRows?: number;
   listed?: WordList;
   /** Whether the ranker's part of the clean text is left out. */
   setsAside?: boolean;
@@ -19,7 +20,7 @@ interface Reading {
 export async function readTrainingText(
   { settings, stage, warn }: Training,
   { corpus, clean }: Pick<Inputs, "corpus" | "clean">,
-  { minCount, listed, setsAside }: Reading,
+  { minCount, minRows = settings.minRows, listed, setsAside }: Reading,
 ): Promise<Corpus> {
   const report = stage("reading");
   const plan = planMemory(settings, listed !== undefined);
@@ -39,6 +40,7 @@ export async function readTrainingText(
   const { backend, maxWords = plan.words } = settings;
   const options = {
     minCount,
+    minRows,
     maxWords,
     memoryBytes: plan.textBytes,
     listed: listed?.keys(),

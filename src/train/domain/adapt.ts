@@ -11,14 +11,16 @@ import { requireEnoughText } from "../corpus/read-text.js";
 import { type Draft, entryOf, isBanned, NOTHING, setFlag } from "../draft.js";
 import { countLabels } from "../labels.js";
 import type { Learnt, LearntPair } from "../learnt.js";
+import { General } from "../readings/general.js";
+import { isPlainWord } from "../readings/word-forms.js";
 import type { Inputs, Training } from "../training.js";
 import { SenseChooser } from "./choose-senses.js";
 import { DomainText } from "./domain-text.js";
-import { General } from "./general.js";
+import { countDoubts } from "./doubts.js";
 import { isConversational, learnShorthand, readGlued } from "./learn-shorthand.js";
 import { Mixture } from "./mixture.js";
+import { forgetPersonal } from "./personal.js";
 import { APPLIED_SHARE, keptShare, type Sense, type Shorthand } from "./shorthand.js";
-import { isPlainWord } from "./word-forms.js";
 import { earlierShorthand, forgetChat, measureNoise, priceSenses, writeSenses } from "./write-layer.js";
 import { SURE, writtenOut } from "./written-out.js";
 
@@ -82,7 +84,7 @@ export async function adaptBase(
   const { entries } = draft;
   stage("reading");
   const [{ texts, total }, clean] = [await inputs.sample("corpus"), await inputs.sample("clean")];
-  const domain = new DomainText(texts, clean.texts, domainTables(base, draft));
+  const domain = new DomainText(texts, clean.texts, domainTables(base, draft), settings.minRows);
   if (texts.length > 0) requireEnoughText({ noisyWords: domain.count });
 
   stage("learning shorthand");
@@ -96,7 +98,11 @@ export async function adaptBase(
     ]),
   );
   const answers = new Map([...given, ...single]);
-  const shorthand = learnShorthand(domain, general, isChat, { answers, earlier: earlierShorthand(entries) });
+  const shorthand = learnShorthand(domain, general, isChat, {
+    answers,
+    earlier: earlierShorthand(entries),
+    scorer: inputs.scorer,
+  });
   leaveRareToLabels(shorthand, domain, inputs);
   if (!isChat) {
     forgetChat(draft);
@@ -104,6 +110,8 @@ export async function adaptBase(
     draft.settings.values[Setting.MinMargin] = toMargin(APPLIED_SHARE);
   }
   draft.settings.values[Setting.ReadsParts] = Parts.Joined;
+
+  forgetPersonal(shorthand, domain, general, answers);
 
   stage("choosing by context");
   const mixture = Mixture.over(general, settings);
@@ -118,6 +126,7 @@ export async function adaptBase(
         ? (answers.get(form) as Sense[])
         : senses.filter(({ share }) => share >= LEAST_SHARE || given.has(form)),
     );
+  forgetPersonal(shorthand, domain, general, answers);
   writeSenses(entries, shorthand, settings.language);
   // In conversation a form is also a name or another word so often that context must be free to speak against it.
   const least = isChat ? SURE : NEARLY_CERTAIN;
@@ -128,12 +137,18 @@ export async function adaptBase(
   const labelled = inputs.gold.reduce((sum, { labels }) => sum + labels.length, 0);
   let perplexity: number | undefined;
   if (!isChat && labelled >= Math.max(AMPLE_LABELS, domain.count / 2)) draft.lm = NOTHING;
-  else perplexity = mixture?.mixInto(draft, writtenOut(draft, domain, general, chooser.sensesAt));
+  else
+    perplexity = mixture?.mixInto(
+      draft,
+      writtenOut(draft, domain, general, chooser.sensesAt),
+      settings.minRows,
+    );
   priceSenses(draft, shorthand.keys());
 
   const scale = total / Math.max(1, texts.length);
+  const doubts = countDoubts(domain, general, shorthand, answers, scale);
   const pairs = pairsOf(shorthand, domain, scale).filter(({ original }) => !answers.has(original));
-  return { draft, words: Math.round(domain.count * scale), perplexity, pairs };
+  return { draft, words: Math.round(domain.count * scale), perplexity, pairs, doubts };
 }
 
 /**

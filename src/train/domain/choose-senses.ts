@@ -10,11 +10,12 @@ import { toBatch } from "../../text/batch.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { type Draft, NOTHING, packDraft } from "../draft.js";
 import { fitShares } from "../readings/contexts.js";
-import { addTo, type DomainText } from "./domain-text.js";
-import type { General } from "./general.js";
+import type { General } from "../readings/general.js";
+import { addTo, sum } from "../readings/usage.js";
+import { stemsOf } from "../readings/word-forms.js";
+import type { DomainText } from "./domain-text.js";
 import type { Mixture } from "./mixture.js";
-import { keptShare, type Sense, type Shorthand, sum } from "./shorthand.js";
-import { stemsOf } from "./word-forms.js";
+import { keptShare, type Sense, type Shorthand } from "./shorthand.js";
 import { priceSenses, writeSenses } from "./write-layer.js";
 import { type SensesAt, UNDECIDED, writtenOut } from "./written-out.js";
 
@@ -99,7 +100,7 @@ export class SenseChooser {
     const uses = this.domain.words.get(form)?.places.length ?? 0;
     if (this.given.has(form)) return uses > 0;
     const senses = this.shorthand.get(form) as Sense[];
-    if (uses < LEAST_USES || keptShare(senses) > 1 - CALLS.share) return false;
+    if (uses < LEAST_USES || !this.domain.isShared(form) || keptShare(senses) > 1 - CALLS.share) return false;
     return this.onTrial(form).length + Number(this.mayBeKept(form)) > 1;
   }
 

@@ -1,5 +1,14 @@
-import { EDGE, type Term } from "./domain-text.js";
-import type { Understanding } from "./understanding.js";
+import type { Likeness, Surroundings, Term } from "../readings/usage.js";
+
+/** Stands between texts in a stream of tokens. */
+export const EDGE = "<edge>";
+
+/** A term with where each of its uses in the corpus starts in the stream, and each in the clean text. */
+export interface PlacedTerm extends Term {
+  tokens: number;
+  places: number[];
+  cleanPlaces: number[];
+}
 
 /** Neighbours are cut to this many letters, so that a word and its truncation are one context. */
 const STEM_LENGTH = 4;
@@ -10,7 +19,7 @@ const SMOOTHING = { perNeighbour: 1, uses: 4 };
 const RIVAL_COUNT = 500;
 const PEER_COUNT = 8;
 /** Past this many closer words, a term is simply unlike. */
-export const MOST_CLOSER = 200;
+const MOST_CLOSER = 200;
 
 enum Slot {
   Left,
@@ -18,21 +27,6 @@ enum Slot {
   Bag,
 }
 const SLOTS = 3;
-
-export interface Likeness {
-  cosine: number;
-  /** How many common words have a cosine as high. Unlike the cosine, this means the same in any corpus. */
-  closer: number;
-  /** Mean log of how much likelier the form's neighbours are beside the target than anywhere, and the reverse. */
-  fit: number;
-  backFit: number;
-}
-
-/** A common word that is written in much the same places as a form. */
-export interface Peer {
-  key: string;
-  cosine: number;
-}
 
 interface Profile {
   uses: number;
@@ -54,11 +48,10 @@ export class Contexts {
   private readonly stemCounts: number[] = [];
   private readonly comma: number | undefined;
   private readonly profiles = new Map<string, Profile>();
-  private readonly rivals: Term[];
+  private readonly rivals: PlacedTerm[];
   private readonly rivalsByContext = new Map<number, { rivals: number[]; weights: number[] }>();
 
-  constructor(understanding: Understanding) {
-    const { stream, words } = understanding.domain;
+  constructor(stream: readonly string[], words: Iterable<PlacedTerm>, meaningOf: (key: string) => string) {
     const ids = new Map<string, number>([[EDGE, 0]]);
     const stemOf = (word: string): number => {
       const stem = word === EDGE ? word : word.slice(0, STEM_LENGTH);
@@ -69,13 +62,13 @@ export class Contexts {
     this.firsts = new Int32Array(stream.length);
     this.lasts = new Int32Array(stream.length);
     stream.forEach((key, place) => {
-      if (!stems.has(key)) stems.set(key, understanding.meaningOf(key).split(" ").map(stemOf));
+      if (!stems.has(key)) stems.set(key, meaningOf(key).split(" ").map(stemOf));
       const own = stems.get(key) as number[];
       [this.firsts[place], this.lasts[place]] = [own[0], own[own.length - 1]];
       for (const stem of own) this.stemCounts[stem] = (this.stemCounts[stem] ?? 0) + 1;
     });
     this.comma = ids.get(",");
-    this.rivals = [...words.values()].sort((a, b) => b.places.length - a.places.length).slice(0, RIVAL_COUNT);
+    this.rivals = [...words].sort((a, b) => b.places.length - a.places.length).slice(0, RIVAL_COUNT);
     this.rivals.forEach((term, rival) => {
       for (const [context, weight] of this.profile([term]).weights) {
         const sharers = this.rivalsByContext.get(context) ?? { rivals: [], weights: [] };
@@ -86,8 +79,7 @@ export class Contexts {
     });
   }
 
-  /** A form's peers, and a measure of how like it some terms are, taken together. */
-  around(form: Term): { peers: Peer[]; likenessOf(terms: readonly Term[]): Likeness } {
+  around(form: PlacedTerm): Surroundings {
     const own = this.measure([{ ...form, cleanPlaces: [] }]);
     const rivals = new Float64Array(this.rivals.length);
     for (const [context, weight] of own.weights) {
@@ -103,7 +95,7 @@ export class Contexts {
       .flatMap(({ key }, at) => (rivals[at] >= least ? { key, cosine: rivals[at] } : []))
       .slice(0, PEER_COUNT);
     const likenessOf = (terms: readonly Term[]): Likeness => {
-      const other = this.profile(terms);
+      const other = this.profile(terms as PlacedTerm[]);
       const [small, large] = [own.weights, other.weights].sort((a, b) => a.size - b.size);
       let [cosine, closer] = [0, 0];
       for (const [context, weight] of small) cosine += weight * (large.get(context) ?? 0);
@@ -136,13 +128,13 @@ export class Contexts {
     return (draws * this.stemCounts[Math.floor(context / SLOTS)]) / this.firsts.length;
   }
 
-  private profile(terms: readonly Term[]): Profile {
+  private profile(terms: readonly PlacedTerm[]): Profile {
     const key = terms.map((term) => term.key).join("\n");
     if (!this.profiles.has(key)) this.profiles.set(key, this.measure(terms));
     return this.profiles.get(key) as Profile;
   }
 
-  private measure(terms: readonly Term[]): Profile {
+  private measure(terms: readonly PlacedTerm[]): Profile {
     const counts = new Map<number, number>();
     let uses = 0;
     for (const { places, cleanPlaces, tokens } of terms) {

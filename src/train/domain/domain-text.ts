@@ -2,37 +2,51 @@ import { Passage } from "../../candidates/passage.js";
 import { sentencesOf } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
 import { fold } from "../../text/alphabet.js";
-import { isWordLike } from "../../text/token.js";
+import { isWordLike, LetterCase } from "../../text/token.js";
+import { WHOLENESS } from "../readings/phrases.js";
+import {
+  type Sides,
+  type Surroundings,
+  sampleSize,
+  type Term,
+  termOf,
+  type Usage,
+  usesOf,
+} from "../readings/usage.js";
+import { hasDigit } from "../readings/word-forms.js";
+import { Contexts, EDGE, evenSample, type PlacedTerm } from "./contexts.js";
 import { cutLengths } from "./cut-cells.js";
-import { hasDigit } from "./word-forms.js";
 
-/** A word or a phrase of the domain. */
-export interface Term {
-  /** Token keys joined by spaces. */
-  key: string;
-  tokens: number;
-  /** Where each use in the corpus starts in `DomainText.stream`, and each use in the clean text. */
-  places: number[];
-  cleanPlaces: number[];
-}
-
-export interface DomainWord extends Term {
-  /** Its uses in the corpus with repeated texts and the ends of cut cells, which `places` leaves out. */
+export interface DomainWord extends PlacedTerm {
+  /** Its uses in the corpus with repeated texts and the ends of cut cells, which `uses` leaves out. */
   count: number;
-  /** Its uses whose capitals set it apart. */
+  /** Its uses whose capitals set it apart, and those among words in small letters. */
   outstanding: number;
+  cased: number;
 }
 
-/** Stands between texts in the stream. */
-export const EDGE = "<edge>";
 const CODE = "<code>";
 const LONGEST_PHRASE = 3;
-/** In a shorter stream, even a pair of words that occurs once is a phrase. */
-const SHORT_STREAM = 150_000;
 /** One or two letters and a slash, before a word: "w/shop", "w/salt". */
 const HEADED = /(?<![^\s,(])(\p{L}{1,2}\/)(\p{L}{2}[\p{L}/&-]*)?(?![^\s,.;:)])/gu;
 const HYPHENATED = /\p{L}+(?:-\p{L}+)+/gu;
 const LEAST_TAILS = 12;
+/** How many words on each side of a use are its company. */
+const REACH = 8;
+
+function newTerm(key: string, tokens: number): PlacedTerm {
+  return {
+    key,
+    tokens,
+    places: [],
+    cleanPlaces: [],
+    uses: 0,
+    cleanUses: 0,
+    shouted: 0,
+    capitalised: 0,
+    wholeness: 0,
+  };
+}
 
 /** A head that comes before many words, and also by itself, is a word that lost its space. */
 function findLooseHeads(texts: Iterable<string>): Set<string> {
@@ -50,10 +64,11 @@ function findLooseHeads(texts: Iterable<string>): Set<string> {
  * A corpus and its clean text as one stream of the decoder's tokens. Texts that differ only in ids and numbers
  * count once.
  */
-export class DomainText {
+export class DomainText implements Usage {
+  readonly isWholeLanguage = false;
   readonly stream: string[] = [EDGE];
   readonly words = new Map<string, DomainWord>();
-  readonly phrases = new Map<string, Term>();
+  readonly phrases = new Map<string, PlacedTerm>();
   /** The distinct texts of the corpus and of the clean text, as they were read. */
   readonly texts: string[] = [];
   readonly cleanTexts: string[];
@@ -65,6 +80,8 @@ export class DomainText {
   count = 0;
   /** How often each phrase is written with hyphens. */
   private readonly hyphenated = new Map<string, number>();
+  /** The row that each place of the stream is in. */
+  private readonly rowAt: number[] = [0];
   private readonly seen = new Set<string>();
   private readonly cut = new Set<string>();
 
@@ -72,6 +89,7 @@ export class DomainText {
     texts: readonly string[],
     clean: readonly string[],
     private readonly tables: Tables,
+    private readonly minRows: number,
   ) {
     const repeats = new Map<string, number>();
     for (const text of texts) repeats.set(text, (repeats.get(text) ?? 0) + 1);
@@ -86,6 +104,11 @@ export class DomainText {
     this.cleanTexts = [...new Set(clean)].map((text) => text.normalize());
     for (const text of this.cleanTexts) this.add(text, 0);
     this.seen.clear();
+    for (const word of this.words.values()) {
+      [word.uses, word.cleanUses] = [word.places.length, word.cleanPlaces.length];
+      word.shouted /= word.cased + 1;
+      word.capitalised /= word.cased + 1;
+    }
     this.findPhrases();
   }
 
@@ -97,8 +120,37 @@ export class DomainText {
 
   /** How often a word or phrase is written so, in the corpus or the clean text. */
   uses(key: string): number {
+    return usesOf(termOf(this, key));
+  }
+
+  /** Whether a word or phrase may be stored: the clean text has it, or enough distinct rows do. */
+  isShared(key: string): boolean {
     const term = this.words.get(key) ?? this.phrases.get(key);
-    return term ? usesOf(term) : 0;
+    return term !== undefined && this.isWidespread(term);
+  }
+
+  private isWidespread({ places, cleanPlaces }: PlacedTerm): boolean {
+    const rows = new Set<number>();
+    return cleanPlaces.length > 0 || places.some((place) => rows.add(this.rowAt[place]).size >= this.minRows);
+  }
+
+  sidesOf(form: Term): Sides[] {
+    const { places, tokens } = form as PlacedTerm;
+    const side = (from: number, step: number): string[] => {
+      const keys: string[] = [];
+      for (let at = from; keys.length < REACH && this.stream[at] !== EDGE; at += step)
+        keys.push(this.stream[at]);
+      return keys;
+    };
+    return evenSample(places, sampleSize(places.length)).map((at) => [
+      side(at - 1, -1),
+      side(at + tokens, 1),
+    ]);
+  }
+
+  comparer(meaningOf: (key: string) => string): (form: Term) => Surroundings {
+    const contexts = new Contexts(this.stream, this.words.values(), meaningOf);
+    return (form) => contexts.around(form as PlacedTerm);
   }
 
   /** A phrase as it is mostly written: "ready-to-eat". */
@@ -120,6 +172,8 @@ export class DomainText {
     const { passage, whole } = this.read(text);
     const keys = passage.tokens.map(({ key }) => (hasDigit(key) ? CODE : key));
     const isNew = this.seen.size < this.seen.add(keys.join(" ")).size;
+    const cases = passage.tokens.filter(({ key }) => /^\p{L}{2,}$/u.test(key)).map((token) => token.case);
+    const isCased = times > 0 && 2 * cases.filter((each) => each === LetterCase.Upper).length <= cases.length;
     for (const sentence of sentencesOf(passage, this.tables.lexicon)) {
       for (let index = sentence.first; index < sentence.end; index++) {
         const token = passage.tokens[index];
@@ -131,11 +185,17 @@ export class DomainText {
         if (word && times === 0) this.cleanSize++;
         else if (word) this.size++;
         if (word && times > 0 && sentence.standsOut(index)) word.outstanding++;
+        if (word && isCased) {
+          word.cased++;
+          if (token.case === LetterCase.Upper) word.shouted++;
+          else if (sentence.standsOut(index)) word.capitalised++;
+        }
         this.stream.push(keys[index]);
       }
     }
     if (!isNew) return;
     this.stream.push(EDGE);
+    while (this.rowAt.length < this.stream.length) this.rowAt.push(this.seen.size);
     for (const compound of text.includes("-") ? (text.match(HYPHENATED) ?? []) : []) {
       const phrase = fold(compound).replaceAll("-", " ");
       this.hyphenated.set(phrase, (this.hyphenated.get(phrase) ?? 0) + 1);
@@ -145,48 +205,38 @@ export class DomainText {
   private word(key: string): DomainWord {
     let word = this.words.get(key);
     if (!word) {
-      word = { key, tokens: 1, places: [], cleanPlaces: [], count: 0, outstanding: 0 };
+      word = { ...newTerm(key, 1), count: 0, outstanding: 0, cased: 0 };
       this.words.set(key, word);
     }
     return word;
   }
 
-  /** Only a repeated term can start a longer repeated one, so phrases grow a word at a time. */
+  /** Finds those that may be stored. Only such a term can start a longer one, so they grow a word at a time. */
   private findPhrases(): void {
-    let shorter: Term[] = [...this.words.values()].filter(({ key }) => !hasDigit(key));
+    let shorter: PlacedTerm[] = [...this.words.values()].filter(({ key }) => !hasDigit(key));
     for (let tokens = 2; tokens <= LONGEST_PHRASE; tokens++) {
-      const least = tokens === 2 && this.stream.length < SHORT_STREAM ? 1 : 2;
-      shorter = shorter.flatMap((term) => this.extend(term).filter((phrase) => usesOf(phrase) >= least));
+      shorter = shorter.flatMap((term) =>
+        this.extend(term).filter((phrase) => usesOf(phrase) > 1 && this.isWidespread(phrase)),
+      );
       for (const phrase of shorter) this.phrases.set(phrase.key, phrase);
     }
   }
 
-  private extend(term: Term): Term[] {
-    const byNext = new Map<string, Term>();
+  private extend(term: PlacedTerm): PlacedTerm[] {
+    const { stream, words } = this;
+    const byNext = new Map<string, PlacedTerm>();
     for (const side of ["places", "cleanPlaces"] as const) {
       for (const place of term[side]) {
-        const next = this.stream[place + term.tokens];
-        if (!this.words.has(next)) continue;
-        if (!byNext.has(next))
-          byNext.set(next, {
-            key: `${term.key} ${next}`,
-            tokens: term.tokens + 1,
-            places: [],
-            cleanPlaces: [],
-          });
-        byNext.get(next)?.[side].push(place);
+        const next = stream[place + term.tokens];
+        if (!words.has(next)) continue;
+        const phrase = byNext.get(next) ?? newTerm(`${term.key} ${next}`, term.tokens + 1);
+        byNext.set(next, phrase);
+        phrase[side === "places" ? "uses" : "cleanUses"] = phrase[side].push(place);
+        const ends =
+          Number(!words.has(stream[place - 1])) + Number(!words.has(stream[place + phrase.tokens]));
+        phrase.wholeness += (WHOLENESS[ends] / WHOLENESS[2] - phrase.wholeness) / usesOf(phrase);
       }
     }
     return [...byNext.values()];
   }
-}
-
-export function usesOf({ places, cleanPlaces }: Term): number {
-  return places.length + cleanPlaces.length;
-}
-
-export function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
 }

@@ -9,10 +9,13 @@ import { unpackNgrams } from "../../lm/unpack.js";
 import { Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import { UNKNOWN } from "../../model/word-ids.js";
 import { countWords, splitSentences } from "../corpus/blocks.js";
+import { FIRST_WORD } from "../corpus/corpus.js";
+import { storable, storableNgrams } from "../corpus/privacy.js";
 import type { Draft } from "../draft.js";
+import type { General } from "../readings/general.js";
 import { setFact } from "../readings/to-entries.js";
 import type { TrainingSettings } from "../training.js";
-import type { General } from "./general.js";
+import type { WrittenOut } from "./written-out.js";
 
 const HELD_OUT_ONE_IN = 10;
 const MAX_DOMAIN_NGRAMS = 500_000;
@@ -45,15 +48,24 @@ export class Mixture {
 
   /**
    * Gives the draft the mixture, by the weight that best predicts a part of the text from the rest, and returns
-   * the perplexity of that part.
+   * the perplexity of that part. What fewer than `minRows` rows of the corpus have is left out.
    */
-  mixInto(draft: Draft, text: Uint32Array): number | undefined {
+  mixInto(draft: Draft, written: WrittenOut, minRows = 1): number | undefined {
     const { order, smoothing, threads, backend } = this.settings;
     const vocabularySize = draft.entries.size;
-    const [seen, held] = splitSentences([text], HELD_OUT_ONE_IN);
+    const witnesses = { ...written, minRows };
+    const all = Uint32Array.from([...written.corpus, ...written.clean].flatMap((row) => [...row]));
+    const common = new Set(storable([...new Set(all)], (id) => [id], witnesses));
+    const hide = (ids: Uint32Array): Uint32Array =>
+      ids.map((id) => (id < FIRST_WORD || common.has(id) ? id : UNKNOWN));
+    const [seen, held] = splitSentences([hide(all)], HELD_OUT_ONE_IN);
     if ([...held][0].length < LEAST_HELD_OUT) return undefined;
     const options = { order, smoothing, vocabularySize, threads, maxNgrams: MAX_DOMAIN_NGRAMS };
-    const domain = estimateNgrams(seen, options, backend);
+    const domain = storableNgrams(estimateNgrams(seen, options, backend), {
+      corpus: written.corpus.map(hide),
+      clean: written.clean,
+      minRows,
+    });
     const weight = Math.min(MOST_DOMAIN_WEIGHT, fitInterpolationWeight(domain, this.ngrams, held));
     draft.lm = packLanguageModel(interpolateNgrams(domain, this.ngrams, weight), { quantize: true });
     setFact(

@@ -1,3 +1,5 @@
+import { sum } from "../readings/usage.js";
+
 /** One thing that a form stands for, and the chance that a use of the form means it. */
 export interface Sense {
   target: string;
@@ -11,10 +13,6 @@ export type Shorthand = Map<string, Sense[]>;
 export const APPLIED_SHARE = 0.5;
 /** No sense is certain, and keeping the form needs odds of its own to be measured against. */
 const LEAST_KEPT = 0.002;
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 export function keptShare(senses: readonly Sense[]): number {
   return Math.max(LEAST_KEPT, 1 - sum(senses.map(({ share }) => share)));

@@ -7,10 +7,10 @@ import type { Language } from "../../text/language.js";
 import { addArc, type Draft, entryOf, hasFlag, orderArcs, priorOf, setFlag, setRarity } from "../draft.js";
 import { Rarities } from "../lexicon/rarities.js";
 import { toChannelByte } from "../lexicon/searched-arcs.js";
-import { styleOf } from "./candidates.js";
+import { styleOf } from "../readings/propose.js";
+import { hasDigit, piecesOf } from "../readings/word-forms.js";
 import type { DomainText } from "./domain-text.js";
 import { APPLIED_SHARE, keptShare, type Shorthand } from "./shorthand.js";
-import { hasDigit, piecesOf } from "./word-forms.js";
 
 const LONGEST_CODE = 3;
 /** In nats. No row of a domain is in another language, however odd its letters. */

@@ -2,6 +2,7 @@ import { LonghandError } from "../../errors.js";
 import { Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { languageModelFor, type TrainedLanguageModel } from "../context/language-model.js";
+import { witnessesOf } from "../corpus/privacy.js";
 import { readTrainingText } from "../corpus/read-text.js";
 import { standardText, unlistedWords } from "../readings/standard-text.js";
 import { describeWords, setFact } from "../readings/to-entries.js";
@@ -27,13 +28,13 @@ export async function wordsOnly(training: Training, inputs: Inputs): Promise<Wor
   });
   try {
     const entries = describeWords({ corpus, list });
-    const text = standardText({ corpus, list }, unlistedWords({ corpus, list }));
+    const standard = standardText({ corpus, list }, unlistedWords({ corpus, list }));
     const { rarity, ...trained } = await languageModelFor(
       training,
       inputs,
       [...entries.keys()],
-      text,
-      training.settings.maxNgrams,
+      standard.text,
+      { maxNgrams: training.settings.maxNgrams, witnesses: witnessesOf(standard, training.settings) },
     );
     setFact(entries, Fact.Rarity, RARITY_PER_NAT, rarity);
     return { entries, words: corpus.noisyWords, ...trained };

@@ -1,10 +1,9 @@
 import { LanguageModel } from "../../lm/language-model.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
-import { SENTENCE_END, SENTENCE_START, UNKNOWN } from "../../model/word-ids.js";
+import { SENTENCE_END, SENTENCE_START, type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
 import { matches } from "../../text/language.js";
 import { countWords, forEachSentence } from "../corpus/blocks.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
-import { TokenStore } from "../corpus/token-store.js";
 import { isKind, priorOf } from "../draft.js";
 import { cohesion, costIn, stateAfter } from "../readings/contexts.js";
 import { cleanText, raritiesOf } from "../readings/standard-text.js";
@@ -18,6 +17,9 @@ const MOST_NOISINESS = 1.2;
 /** A reading with this share of a form's uses, or of one use's odds, is written. */
 const SURE = 0.8;
 const LEAST_SHARE = 0.001;
+
+/** For each block, the word ids of each of its rows. It is written anew whenever it is read. */
+export type WrittenText = Iterable<number[][]>;
 
 /** One way to write a form. */
 interface Way {
@@ -108,27 +110,34 @@ class Writer {
  * written out, cut into sentences as the decoder cuts them. Words that are not modelled become <unk>, which so
  * learns where names and jargon go. `scout` is a language model of the clean text alone, if there is one.
  */
-export function writeOut(study: Study, entries: Entries, scout: Uint8Array, memoryBytes: number): TokenStore {
+export function writeOut(
+  study: Study,
+  entries: Entries,
+  scout: Uint8Array,
+): Record<"noisy" | "clean", WrittenText> {
   const writer = new Writer(study, entries, scout.length > 0 ? new LanguageModel(scout) : undefined);
-  const store = new TokenStore(memoryBytes);
   const { clean, noisy } = study.corpus;
-  for (const text of [clean, noisy]) {
-    for (const block of text) {
-      const written: number[] = [];
-      forEachSentence([block], (_, first, last) => {
-        for (let start = first, end = first + 1; end <= last; end++) {
-          if (end < last && block[end - 1] !== STOP) continue;
-          const words =
-            text === noisy
-              ? writer.write(block, start, end)
-              : block.subarray(start, end).map((id) => writer.modelled[id]);
-          for (const word of words ?? []) written.push(word);
-          if (words) written.push(SENTENCE_END);
-          start = end;
-        }
-      });
-      store.add(Uint32Array.from(written));
-    }
-  }
-  return store;
+  const view = (text: TokenBlocks): WrittenText => ({
+    *[Symbol.iterator]() {
+      for (const block of text) {
+        const rows: number[][] = [];
+        forEachSentence([block], (_, first, last) => {
+          const written: number[] = [];
+          for (let start = first, end = first + 1; end <= last; end++) {
+            if (end < last && block[end - 1] !== STOP) continue;
+            const words =
+              text === noisy
+                ? writer.write(block, start, end)
+                : block.subarray(start, end).map((id) => writer.modelled[id]);
+            for (const word of words ?? []) written.push(word);
+            if (words) written.push(SENTENCE_END);
+            start = end;
+          }
+          rows.push(written);
+        });
+        yield rows;
+      }
+    },
+  });
+  return { noisy: view(noisy), clean: view(clean) };
 }

@@ -2,16 +2,17 @@ import { isGuessable } from "../../candidates/sources.js";
 import type { Language } from "../../text/language.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
 import { countOf, type ListedCorpus, noisinessOf, type Study } from "./study.js";
+import { SHORTEST_STEM } from "./word-forms.js";
 
 /** A listed word is a suspect once it is this much commoner, in nats, in noisy text than in clean. */
-const SUSPECT_NOISINESS = 0.4;
+export const SUSPECT_NOISINESS = 0.4;
 /** An unlisted word is standard if clean text uses it this often, and not much less than noisy text. */
 const STANDARD = { cleanUses: 25, noisiness: 1.2, length: 4 };
 /** A suffix that follows this many different numbers is a unit: "nd", "kg". */
 const UNIT_NUMBERS = 4;
 /** A word is a suspect if its twin with an apostrophe has at least one use for this many of its own. */
 const TWIN_RATIO = 2;
-const SHORTEST_STEM = 3;
+
 /** Longer compounds are not abbreviations such as "b/c" and "w/out". */
 const SLASHED = /^\p{L}{1,2}\/\p{L}{0,3}$/u;
 
@@ -53,7 +54,7 @@ export function quantityTest(words: Iterable<string>): (word: string) => boolean
 }
 
 /** Contractions without their apostrophes: "ill", "its", "cant". A noun's plural is no such slip for its possessive. */
-function apostropheTwins(study: Study): Set<string> {
+export function apostropheTwins(study: Study): Set<string> {
   const { corpus, list } = study;
   const twins = new Set<string>();
   for (const id of wordIds(corpus)) {

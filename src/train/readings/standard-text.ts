@@ -11,12 +11,14 @@ const MIN_CLEAN_USES = 25;
  * What the language model learns from: the clean text, and the noisy lines that hold no suspect word.
  * Other words that are not standard become <unk>, which so learns where names and jargon go.
  */
-export function standardText(study: ListedCorpus, isSuspect: Uint8Array): TokenBlocks {
-  const { clean, noisy } = study.corpus;
-  return renumberBlocks(
-    concatBlocks(clean, withoutSentences(noisy, isSuspect)),
-    standardIds(study, isSuspect),
-  );
+export function standardText(
+  study: ListedCorpus,
+  isSuspect: Uint8Array,
+): Record<"text" | "noisy" | "clean", TokenBlocks> {
+  const ids = standardIds(study, isSuspect);
+  const clean = renumberBlocks(study.corpus.clean, ids);
+  const noisy = renumberBlocks(withoutSentences(study.corpus.noisy, isSuspect), ids);
+  return { text: concatBlocks(clean, noisy), clean, noisy };
 }
 
 /** The same of the clean text alone. */

@@ -1,6 +1,5 @@
 import type { BackendName } from "../../backend.js";
 import { dot, type Vectors } from "../../embeddings/vectors.js";
-import type { EditKind } from "../../model/edit-kind.js";
 import type { Language } from "../../text/language.js";
 import type { Corpus } from "../corpus/corpus.js";
 import type { WordList } from "../corpus/word-list.js";
@@ -27,32 +26,8 @@ export interface Study extends ListedCorpus {
   machine: Machine;
 }
 
-/** A way to rewrite `source`, with the evidence for it. Costs and scores are in nats. */
-export interface Candidate {
-  source: number;
-  target: number;
-  kind: EditKind;
-  cosine: number;
-  channel: number;
-  share: number;
-}
-
-export function newCandidate(source: number, target: number, kind: EditKind, cosine: number): Candidate {
-  return { source, target, kind, cosine, channel: 0, share: 0 };
-}
-
 export function cosineOf({ vectors: { data, dim } }: Study, a: number, b: number): number {
   return dot(data, a * dim, data, b * dim, dim);
-}
-
-/** A candidate that respells a word, as one word or as a phrase. */
-export function newVariant(study: Study, source: number, target: number): Candidate {
-  return newCandidate(
-    source,
-    target,
-    phraseOf(study, target) ? "split" : "spelling",
-    cosineOf(study, source, target),
-  );
 }
 
 export function phraseOf({ corpus, phrases }: Study, id: number): Phrase | undefined {
@@ -72,14 +47,4 @@ export function noisinessOf({ corpus }: ListedCorpus, id: number): number {
   const { noisy, clean } = corpus.usage[id];
   const expected = (noisy * corpus.cleanWords) / (corpus.noisyWords || 1);
   return Math.log((expected + 1) / (clean + 1));
-}
-
-export function groupBySource(candidates: Iterable<Candidate>): Map<number, Candidate[]> {
-  const groups = new Map<number, Candidate[]>();
-  for (const candidate of candidates) {
-    const group = groups.get(candidate.source);
-    if (group) group.push(candidate);
-    else groups.set(candidate.source, [candidate]);
-  }
-  return groups;
 }

@@ -1,11 +1,11 @@
 import * as scale from "../../model/facts.js";
-import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../../model/facts.js";
+import { Fact, toByte, toCountByte, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import type { WordList } from "../corpus/word-list.js";
-import { addArc, entryOf, newEntries } from "../draft.js";
+import { entryOf, newEntries } from "../draft.js";
 import { isStandard } from "./roles.js";
-import { type Candidate, type ListedCorpus, noisinessOf, phraseOf, type Study, textOf } from "./study.js";
+import { type ListedCorpus, noisinessOf } from "./study.js";
 
 export function addListedWords(entries: Entries, list: WordList): void {
   for (const [word, listing] of list) {
@@ -38,28 +38,5 @@ export function setFact(entries: Entries, fact: Fact, perNat: number, nats: Floa
   let id = 0;
   for (const { facts } of entries.values()) {
     if (id < nats.length) facts[fact] = toByte(nats[id++] * perNat);
-  }
-}
-
-/** Adds an arc for each candidate. Priors are left to be set. */
-export function addCandidates(entries: Entries, study: Study, candidates: Iterable<Candidate>): void {
-  const words = study.corpus.noisyWords + study.corpus.cleanWords;
-  for (const candidate of candidates) {
-    const { evidence } = addArc(
-      entries,
-      textOf(study, candidate.source),
-      textOf(study, candidate.target),
-      candidate.kind,
-    );
-    evidence[Evidence.Typo] = toByte(candidate.channel * scale.CHANNEL_PER_NAT);
-    evidence[Evidence.Cosine] = toByte(100 * candidate.cosine);
-    evidence[Evidence.Share] = toByte(100 * candidate.share);
-    for (const id of [candidate.source, candidate.target]) {
-      const phrase = phraseOf(study, id);
-      if (!phrase) continue;
-      const { facts } = entryOf(entries, phrase.text);
-      facts[Fact.Count] = toCountByte(phrase.count);
-      facts[Fact.Rarity] = toByte(Math.log(words / phrase.count) * scale.RARITY_PER_NAT);
-    }
   }
 }

@@ -75,6 +75,15 @@ it("reports the pairs that it learnt, with their counts", () => {
   expect(summary.top.map(({ original }) => original)).not.toContain("dnd");
 });
 
+it("counts the doubtful uses that it settled, and those that the next answers would", () => {
+  const usesOf = (form: string) => notes.filter((note) => note.split(" ").includes(form)).length;
+  const { uses, settled, next } = summary.doubts ?? { uses: 0, settled: 0, next: 0 };
+  expect(settled).toBeGreaterThanOrEqual(usesOf("mgr") + usesOf("dnd"));
+  expect(next).toBeGreaterThan(0);
+  // Fewer than 50 forms are open.
+  expect(settled + next).toBe(uses);
+});
+
 it("is hardly surer of a lone reading in the notes that it learnt from than out of context", async () => {
   const readings = new Readings((await loadModel(model)).packed);
   const edits = notes.flatMap((note) => normalizer.analyze(note).edits);

@@ -2,14 +2,20 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { defaultBackend } from "../../../src/backend.js";
 import { loadModel } from "../../../src/node/load-model.js";
+import { readScorer, scorerPath } from "../../../src/node/train/references.js";
 import { ENGLISH } from "../../../src/text/language.js";
 import { domainTables } from "../../../src/train/domain/adapt.js";
 import { cutLengths } from "../../../src/train/domain/cut-cells.js";
 import { DomainText } from "../../../src/train/domain/domain-text.js";
-import { General } from "../../../src/train/domain/general.js";
-import { isConversational, learnShorthand, readGlued } from "../../../src/train/domain/learn-shorthand.js";
+import {
+  everydayWords,
+  isConversational,
+  learnShorthand,
+  readGlued,
+} from "../../../src/train/domain/learn-shorthand.js";
 import { APPLIED_SHARE, type Shorthand } from "../../../src/train/domain/shorthand.js";
 import { draftOf } from "../../../src/train/from-base.js";
+import { General } from "../../../src/train/readings/general.js";
 import type { TrainingSettings } from "../../../src/train/training.js";
 import { hotelNotes, speltNotes } from "./hotel-notes.js";
 
@@ -22,6 +28,7 @@ const settings = {
 } as TrainingSettings;
 const base = await loadModel("builtin");
 const general = new General(draftOf(base, settings), settings);
+const scorer = await readScorer(scorerPath({}));
 const tables = domainTables(base, general.draft);
 
 /** A word that is its own answer is to be kept. */
@@ -34,8 +41,12 @@ function learn(
   texts: readonly string[],
   { clean = [] as string[], answers = sure({}), earlier = sure({}) } = {},
 ) {
-  const domain = new DomainText(texts, clean, tables);
-  const shorthand = learnShorthand(domain, general, isConversational(domain, general), { answers, earlier });
+  const domain = new DomainText(texts, clean, tables, 5);
+  const shorthand = learnShorthand(domain, general, isConversational(domain, general), {
+    answers,
+    earlier,
+    scorer,
+  });
   const read = (form: string) => shorthand.get(form)?.find(({ share }) => share >= APPLIED_SHARE)?.target;
   return { domain, shorthand, read, applied: [...shorthand.keys()].filter(read) };
 }
@@ -80,6 +91,14 @@ describe("learnShorthand", () => {
     expect(learnt.read(form)).toBeUndefined();
   });
 
+  it("takes capitals among small letters for an initialism, and not for the word that it starts", () => {
+    const written = (form: string) => notes.map((note) => note.replace("reserv ", `${form} `));
+    expect(["res", "RES"].map((form) => learn(written(form)).read("res"))).toEqual([
+      "reservation",
+      undefined,
+    ]);
+  });
+
   it("never offers shorthand as a replacement", () => {
     const { shorthand, applied } = learn(
       notes.flatMap((note) => [note, note.replace("reserv ", "res ").replace("hskpg", "hskp")]),
@@ -114,13 +133,15 @@ describe("learnShorthand", () => {
     const { domain, shorthand } = learn([
       ...notes,
       "tray w/ tea",
-      ...things.map((thing) => `tray w/${thing}`),
+      ...[...things, "ottoline"].map((thing) => `tray w/${thing}`),
     ]);
-    expect(new Map(readGlued(domain, shorthand)).get("w/towles")?.[0].target).toBe("with towels");
+    const glued = new Map(readGlued(domain, shorthand));
+    expect(glued.get("w/towles")?.[0].target).toBe("with towels");
+    expect(glued.has("w/ottoline")).toBe(false);
   });
 
   it("leaves chat to the base where people write as they talk", () => {
-    const words = general.common;
+    const words = everydayWords(general);
     const chat = words.flatMap((first) => words.slice(0, 30).map((second) => `${first} ${second}`));
     expect(learn([...chat, "so idk"]).shorthand.has("idk")).toBe(false);
     expect(learn([...notes, "so idk"]).shorthand.has("idk")).toBe(true);

@@ -21,7 +21,7 @@ test("noisiness compares a word's rates in the two texts", () => {
 });
 
 test("standard text is the clean text and the noisy lines with no suspect word", () => {
-  const ids = [...standardText(study, unlistedWords(study))].flatMap((block) => [...block]);
+  const ids = [...standardText(study, unlistedWords(study)).text].flatMap((block) => [...block]);
   expect(ids.map((id) => corpus.words[id]).join(" ")).toBe(
     "see you <unk> </s> you </s> see you wit </s> wit wit wit </s>",
   );
