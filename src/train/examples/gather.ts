@@ -6,6 +6,7 @@ import type { Training, TrainingSettings } from "../training.js";
 import { type Choice, choicesOf } from "./choices.js";
 import type { Lotteries } from "./lottery.js";
 import { Spoiler } from "./made-up.js";
+import { Namesakes } from "./namesakes.js";
 import { slipsOf } from "./slips.js";
 import { isCounted, type Source } from "./sources.js";
 
@@ -64,12 +65,17 @@ export function gatherChoices(
     const lessons = lessonsOf(partOf(material, (index) => index % folds !== fold));
     const draft = teach(base, lessons, settings, keepsChannels);
     const held = partOf(material, (index) => index % folds === fold);
-    const spoiler = slips && new Spoiler(draft, slips, held.typos, new Random(settings.seed + fold));
-    const madeUp = spoiler ? held.clean.map((line) => spoiler.spoil(line.normalize())) : [];
+    const random = new Random(settings.seed + fold);
+    const clean = held.clean.map((line) => line.normalize());
+    const spoiler = slips && new Spoiler(draft, slips, held.typos, random);
+    const madeUp = spoiler ? clean.map((line) => spoiler.spoil(line)) : [];
+    const namesakes = slips && new Namesakes(draft.entries);
+    const alike = namesakes ? clean.flatMap((line) => namesakes.putInto(line, random)) : [];
     const sources: Source[] = [
       ...held.sources,
       { name: ABBREVIATIONS, holds: "labels", weight: 1, sentences: held.abbreviations },
       { name: MADE_UP, holds: "gold", weight: settings.madeUpWeight ?? 1, sentences: madeUp },
+      { name: "namesakes", holds: "labels", weight: settings.madeUpWeight ?? 1, sentences: alike },
     ];
     const tables = packDraft(draft);
     for (const source of sources.filter(({ sentences }) => sentences.length > 0))

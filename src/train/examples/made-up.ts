@@ -27,6 +27,12 @@ const LONGEST_PHRASE = 4;
 /** Clean text has its writers' own slips, so a word that is right in fewer of its uses is no example of keeping. */
 const LEAST_KEPT = 0.2;
 
+/** The text in one of the styles, with every word where it was. */
+export function restyled(text: string, random: Random): string {
+  const styled = STYLES.draw(random)?.(text) ?? text;
+  return styled.length === text.length ? styled : text;
+}
+
 /** Puts errors into right text by the decoder's own account of them: a level of noise, and then its three processes. */
 export class Spoiler {
   private readonly habits = new Lotteries<string>();
@@ -74,8 +80,7 @@ export class Spoiler {
       copied = tokens[at].end;
     }
     text += line.slice(copied);
-    const styled = STYLES.draw(this.random)?.(text) ?? text;
-    return labelAnswers(styled.length === text.length ? styled : text, answers, true);
+    return labelAnswers(restyled(text, this.random), answers, true);
   }
 
   /** What was meant, of the phrases that start at one word, and how it came out. */
