@@ -39,7 +39,7 @@ function isOverlooked({ options: [best], right }: Choice): boolean {
 /** What the ranker would choose among at each token whose answer is known, and which option is right. */
 export function choicesOf(
   tables: PackedTables,
-  { sentences, weight, holds }: Source,
+  { sentences, weight, changeWeight = weight, holds }: Source,
   machine: Machine,
 ): Choice[] {
   const lexicon = new Lexicon(tables.lexicon);
@@ -63,6 +63,7 @@ export function choicesOf(
       choice.options.push(features);
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
     }
+    if (choice.right >= 0) choice.weight = changeWeight;
     const isKnown = labels.some((each) => each.start <= start && start < each.end);
     if (isKnown && !(holds === "gold" && isOverlooked(choice))) choices.push(choice);
   }

@@ -16,8 +16,10 @@ export interface Material extends Omit<Lessons, "gold"> {
   clean: string[];
 }
 
-export const MADE_UP = "made up";
-export const ABBREVIATIONS = "abbreviations";
+/** Nearly every word of freely abbreviated text is a choice, so a little of it would outweigh all the rest. */
+const ABBREVIATION_WEIGHT = 0.3;
+/** Errors are put into clean text far more often than writers make them, so each counts for less than a right word. */
+const MADE_UP_ERROR_WEIGHT = 0.25;
 
 export function lessonsOf({ sources, ...lessons }: Material): Lessons {
   return { ...lessons, gold: sources.filter(isCounted).flatMap(({ sentences }) => sentences) };
@@ -60,6 +62,7 @@ export function gatherChoices(
 ): Map<string, Choice[]> {
   const report = stage("making examples");
   const slips = material.clean.length > 0 ? slipsIn(material.clean, base, settings) : undefined;
+  const weight = settings.madeUpWeight ?? 1;
   const gathered = new Map<string, Choice[]>();
   for (let fold = 0; fold < folds; fold++) {
     const lessons = lessonsOf(partOf(material, (index) => index % folds !== fold));
@@ -73,9 +76,15 @@ export function gatherChoices(
     const alike = namesakes ? clean.flatMap((line) => namesakes.putInto(line, random)) : [];
     const sources: Source[] = [
       ...held.sources,
-      { name: ABBREVIATIONS, holds: "labels", weight: 1, sentences: held.abbreviations },
-      { name: MADE_UP, holds: "gold", weight: settings.madeUpWeight ?? 1, sentences: madeUp },
-      { name: "namesakes", holds: "labels", weight: settings.madeUpWeight ?? 1, sentences: alike },
+      { name: "abbreviations", holds: "labels", weight: ABBREVIATION_WEIGHT, sentences: held.abbreviations },
+      {
+        name: "made up",
+        holds: "gold",
+        weight,
+        changeWeight: weight * MADE_UP_ERROR_WEIGHT,
+        sentences: madeUp,
+      },
+      { name: "namesakes", holds: "labels", weight, sentences: alike },
     ];
     const tables = packDraft(draft);
     for (const source of sources.filter(({ sentences }) => sentences.length > 0))

@@ -16,6 +16,8 @@ export interface Source {
   name: string;
   holds: Holding;
   weight: number;
+  /** What a word that changes counts for, if that differs. */
+  changeWeight?: number;
   sentences: Labelled[];
 }
 
