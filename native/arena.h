@@ -18,6 +18,8 @@ class Arena {
     used_ += size;
     return {blocks_[block_].data() + used_ - size, size};
   }
+  // Shortens the list that was taken last.
+  void giveBack(size_t size) { used_ -= size; }
   Span<T> keep(Span<const T> items) {
     const Span<T> kept = take(items.size());
     std::copy(items.begin(), items.end(), kept.begin());

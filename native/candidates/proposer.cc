@@ -8,7 +8,7 @@ namespace longhand {
 constexpr size_t kCacheSize = 1 << 16;
 constexpr TextHash kSpace(u" ");
 // Stands for any token that is not word-like. No word that may be proposed holds its text.
-const Form kNoWord{{}, kUnknown, {}, 0, 0, kSpace, false, true, true};
+const Form kNoWord{{}, kUnknown, {}, 0, 0, kSpace, false, true};
 
 inline Form* Proposer::cached(Text text, WordId id) const {
   if (id != kUnknown) return known_[id];
@@ -41,7 +41,7 @@ void Proposer::read(const Passage& passage) {
   mayJoin_.assign(passage.size(), false);
   for (uint32_t index = 0; index + 1 < passage.size(); ++index) {
     const Form &first = formAt(index), &second = formAt(index + 1);
-    LONGHAND_PREFETCH(first.hopeless ? nullptr : first.readings.data());
+    LONGHAND_PREFETCH(first.hopeful == 0 ? nullptr : first.readings.data());
     const TextHash phrase = first.opensMerge ? first.hash + kSpace + second.hash : kSpace;
     const bool mayBeWord = lexicon.targetWords().mayHold(first.hash + second.hash);
     const bool mayBePhrase = lexicon.sourcePhrases().mayHold(phrase);

@@ -23,7 +23,9 @@ struct Form {
   bool opensMerge;
 
   // What Noise has worked out of it, if `weighed`.
-  mutable bool weighed = false, hopeless = false;
+  mutable bool weighed = false;
+  // Bit k is set if reading k may be live in some sentence. The last bit speaks for all later readings too.
+  mutable uint32_t hopeful = 0;
   mutable std::array<Cost, kMaxLevels + 1> evidence{};
 };
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "channel/channel.h"
-#include "channel/word-trie.h"
+#include "channel/walkers.h"
 
 namespace longhand {
 
@@ -56,13 +56,35 @@ class RuleTiers {
         count += unsigned{(rules_[next].firstBit & childBits) != 0} & (rules_[next].cost <= maxCost);
       }
       for (const uint32_t index : Span(passed.data(), count)) {
-        const Rule& rule = rules_[index];
-        WordTrie::Node node = from;
-        for (uint32_t i = 0; i < rule.length && node != WordTrie::kNoNode; ++i)
-          node = trie_.child(node, rule.symbols[i]);
-        if (node != WordTrie::kNoNode) visit(node, rule.cost);
+        const WordTrie::Node node = follow(index, from);
+        if (node != WordTrie::kNoNode) visit(node, costOf(index));
       }
     }
+  }
+
+  // Starts a walk along each of a set's canonical groups that may follow `from`, and then along `rest`. Its
+  // origin is its rule.
+  void addWalkers(uint32_t set, WordTrie::Node from, WordTrie::Run rest, uint32_t at,
+                  Walkers& walkers) const {
+    const uint32_t begin = tier(set, 0).begin, end = tier(set, kTiers - 1).end;
+    const uint32_t childBits = trie_.childBits(from);
+    Walkers::Walker* const room = walkers.roomFor(end - begin);
+    size_t count = 0;
+    for (uint32_t index = begin; index < end; ++index) {
+      const Rule& rule = rules_[index];
+      room[count] = {from, rule.run | rest << rule.length * WordTrie::kRunBits, index, at};
+      count += (rule.firstBit & childBits) != 0;
+    }
+    walkers.added(count);
+  }
+
+  Cost costOf(uint32_t rule) const { return rules_[rule].cost; }
+
+  // The node after a rule's canonical group, or kNoNode.
+  WordTrie::Node follow(uint32_t rule, WordTrie::Node node) const {
+    for (uint32_t at = 0; at < rules_[rule].length && node != WordTrie::kNoNode; ++at)
+      node = trie_.child(node, symbols_[rule][at]);
+    return node;
   }
 
  private:
@@ -70,15 +92,18 @@ class RuleTiers {
     uint32_t firstBit;
     Cost cost;
     uint32_t length;
-    std::array<WordTrie::Symbol, Channel::kMaxGroupLength> symbols;
+    // Its symbols, and then zeros.
+    WordTrie::Run run;
   };
 
   void add(const Channel::Group& canonical, Cost cost, Tier& tier) {
-    Rule rule{UINT32_MAX, cost, 0, {}};
+    Rule rule{UINT32_MAX, cost, 0, 0};
+    auto& symbols = symbols_.emplace_back();
     for (; rule.length < canonical.size() && canonical[rule.length]; ++rule.length) {
-      rule.symbols[rule.length] = trie_.symbolOf(canonical[rule.length]);
+      symbols[rule.length] = trie_.symbolOf(canonical[rule.length]);
     }
-    if (rule.length > 0) rule.firstBit = WordTrie::bitOf(rule.symbols[0]);
+    for (uint32_t at = rule.length; at-- > 0;) rule.run = WordTrie::runOf(symbols[at], rule.run);
+    if (rule.length > 0) rule.firstBit = WordTrie::bitOf(symbols[0]);
     rules_.push_back(rule);
     tier.firstBits |= rule.firstBit;
     tier.cheapest = std::min(tier.cheapest, cost);
@@ -87,6 +112,7 @@ class RuleTiers {
 
   const WordTrie& trie_;
   std::vector<Rule> rules_;
+  std::vector<std::array<WordTrie::Symbol, Channel::kMaxGroupLength>> symbols_;
   std::vector<Tier> tiers_;
 };
 

@@ -24,6 +24,7 @@ Span<const FoundWord> WordSearch::find(std::u16string_view noisy, const SearchOp
 void WordSearch::prepare(const MarkedWord& noisy) {
   size_ = static_cast<uint32_t>(noisy.size());
   places_[size_].rest = 0;
+  places_[size_].run = WordTrie::kEmptyRun;
   for (uint32_t at = size_; at-- > 0;) preparePlace(noisy, at);
   itself_ = WordTrie::kRoot;
   for (uint32_t at = 0; at < size_ && itself_ != WordTrie::kNoNode; ++at) {
@@ -40,6 +41,7 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
     return possible ? channel_.editCost(edit) : Channel::kUnreachable;
   };
   place.symbol = trie_.symbolOf(noisy[at]);
+  place.run = WordTrie::runOf(place.symbol, places_[at + 1].run);
   place.insertion = costIf(noisy.isInside(at), insertionAt(noisy, at));
   place.deletion = costIf(at > 0, deletionAt(noisy, at));
   place.substitution = costIf(noisy.isInside(at), LetterEdit::kSubstitute);
@@ -61,28 +63,10 @@ void WordSearch::preparePlace(const MarkedWord& noisy, uint32_t at) {
   }
 }
 
-// Visits where each of a tier's rules that costs at most `slack` leads, in the trie and in the word.
-template <typename Visit>
-void WordSearch::forEachRule(Node node, uint32_t at, uint32_t tier, Cost slack, Visit&& visit) const {
-  const Place& place = places_[at];
-  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
-    const uint32_t next = at + channel_.ruleSets()[set].noisyLength;
-    rules_.apply(rules_.tier(set, tier), node, slack,
-                 [&](Node child, Cost cost) { visit(child, next, cost); });
-  }
-}
-
-template <typename IsDue, typename Visit>
-void WordSearch::forEachEdit(Node node, uint32_t at, IsDue&& isDue, Visit&& visit) const {
-  const Place& place = places_[at];
-  if (isDue(place.insertion)) visit(node, at + 1, place.insertion);
-  if (isDue(place.swap)) {
-    const Node first = trie_.child(node, places_[at + 1].symbol);
-    if (first != WordTrie::kNoNode) visit(trie_.child(first, place.symbol), at + 2, place.swap);
-  }
-  if (isDue(place.deletion)) trie_.forEachChild(node, [&](Node child) { visit(child, at, place.deletion); });
-  if (isDue(place.substitution))
-    trie_.forEachChild(node, [&](Node child) { visit(child, at + 1, place.substitution); });
+// The node after the two letters from `at` on, the other way round.
+inline WordSearch::Node WordSearch::swapped(Node node, uint32_t at) const {
+  const Node first = trie_.child(node, places_[at + 1].symbol);
+  return first == WordTrie::kNoNode ? first : trie_.child(first, places_[at].symbol);
 }
 
 // Offers the word that the rest of the noisy word leads to unchanged, if there is one.
@@ -95,15 +79,38 @@ inline void WordSearch::finish(Node node, uint32_t at, Cost cost) {
 
 // Offers every word that is one rule or edit away, outside the budget.
 void WordSearch::sweep() {
-  const auto visit = [&](Node next, uint32_t from, Cost cost) { finish(next, from, cost); };
   Node node = WordTrie::kRoot;
-  for (uint32_t at = 0; node != WordTrie::kNoNode && at < size_;
-       node = trie_.child(node, places_[at++].symbol)) {
+  for (uint32_t at = 0; node != WordTrie::kNoNode && at < size_; ++at) {
     const Cost slack = best_.bound() - trie_.bestPrior(node);
-    for (uint32_t tier = 0; tier <= tierOf(slack); ++tier) forEachRule(node, at, tier, slack, visit);
-    forEachEdit(
-        node, at, [&](Cost cost) { return cost <= slack; }, visit);
+    sweepRules(node, at, slack);
+    sweepEdits(node, at, slack);
+    node = trie_.child(node, places_[at].symbol);
   }
+}
+
+void WordSearch::sweepRules(Node node, uint32_t at, Cost slack) {
+  const Place& place = places_[at];
+  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
+    const uint32_t next = at + channel_.ruleSets()[set].noisyLength;
+    rules_.addWalkers(set, node, places_[next].run, next, walkers_);
+  }
+  for (const Walkers::Walker& walker : walkers_.takeSurvivors(trie_)) {
+    const Cost cost = rules_.costOf(walker.origin);
+    if (cost <= slack) finish(rules_.follow(walker.origin, node), walker.at, cost);
+  }
+}
+
+void WordSearch::sweepEdits(Node node, uint32_t at, Cost slack) {
+  const Place& place = places_[at];
+  if (place.insertion <= slack) finish(node, at + 1, place.insertion);
+  if (place.swap <= slack) finish(swapped(node, at), at + 2, place.swap);
+  const auto addChildren = [&](uint32_t next) {
+    trie_.forEachChild(node, [&](Node child) { walkers_.add({child, places_[next].run, child, next}); });
+  };
+  if (place.deletion <= slack) addChildren(at);
+  if (place.substitution <= slack) addChildren(at + 1);
+  for (const Walkers::Walker& walker : walkers_.takeSurvivors(trie_))
+    finish(walker.origin, walker.at, walker.at == at ? place.deletion : place.substitution);
 }
 
 void WordSearch::run(uint32_t budget) {
@@ -116,10 +123,8 @@ void WordSearch::run(uint32_t budget) {
     if (total + place.cheapest[task.tier] > best_.bound()) continue;
     const bool isFirstTier = task.tier == tierOf(place.cheapest[0]);
     if (isFirstTier && !visits_.improve(task.node * 128 + task.at, task.cost)) continue;
-    const auto visit = [&](Node next, uint32_t from, Cost cost) { reach(next, from, task.cost + cost); };
-    const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= best_.bound(); };
-    forEachRule(task.node, task.at, task.tier, best_.bound() - total, visit);
-    forEachEdit(task.node, task.at, isDue, visit);
+    tryRules(task, total);
+    tryEdits(task, total);
     defer(task.node, task.at, task.cost, total, task.tier + 1u);
   }
 }
@@ -144,6 +149,29 @@ void WordSearch::defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t t
   if (total + edit > best_.bound()) return;
   tasks_.push({node, cost, static_cast<uint16_t>(at), static_cast<uint16_t>(tierOf(edit))},
               total + edit / 2 + place.rest);
+}
+
+void WordSearch::tryRules(const Task& task, Cost total) {
+  const Place& place = places_[task.at];
+  for (const uint32_t set : Span(place.sets.data(), place.setCount)) {
+    const uint32_t next = task.at + channel_.ruleSets()[set].noisyLength;
+    rules_.apply(rules_.tier(set, task.tier), task.node, best_.bound() - total,
+                 [&](Node node, Cost cost) { reach(node, next, task.cost + cost); });
+  }
+}
+
+void WordSearch::tryEdits(const Task& task, Cost total) {
+  const Place& place = places_[task.at];
+  const auto isDue = [&](Cost cost) { return tierOf(cost) == task.tier && total + cost <= best_.bound(); };
+  if (isDue(place.insertion)) reach(task.node, task.at + 1, task.cost + place.insertion);
+  if (isDue(place.swap)) reach(swapped(task.node, task.at), task.at + 2, task.cost + place.swap);
+  if (isDue(place.deletion)) {
+    trie_.forEachChild(task.node, [&](Node child) { reach(child, task.at, task.cost + place.deletion); });
+  }
+  if (isDue(place.substitution)) {
+    trie_.forEachChild(task.node,
+                       [&](Node child) { reach(child, task.at + 1, task.cost + place.substitution); });
+  }
 }
 
 }  // namespace longhand

@@ -28,6 +28,8 @@ class WordSearch {
   // What can be written at one place in the noisy word.
   struct Place {
     WordTrie::Symbol symbol;
+    // The symbols from here on.
+    WordTrie::Run run;
     Cost insertion, deletion, substitution, swap;
     // A guess at what the rest of the word will add to the total.
     Cost rest;
@@ -48,13 +50,14 @@ class WordSearch {
   void preparePlace(const MarkedWord& noisy, uint32_t at);
   void run(uint32_t budget);
   void sweep();
+  void sweepRules(Node node, uint32_t at, Cost slack);
+  void sweepEdits(Node node, uint32_t at, Cost slack);
   void finish(Node node, uint32_t at, Cost cost);
   void reach(Node node, uint32_t at, Cost cost);
   void defer(Node node, uint32_t at, Cost cost, Cost total, uint32_t tier);
-  template <typename Visit>
-  void forEachRule(Node node, uint32_t at, uint32_t tier, Cost slack, Visit&& visit) const;
-  template <typename IsDue, typename Visit>
-  void forEachEdit(Node node, uint32_t at, IsDue&& isDue, Visit&& visit) const;
+  void tryRules(const Task& task, Cost total);
+  void tryEdits(const Task& task, Cost total);
+  Node swapped(Node node, uint32_t at) const;
 
   const Channel& channel_;
   const WordTrie& trie_;
@@ -66,6 +69,7 @@ class WordSearch {
   BucketQueue<Task> tasks_;
   uint64_t steps_ = 0;
   VisitTable visits_;
+  Walkers walkers_;
   Shortlist best_;
 };
 

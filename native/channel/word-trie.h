@@ -8,6 +8,7 @@
 #include "channel/letters.h"
 #include "model/cost.h"
 #include "model/packed.h"
+#include "simd/level.h"
 #include "simd/target.h"
 #include "span.h"
 
@@ -56,6 +57,25 @@ class WordTrie {
     if (symbol >= kRare) return rareChild(node, symbol - kRare);
     const Node child = slotOf(node, symbol);
     return child < slots_.size() ? child : kNoNode;
+  }
+
+  // Up to six symbols, five bits each, with the first lowest. One that is all ones ends the run.
+  using Run = uint32_t;
+  static constexpr unsigned kRunBits = 5;
+  static constexpr Run kEmptyRun = UINT32_MAX;
+  // A rare letter ends the run early.
+  static Run runOf(Symbol first, Run rest) { return rest << kRunBits | std::min(first, kRare); }
+
+  // Follows a run's first symbol without branching, and returns whether it could. An empty run stays.
+  bool advance(Node& node, Run& run) const {
+    const auto [head, tail] = slots_[node];
+    const Symbol symbol = run & kRare;
+    const uint32_t isLeaf = tail & 1, isEmpty = symbol == kRare, stays = 0 - (isLeaf | isEmpty);
+    const Node child = (tail >> kLinkShift) + countBits(head & ((1u << symbol) - 1));
+    const uint32_t bits = (head & (isLeaf - 1)) | isLeaf;
+    node = (node & stays) | (child & ~stays);
+    run = run >> kRunBits | kEmptyRun << (32 - kRunBits) | (0 - isEmpty);
+    return (bits >> symbol | isEmpty) & (node < slots_.size());
   }
 
   // Starts to load a node's children, and their places in a table of all nodes.
@@ -136,7 +156,15 @@ class WordTrie {
   static constexpr Cost kMaxPrior = 4096 * kCostPerNat;
 
   // Baseline x86-64 has no instruction for this, and the compiler's stand-in is a call.
-  static uint32_t countBits(uint32_t bits) {
+  uint32_t countBits(uint32_t bits) const {
+#ifdef LONGHAND_X86
+    if (__builtin_expect(hasPopcnt_, true)) {
+      asm volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+      return bits;
+    }
+#elif defined(__wasm__)
+    return __builtin_popcount(bits);
+#endif
     bits -= (bits >> 1) & 0x55555555;
     bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
     return (((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101) >> 24;
@@ -172,6 +200,9 @@ class WordTrie {
   Span<const char16_t> alphabet_;
   Span<const Slot> slots_;
   std::array<Symbol, 128> asciiSymbols_{};
+#ifdef LONGHAND_X86
+  bool hasPopcnt_ = simd::chosenLevel() >= simd::Level::kAvx2;
+#endif
 };
 
 }  // namespace longhand

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
 
 #include "decode/priors.h"
 
@@ -113,25 +112,17 @@ void PassageDecoder::weigh() {
   }
 }
 
-// Unlike the reference, this leaves out the forms whose options would all be dropped for their priors.
+// Unlike the reference, this leaves out the readings that would be dropped for their priors in any sentence.
 void PassageDecoder::addChoices(const Sentence& sentence) {
-  const auto isWanted = [&](const Form& form) { return !noise_.isHopeless(form); };
   for (uint32_t first = sentence.first; first < sentence.end; ++first) {
-    const bool mayJoin = proposer_.mayJoin(first);
-    if (!(isWanted(proposer_.formAt(first)) | mayJoin)) continue;
+    if (noise_.isHopeless(proposer_.formAt(first)) & !proposer_.mayJoin(first)) continue;
     const Span<const FormSpan> spans = proposer_.spansAt(passage_, first);
-    size_t count = 0;
-    for (const FormSpan& span : spans) count += isWanted(*span.form) ? span.form->readings.size() : 0;
-    if (count == 0) continue;
-    Choice& choice = choices_.emplace_back(&sentence, first, options_.take(count));
-    Option* option = choice.options.begin();
-    for (const FormSpan& span : spans) {
-      if (!isWanted(*span.form)) continue;
-      for (const Reading& reading : span.form->readings) new (option++) Option(span, reading);
-    }
-    if (!screen_) continue;
-    screen_->expect(sentence, first, passage_.ids[first]);
-    screen_->expect(sentence, first, choice.options[0].reading->target);
+    size_t room = 0;
+    for (const FormSpan& span : spans) room += span.form->readings.size();
+    Option *const options = options_.take(room).data(), *end = options;
+    for (const FormSpan& span : spans) end = noise_.addHopeful(span, end);
+    options_.giveBack(options + room - end);
+    if (end != options) choices_.emplace_back(&sentence, first, Span<Option>(options, end - options));
   }
 }
 

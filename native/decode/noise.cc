@@ -37,8 +37,8 @@ void Noise::weigh(const Form& form) const {
   for (size_t level = 0; level <= levels_.size(); ++level)
     form.evidence[level] =
         static_cast<Cost>(std::clamp<int64_t>(costs[level] - best, -kMostEvidence, kMostEvidence));
-  form.hopeless = std::none_of(form.readings.begin(), form.readings.end(),
-                               [&](const Reading& reading) { return mayLive(form, reading); });
+  for (size_t index = 0; index < form.readings.size(); ++index)
+    form.hopeful |= uint32_t{mayLive(form, form.readings[index])} << std::min<size_t>(index, 31);
   form.weighed = true;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+
 #include "model/log-sum.h"
 #include "rank/ranker.h"
 
@@ -27,7 +29,18 @@ class Noise {
   // The cost of a word at each level, above its cost at the best.
   const auto& evidenceOf(const Form& form) const { return weighed(form).evidence; }
   // Whether no sentence could leave any of the form's readings live. The reference has no need of this.
-  bool isHopeless(const Form& form) const { return weighed(form).hopeless; }
+  bool isHopeless(const Form& form) const { return weighed(form).hopeful == 0; }
+  // Writes an option for each of the span's readings that some sentence could leave live, and returns their
+  // end. `options` must have room for all its readings.
+  Option* addHopeful(const FormSpan& span, Option* options) const {
+    const Reading* reading = span.form->readings.begin();
+    // The shift keeps the last bit.
+    for (auto bits = static_cast<int32_t>(weighed(*span.form).hopeful);
+         bits != 0 && reading != span.form->readings.end(); bits >>= 1, ++reading) {
+      if (bits & 1) new (options++) Option(span, *reading);
+    }
+    return options;
+  }
 
   // The posterior of each level, from unnormalized costs.
   LevelCosts posterior(LevelCosts costs) const;

@@ -1,5 +1,7 @@
 #include "decode/priors.h"
 
+#include "decode/screen.h"
+
 namespace longhand {
 
 void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& noise, const Sentence& sentence,
@@ -37,6 +39,8 @@ void weighPriors(const Tables& tables, const Proposer& proposer, const Noise& no
     }
     for (Option& option : choice.options)
       option.live = option.prior >= best - values[Setting::Doubt] || isOwed(*option.reading);
+    // The loads then overlap with the sums for the next choice.
+    if (tables.lm) expectScreening(*tables.lm, choice);
   }
 }
 

@@ -15,20 +15,8 @@ inline Screen::Ends Screen::endsOf(const Reading& reading) {
   return {words_.front(), words_.back()};
 }
 
-void Screen::expect(const Sentence& sentence, uint32_t index, WordId word) const {
-  const WordId* here = &sentence.passage.ids[index];
-  lm_.prefetchBigram(index > sentence.first ? here[-1] : kSentenceStart, word);
-  lm_.prefetchBigram(word, index + 1 < sentence.end ? here[1] : kSentenceEnd);
-}
-
 void Screen::sift(const Sentence& sentence, Span<const Choice> choices) {
   readSentence(sentence, choices);
-  for (const Choice& choice : choices) {
-    for (const Option& option : choice.options) {
-      if (option.live && &option != choice.options.begin())
-        expect(sentence, choice.first, option.reading->target);
-    }
-  }
   for (const Choice& choice : choices) sift(choice);
 }
 
