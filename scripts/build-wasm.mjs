@@ -1,5 +1,5 @@
-// Compiles the decoding core to WebAssembly, and writes it as a JavaScript module, which any bundler can take in.
-// With --if-possible, a missing toolchain is no failure: the module then says that it is empty.
+// Compiles the decoding core to WebAssembly, and writes it twice: as a JavaScript module, which any bundler can take in,
+// and as a .wasm file, for hosts that compile no bytes. With --if-possible, a missing toolchain gives an empty module.
 import { execFile, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
@@ -10,7 +10,8 @@ import { promisify } from "node:util";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const MODULE = "wasm/binary.js";
+/** The magic number and the version, with no section. */
+const EMPTY_MODULE = Buffer.from("\0asm\x01\0\0\0");
 const CACHE = "build-wasm";
 const PACKAGES = "clang lld wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32";
 const COMPILER = process.env.LONGHAND_WASM_CXX ?? "clang++";
@@ -100,8 +101,11 @@ async function build() {
 
 /** @param {Buffer} bytes */
 function writeModule(bytes) {
-  writeFileSync(join(CACHE, "binary.js"), `export default "${bytes.toString("base64")}";\n`);
-  renameSync(join(CACHE, "binary.js"), MODULE);
+  const files = { "binary.js": `export default "${bytes.toString("base64")}";\n`, "longhand.wasm": bytes };
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(CACHE, name), content);
+    renameSync(join(CACHE, name), join("wasm", name));
+  }
 }
 
 mkdirSync(CACHE, { recursive: true });
@@ -113,5 +117,5 @@ try {
 } catch (error) {
   console.error(`longhand: the wasm backend was not built: ${/** @type {Error} */ (error).message}`);
   if (!optional) process.exit(1);
-  writeModule(Buffer.alloc(0));
+  writeModule(EMPTY_MODULE);
 }

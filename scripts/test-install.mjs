@@ -165,5 +165,9 @@ for (const manager of [PNPM, YARN]) {
 
 test("a git URL builds from source", () => {
   const commit = run(checkout, ["git", "rev-parse", "HEAD"]).stdout.trim();
-  checkExample(install("git", [`git+${pathToFileURL(checkout)}#${commit}`]), "native");
+  const args = ["--allow-git=root", `git+${pathToFileURL(checkout)}#${commit}`];
+  // npm 12, which is the strictest about git and about install scripts, does not run on Node 20.
+  const npm12 = { ...NPM, add: ["npx", "--yes", "npm@12", ...NPM.add.slice(1)] };
+  const manager = Number.parseInt(process.versions.node, 10) > 20 ? npm12 : NPM;
+  checkExample(install("git", args, { manager }), "native");
 });

@@ -1,5 +1,5 @@
 import { LonghandError } from "./errors.js";
-import { compileWasm, type WasmModule } from "./wasm.js";
+import { checkWasm, type WasmModule } from "./wasm.js";
 
 export type BackendName = "native" | "wasm" | "reference";
 /** The backends that have every kernel, and so can train. */
@@ -18,7 +18,7 @@ let load = (): Addon => {
 };
 let loaded: Addon | Error | undefined;
 
-let readWasm = (): Promise<string> => Promise.resolve("");
+let readWasm = (): Promise<WasmModule> => Promise.reject(new Error("this platform has no WebAssembly"));
 let compiling: Promise<string | undefined> | undefined;
 let compiled: WasmModule | undefined;
 
@@ -28,8 +28,8 @@ export function registerAddon(loader: () => Addon): void {
   loaded = undefined;
 }
 
-/** The platform says how to get the WebAssembly module, in base64. */
-export function registerWasm(reader: () => Promise<string>): void {
+/** The platform says how to get the compiled WebAssembly module. */
+export function registerWasm(reader: () => Promise<WasmModule>): void {
   readWasm = reader;
   compiling = compiled = undefined;
 }
@@ -57,7 +57,7 @@ export function nativeProblem(): string | undefined {
 
 async function loadWasm(): Promise<string | undefined> {
   try {
-    compiled = await compileWasm(await readWasm());
+    compiled = checkWasm(await readWasm());
     return undefined;
   } catch (error) {
     return firstLine(error as Error);

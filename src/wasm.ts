@@ -10,6 +10,7 @@ interface Runtime {
 /** As much of the standard as is used here. Node's types do not have it. */
 declare const WebAssembly: {
   compile(bytes: Uint8Array): Promise<WasmModule>;
+  Module: { exports(module: WasmModule): unknown[] };
   Instance: new (module: WasmModule, imports: object) => { exports: unknown };
 };
 
@@ -58,12 +59,17 @@ export function wasmError(cause: unknown): LonghandError {
   return new LonghandError(code, `the wasm backend failed: ${(cause as Error).message}`, { cause });
 }
 
-export async function compileWasm(base64: string): Promise<WasmModule> {
-  if (base64 === "") throw new Error("this copy of Longhand was built without it");
+export function compileWasm(base64: string): Promise<WasmModule> {
   const characters = atob(base64);
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  const module = await WebAssembly.compile(bytes);
+  return WebAssembly.compile(bytes);
+}
+
+/** Gives the module back if it can run. */
+export function checkWasm(module: WasmModule): WasmModule {
+  if (WebAssembly.Module.exports(module).length === 0)
+    throw new Error("this copy of Longhand was built without it");
   // Under a limit on address space, a module compiles and then gets no memory.
   new WasmInstance(module);
   return module;

@@ -1,3 +1,3 @@
-/** The decoding core in base64, or "" if there was no toolchain. scripts/build-wasm.mjs writes it. */
+/** The decoding core in base64, or an empty module if there was no toolchain. scripts/build-wasm.mjs writes it. */
 declare const binary: string;
 export default binary;

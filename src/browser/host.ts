@@ -6,6 +6,7 @@ import { registerWasm } from "../backend.js";
 import { LonghandError } from "../errors.js";
 import { registerHost } from "../host.js";
 import { LIBRARIES } from "../libraries.js";
+import { compileWasm } from "../wasm.js";
 
 /** A timer would wait 4 ms, or a second in a hidden tab. */
 function nextTurn(): Promise<void> {
@@ -21,7 +22,7 @@ function nextTurn(): Promise<void> {
   });
 }
 
-registerWasm(async () => binary);
+registerWasm(() => compileWasm(binary));
 
 registerHost({
   cores: () => 1,

@@ -1,6 +1,7 @@
 import "./host.js";
+import { existsSync } from "node:fs";
 import { constants, type FileHandle, open, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { invalidArgument, LonghandError } from "../errors.js";
 import { BUILT_IN, checkHead, damaged, HEAD_BYTES, withModelName } from "../model/model-file.js";
@@ -36,12 +37,19 @@ async function readModelFile(path: string): Promise<Uint8Array> {
   }
 }
 
-/** A bundle may still have the package installed beside it. */
+/** Turbopack copies a file into Next.js's standalone output only if a call such as these spells its path out. */
+const modelsInWorkingFolder = (): Record<string, boolean> => ({
+  "models/english.lh": existsSync("node_modules/longhand/models/english.lh"),
+  "models/english-small.lh": existsSync("node_modules/longhand/models/english-small.lh"),
+});
+
+/** A bundle may still have the package installed beside it, or in the working folder. */
 function findPackaged(file: string): string {
   if (PACKAGE_ROOT !== undefined) return join(PACKAGE_ROOT, file);
   try {
     return requireHere().resolve(`longhand/${file}`);
   } catch (cause) {
+    if (modelsInWorkingFolder()[file]) return resolve("node_modules/longhand", file);
     const remedy = `copy node_modules/longhand/${file}, and pass its path, its URL or its bytes as "model"`;
     throw new LonghandError("IO", `a bundle holds no model: ${remedy}`, { cause });
   }

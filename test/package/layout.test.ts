@@ -26,7 +26,7 @@ const ORDER = [
 const rankOf = (file: string) => ORDER.indexOf(file.includes("/") ? file.split("/")[0] : "");
 const sources = readdirSync(`${CHECKOUT}src`, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
-  .filter((file) => file.endsWith(".ts") && !["index.ts", "browser.ts"].includes(file));
+  .filter((file) => file.endsWith(".ts") && !["index.ts", "browser.ts", "workerd.ts"].includes(file));
 
 test("every folder has a place in the order", () => {
   expect(sources.filter((file) => rankOf(file) < 0)).toEqual([]);
