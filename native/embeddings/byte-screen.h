@@ -1,10 +1,11 @@
 #pragma once
 
+#include "embeddings/contenders.h"
 #include "embeddings/kernels.h"
 
 namespace longhand::embeddings {
 
-// Rules targets out by a matrix product of bytes, and offers the block the rest. None is missed.
+// Rules targets out by a matrix product of bytes, and adds the rest to the contenders. None is missed.
 //
 // A query is scaled to Q and rounded to q, and a target to T and t. Q.T = q.t + (Q - q).t + Q.(T - t), so by
 // Cauchy and Schwarz Q.T <= q.t + |Q - q| |t| + |Q| |T - t|. The second term goes into the query's threshold
@@ -13,8 +14,9 @@ template <typename Simd, typename Pairs>
 class ByteScreen {
  public:
   // Starts at target `from`, and returns where it stopped: early, if too many pass for the screen to pay.
-  static size_t scan(NeighbourBlock& block, size_t from) {
-    ByteScreen screen(block);
+  static size_t scan(Contenders<Simd>& contenders, size_t from) {
+    const NeighbourBlock& block = contenders.block();
+    ByteScreen screen(contenders, block);
     while (from < block.targetCount()) {
       const size_t end = std::min(from + kStretch, block.targetCount());
       size_t passed = 0;
@@ -49,8 +51,9 @@ class ByteScreen {
     float error;
   };
 
-  explicit ByteScreen(NeighbourBlock& block)
-      : block_(block),
+  ByteScreen(Contenders<Simd>& contenders, const NeighbourBlock& block)
+      : contenders_(contenders),
+        block_(block),
         pairs_(simd::divideUp(block.dim(), 2)),
         mostError_(std::sqrt(static_cast<float>(block.dim())) / 2),
         // The greatest |Q| for which (|Q| + e)(|T| + e) + |Q| e, and so every finished sum, fits in 16 bits.
@@ -105,7 +108,7 @@ class ByteScreen {
 
   void setThreshold(size_t query) {
     const auto [scale, error] = roundings_[query];
-    const float least = block_.leastCosine(query);
+    const float least = contenders_.least(query);
     const float threshold = least * scale * kTargetLength - error * (kTargetLength + mostError_) - kSlack;
     // A query of zeros ties with every target, and the earlier ones win.
     const bool isSettled = block_.query(query).inverseNorm == 0 && least == 0;
@@ -144,21 +147,20 @@ class ByteScreen {
     passing_.clear();
     for (size_t firstQuery = 0; firstQuery < thresholds_.size(); firstQuery += kColumns) {
       for (uint32_t vectors = screen(firstQuery); vectors != 0; vectors &= vectors - 1) {
-        const size_t vector = __builtin_ctz(vectors);
+        const size_t vector = lowestBit(vectors);
         for (uint32_t lanes = lanes_[vector]; lanes != 0; lanes &= lanes - 1) {
-          const size_t query = firstQuery + vector % kRowVectors * Pairs::kLanes + __builtin_ctz(lanes);
+          const size_t query = firstQuery + vector % kRowVectors * Pairs::kLanes + lowestBit(lanes);
           passing_.push_back({query, vector / kRowVectors});
           prefetch(queries_.row(query));
         }
       }
     }
-    // A float's dot product of unit rows is this close, and settles nearly all.
+    // A float's dot product of unit rows is this close.
     const float tolerance = static_cast<float>(block_.dim() + 4) * std::numeric_limits<float>::epsilon();
     for (const auto& [query, row] : passing_) {
-      if (first + row > last ||
-          dot(queries_.row(query), targets_.row(row)) + tolerance < block_.leastCosine(query))
-        continue;
-      block_.offer(query, first + row);
+      const float estimate = dot(queries_.row(query), targets_.row(row));
+      if (first + row > last || estimate + tolerance < contenders_.least(query)) continue;
+      contenders_.add(query, first + row, estimate, block_.query(query).inverseNorm == 0 ? 0 : tolerance);
       setThreshold(query);
     }
     return passing_.size();
@@ -188,7 +190,8 @@ class ByteScreen {
     return vectors;
   }
 
-  NeighbourBlock& block_;
+  Contenders<Simd>& contenders_;
+  const NeighbourBlock& block_;
   const size_t pairs_;
   const float mostError_;
   const float queryLength_;

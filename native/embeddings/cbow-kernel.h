@@ -6,7 +6,7 @@ namespace longhand::embeddings {
 
 template <typename Rows>
 void trainCbow(const CbowBatch& batch) {
-  constexpr ptrdiff_t kLookAhead = 2;
+  constexpr ptrdiff_t kLookAhead = 4;
   const Rows rows{batch.paddedDim};
   const Sigmoid& sigmoid = Sigmoid::table();
   const simd::Matrix scratch(2, batch.paddedDim);

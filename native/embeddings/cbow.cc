@@ -39,10 +39,14 @@ class NegativeSampling {
   // A function that adds the targets of the word at a position. src/embeddings/cbow.ts explains the spacing.
   auto targetWriter(Span<const WordId> words, const Replica& outputs, Random& random) const {
     constexpr size_t kSpacing = 96;
-    std::vector<float*> noise(words.size() + kSpacing * (negatives_ - 1));
-    for (float*& row : noise) row = outputs.row(sampler_.draw(random));
-    return [this, words, &outputs, noise = std::move(noise)](size_t position, Targets& targets) {
-      float* const word = outputs.row(words[position]);
+    // In loops this short, many look-ups miss the cache at once.
+    std::vector<WordId> drawn(words.size() + kSpacing * (negatives_ - 1));
+    for (WordId& word : drawn) word = sampler_.draw(random);
+    std::vector<float*> noise(drawn.size()), rows(words.size());
+    for (size_t i = 0; i < drawn.size(); ++i) noise[i] = outputs.row(drawn[i]);
+    for (size_t i = 0; i < words.size(); ++i) rows[i] = outputs.row(words[i]);
+    return [this, rows = std::move(rows), noise = std::move(noise)](size_t position, Targets& targets) {
+      float* const word = rows[position];
       targets.rows[targets.count] = word;
       targets.labels[targets.count++] = 1;
       for (size_t i = negatives_; i-- > 0;) {

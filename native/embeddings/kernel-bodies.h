@@ -31,15 +31,17 @@ template <typename Simd, typename Estimates, typename Pairs>
 void scanNeighbours(NeighbourBlock& block) {
   constexpr size_t kFirstTargetsPerNeighbour = 160;
   const size_t count = block.targetCount();
+  Contenders<Simd> contenders(block);
   if constexpr (std::is_void_v<Pairs>) {
-    NeighbourKernel<Estimates>::scan(block, 0, count);
+    NeighbourKernel<Simd, Estimates>::scan(contenders, 0, count);
   } else {
     for (size_t done = 0; done < count;) {
       const size_t end = std::min(count, std::max(kFirstTargetsPerNeighbour * block.k(), 2 * done));
-      NeighbourKernel<Estimates>::scan(block, done, end);
-      done = end < count ? ByteScreen<Simd, Pairs>::scan(block, end) : end;
+      NeighbourKernel<Simd, Estimates>::scan(contenders, done, end);
+      done = end < count ? ByteScreen<Simd, Pairs>::scan(contenders, end) : end;
     }
   }
+  contenders.offerWaiting();
 }
 
 template <typename Simd, typename Estimates = simd::FloatArithmetic<Simd>, typename Pairs = void>

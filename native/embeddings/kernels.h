@@ -27,6 +27,15 @@ constexpr size_t kMaxWindow = 64;
 // The most outputs that one word trains: its negatives and itself, or its Huffman path.
 constexpr size_t kMaxTargets = 128;
 
+// `bits` is not 0.
+inline size_t lowestBit(uint32_t bits) {
+#ifdef __GNUC__
+  return __builtin_ctz(bits);
+#else
+  return std::ilogb(static_cast<double>(bits & (0 - bits)));
+#endif
+}
+
 // Predicts targets[firstTarget, endTarget) from words[from, to) without words[centre].
 struct CbowExample {
   uint32_t from, centre, to;

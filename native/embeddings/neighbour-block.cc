@@ -11,11 +11,10 @@ NeighbourBlock::NeighbourBlock(Span<const Row> queries, Span<const Row> targets,
   std::fill_n(cosines, queries.size() * k, kNoCosine);
 }
 
-void NeighbourBlock::offer(size_t query, size_t target) {
+void NeighbourBlock::offer(size_t query, size_t target, double dot) {
   const Row& from = queries_[query];
   const Row& to = targets_[target];
-  const auto cosine =
-      static_cast<float>(exactDot(from.values, to.values, dim_) * from.inverseNorm * to.inverseNorm);
+  const auto cosine = static_cast<float>(dot * from.inverseNorm * to.inverseNorm);
   const size_t first = query * k_;
   const size_t last = first + k_ - 1;
   if (cosine > cosines_[last] && to.word != from.word) {
@@ -27,17 +26,6 @@ void NeighbourBlock::offer(size_t query, size_t target) {
     cosines_[slot] = cosine;
     ids_[slot] = to.word;
   }
-}
-
-double exactDot(const float* a, const float* b, size_t dim) {
-  // Separate sums, so that each addition need not wait for the last.
-  double sums[4] = {};
-  size_t d = 0;
-  for (; d + 4 <= dim; d += 4) {
-    for (size_t i = 0; i < 4; ++i) sums[i] += double{a[d + i]} * b[d + i];
-  }
-  for (; d < dim; ++d) sums[0] += double{a[d]} * b[d];
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 }  // namespace longhand::embeddings

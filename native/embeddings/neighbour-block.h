@@ -29,11 +29,9 @@ class NeighbourBlock {
   size_t targetCount() const { return targets_.size(); }
   const Row& query(size_t index) const { return queries_[index]; }
   const Row& target(size_t index) const { return targets_[index]; }
-  // What a target must beat: the query's k-th best.
-  float leastCosine(size_t query) const { return cosines_[query * k_ + k_ - 1]; }
 
   // Keeps the target if it beats the query's k-th best. Of two that tie, the first offered wins.
-  void offer(size_t query, size_t target);
+  void offer(size_t query, size_t target, double dot);
 
  private:
   Span<const Row> queries_;
@@ -43,7 +41,5 @@ class NeighbourBlock {
   WordId* ids_;
   float* cosines_;
 };
-
-double exactDot(const float* a, const float* b, size_t dim);
 
 }  // namespace longhand::embeddings

@@ -19,7 +19,8 @@ std::vector<NeighbourBlock::Row> measureRows(const NeighbourSearch& search, Span
   parallelFor(simd::divideUp(rows.size(), kRowsPerTask), search.threads, [&](size_t task, unsigned) {
     for (size_t i = task * kRowsPerTask; i < std::min(rows.size(), (task + 1) * kRowsPerTask); ++i) {
       const float* values = &search.vectors[words[i] * search.dim];
-      const double squares = exactDot(values, values, search.dim);
+      double squares = 0;
+      for (size_t d = 0; d < search.dim; ++d) squares += double{values[d]} * values[d];
       requireArgument(std::isfinite(squares), "expected vectors without NaN or infinity");
       rows[i] = {values, squares > 0 ? 1 / std::sqrt(squares) : 0, words[i]};
     }

@@ -13,13 +13,13 @@ Replica::Replica(const Kernels& kernels, const simd::Matrix& shared, std::vector
       shared_(shared),
       rows_(std::move(rows)),
       mutex_(mutex),
-      slots_(shared.rows()),
+      places_(shared.rows()),
       local_(rows_.size(), shared.stride()),
       start_(rows_.size(), shared.stride()) {
-  for (uint32_t index = 0; index < slots_.size(); ++index) slots_[index] = 2 * index + 1;
+  for (uint32_t index = 0; index < places_.size(); ++index) places_[index] = shared.row(index);
   for (uint32_t copy = 0; copy < rows_.size(); ++copy) {
-    requireArgument(rows_[copy] < slots_.size(), "expected common words in the vocabulary");
-    slots_[rows_[copy]] = 2 * copy;
+    requireArgument(rows_[copy] < places_.size(), "expected common words in the vocabulary");
+    places_[rows_[copy]] = local_.row(copy);
   }
   merge(1);
 }

@@ -20,11 +20,7 @@ class Replica {
   const simd::Matrix& local() const { return local_; }
 
   // The copy of a row if there is one, or else the shared row.
-  float* row(uint32_t index) const {
-    const uint32_t slot = slots_[index];
-    const simd::Matrix* matrices[] = {&local_, &shared_};
-    return matrices[slot & 1]->row(slot >> 1);
-  }
+  float* row(uint32_t index) const { return places_[index]; }
 
   // Adds this thread's changes to the shared rows, and copies them again.
   void merge(unsigned threads);
@@ -34,8 +30,7 @@ class Replica {
   const simd::Matrix& shared_;
   const std::vector<uint32_t> rows_;
   std::mutex& mutex_;
-  // For each shared row, its row in local_ times two, or else its own index times two, plus one.
-  std::vector<uint32_t> slots_;
+  std::vector<float*> places_;
   simd::Matrix local_;
   simd::Matrix start_;
 };

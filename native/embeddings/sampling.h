@@ -23,8 +23,10 @@ class WordSampler {
     // The product's high half picks a slot, and its low half picks between the slot's two words.
     const uint64_t product = random.next() * uint64_t{table_.size() / 2};
     const auto slot = static_cast<WordId>(product >> 32);
-    const WordId choices[] = {table_[2 * slot + 1], slot};
-    return choices[static_cast<uint32_t>(product) < table_[2 * slot]];
+    // A mask, since a branch could not be predicted.
+    const WordId alias = table_[2 * slot + 1];
+    const WordId isOwn = 0 - WordId{static_cast<uint32_t>(product) < table_[2 * slot]};
+    return alias ^ ((alias ^ slot) & isOwn);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <arm_neon.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace longhand::simd {
 
@@ -21,7 +22,10 @@ struct Neon {
   static Vec overRoot(Vec a, Vec b) { return vdivq_f32(a, vsqrtq_f32(b)); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return vfmaq_f32(c, a, b); }
   static float sum(Vec vector) { return vaddvq_f32(vector); }
-  static bool anyGreater(Vec a, Vec b) { return vmaxvq_u32(vcgtq_f32(a, b)) != 0; }
+  static uint32_t greater(Vec a, Vec b) {
+    constexpr uint32_t kBits[kLanes] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcgtq_f32(a, b), vld1q_u32(kBits)));
+  }
 };
 
 }  // namespace longhand::simd

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace longhand::simd {
@@ -50,10 +51,11 @@ struct Portable {
     for (const float lane : vector.lanes) total += lane;
     return total;
   }
-  static bool anyGreater(Vec a, Vec b) {
-    bool any = false;
-    for (size_t i = 0; i < Lanes; ++i) any |= a.lanes[i] > b.lanes[i];
-    return any;
+  // A bit for each lane.
+  static uint32_t greater(Vec a, Vec b) {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < Lanes; ++i) bits |= uint32_t{a.lanes[i] > b.lanes[i]} << i;
+    return bits;
   }
 };
 

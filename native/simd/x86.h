@@ -34,7 +34,7 @@ struct Sse2 {
     const Vec pairs = add(vector, _mm_movehl_ps(vector, vector));
     return pairs[0] + pairs[1];
   }
-  static bool anyGreater(Vec a, Vec b) { return _mm_movemask_ps(_mm_cmpgt_ps(a, b)) != 0; }
+  static uint32_t greater(Vec a, Vec b) { return _mm_movemask_ps(_mm_cmpgt_ps(a, b)); }
 };
 
 LONGHAND_TARGET_BEGIN("avx2,fma")
@@ -54,7 +54,7 @@ struct Avx2 {
   static float sum(Vec vector) {
     return Sse2::sum(Sse2::add(_mm256_castps256_ps128(vector), _mm256_extractf128_ps(vector, 1)));
   }
-  static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)) != 0; }
+  static uint32_t greater(Vec a, Vec b) { return _mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_GT_OQ)); }
 };
 
 // An arithmetic for PanelProduct that takes two 16-bit products a lane, twice as many as floats do.
@@ -72,7 +72,7 @@ struct Avx2Int16 {
   static void store(void* to, Vec vector) { _mm256_storeu_si256(static_cast<__m256i*>(to), __m256i(vector)); }
   static Vec repeat(const Element* from) { return Vec(_mm256_set1_epi32(pairAt(from))); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return Vec(_mm256_madd_epi16(__m256i(a), __m256i(b))) + c; }
-  static bool anyGreater(Vec a, Vec b) { return _mm256_movemask_epi8(__m256i(a > b)) != 0; }
+  static uint32_t greater(Vec a, Vec b) { return _mm256_movemask_ps(__m256(a > b)); }
 };
 LONGHAND_TARGET_END
 
@@ -97,7 +97,7 @@ struct Avx512 {
     store(lanes, vector);
     return Avx2::sum(Avx2::add(Avx2::load(lanes), Avx2::load(lanes + Avx2::kLanes)));
   }
-  static bool anyGreater(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ) != 0; }
+  static uint32_t greater(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ); }
 };
 
 struct Avx512Int16 {
@@ -113,7 +113,7 @@ struct Avx512Int16 {
   static void store(void* to, Vec vector) { _mm512_storeu_si512(to, __m512i(vector)); }
   static Vec repeat(const Element* from) { return Vec(_mm512_set1_epi32(pairAt(from))); }
   static Vec multiplyAdd(Vec a, Vec b, Vec c) { return Vec(_mm512_madd_epi16(__m512i(a), __m512i(b))) + c; }
-  static bool anyGreater(Vec a, Vec b) { return _mm512_cmpgt_epi32_mask(__m512i(a), __m512i(b)) != 0; }
+  static uint32_t greater(Vec a, Vec b) { return _mm512_cmpgt_epi32_mask(__m512i(a), __m512i(b)); }
 };
 LONGHAND_TARGET_END
 

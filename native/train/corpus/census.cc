@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "simd/target.h"
+
 namespace longhand {
 namespace {
 
@@ -16,7 +18,7 @@ Census::Census(const Alphabet& alphabet, const Batch& fixed, const Batch& listed
       tokenizer_(alphabet_),
       hasList_(listed.size() > 0),
       maxTypes_(maxTypes),
-      slots_(size_t{1} << kInitialBits, {0, kEmpty}),
+      slots_(size_t{1} << kInitialBits, {0, 0, kEmpty}),
       shift_(32 - kInitialBits) {
   for (size_t index = 0; index < fixed.size(); ++index) idOf(fixed[index]);
   for (size_t index = 0; index < listed.size(); ++index) usage_[idOf(listed[index])].listed = 1;
@@ -28,10 +30,14 @@ std::vector<WordId> Census::read(const Batch& batch, bool clean) {
     const std::vector<Token>& tokens = tokenizer_.tokenize(batch[index]);
     const size_t start = ids.size();
     size_t words = 0, listed = 0;
+    sought_.clear();
     for (const Token& token : tokens) {
-      ids.push_back(idOf(tokenizer_.key(token)));
+      sought_.push_back(slotFor(tokenizer_.key(token)));
+      LONGHAND_PREFETCH(&slots_[sought_.back().hash >> shift_]);
       words += token.isWordLike();
     }
+    for (size_t at = 0; at < tokens.size(); ++at)
+      ids.push_back(idOf(tokenizer_.key(tokens[at]), sought_[at]));
     for (size_t at = start; at < ids.size(); ++at) {
       Usage& usage = usage_[ids[at]];
       ++(clean ? usage.clean : usage.noisy);
@@ -66,23 +72,38 @@ void Census::countCase(const std::vector<Token>& tokens, const WordId* ids, size
   }
 }
 
-WordId Census::idOf(Text key) {
-  const uint32_t hash = hashWord(key);
+Census::Slot Census::slotFor(Text key) {
+  // The leading 1 tells the length.
+  uint64_t letters = 1;
+  char16_t all = 0;
+  for (const char16_t unit : key) {
+    letters = letters << 7 | unit;
+    all |= unit;
+  }
+  if (key.size() > 9 || all >= 0x80) return {0, hashWord(key), kEmpty};
+  return {letters, static_cast<uint32_t>(letters * 0x9e3779b97f4a7c15u >> 32), kEmpty};
+}
+
+WordId Census::idOf(Text key, const Slot& sought) {
+  const uint64_t letters = sought.letters;
+  const uint32_t hash = sought.hash;
   size_t slot = hash >> shift_;
   for (; slots_[slot].id != kEmpty; slot = (slot + 1) & (slots_.size() - 1)) {
-    if (slots_[slot].hash == hash && word(slots_[slot].id) == key) return slots_[slot].id;
+    const Slot& found = slots_[slot];
+    if (found.letters == letters && (letters != 0 || (found.hash == hash && word(found.id) == key)))
+      return found.id;
   }
   if (usage_.size() >= maxTypes_) return kUnknown;
   const auto id = static_cast<WordId>(usage_.size());
   textStart_.push_back(static_cast<uint32_t>(text_.append(key).size()));
   usage_.push_back({});
-  slots_[slot] = {hash, id};
+  slots_[slot] = {letters, hash, id};
   if (2 * usage_.size() > slots_.size()) grow();
   return id;
 }
 
 void Census::grow() {
-  std::vector<Slot> larger(2 * slots_.size(), {0, kEmpty});
+  std::vector<Slot> larger(2 * slots_.size(), {0, 0, kEmpty});
   --shift_;
   for (const Slot& entry : slots_) {
     if (entry.id == kEmpty) continue;

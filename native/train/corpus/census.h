@@ -29,11 +29,15 @@ class Census {
 
  private:
   struct Slot {
+    // A short word's own letters, so that finding it reads nothing else. Else 0.
+    uint64_t letters;
     uint32_t hash;
     WordId id;
   };
 
-  WordId idOf(Text key);
+  static Slot slotFor(Text key);
+  WordId idOf(Text key, const Slot& sought);
+  WordId idOf(Text key) { return idOf(key, slotFor(key)); }
   void grow();
   void countCase(const std::vector<Token>& tokens, const WordId* ids, size_t words);
 
@@ -42,6 +46,7 @@ class Census {
   const bool hasList_;
   const size_t maxTypes_;
   std::vector<Slot> slots_;
+  std::vector<Slot> sought_;
   unsigned shift_;
   std::u16string text_;
   std::vector<uint32_t> textStart_{0};

@@ -28,7 +28,7 @@ export async function readTrainingText(
   async function* texts(files: readonly TextFile[], unread: readonly Part[]): AsyncIterable<string[]> {
     for (const file of files) {
       let index = 0;
-      for await (const lines of file()) yield lines.filter(() => !unread.includes(partOfLine(index++)));
+      for await (const lines of file()) yield unread.length === 0 ? lines : lines.filter(() => !unread.includes(partOfLine(index++)));
       report(++read / (corpus.length + clean.length));
     }
   }
