@@ -25,13 +25,15 @@ export class Passage {
     readonly text: string,
     tables: Tables,
     tokens: readonly Token[] = tokenize(text),
+    /** Adapting reads "f/desk" whole, since it has yet to learn what that is. */
+    cutsSigns = true,
   ) {
     for (const token of tokens) {
       // A line reads the same with its line end as without.
       if (token.class === TokenClass.Stop && kindOf(text.charCodeAt(token.start)) === CharKind.LineBreak)
         continue;
       const id = tables.lexicon.find(token.key);
-      const sign = token.class === TokenClass.Compound ? this.cutAtSign(token, id, tables) : [];
+      const sign = cutsSigns && token.class === TokenClass.Compound ? this.cutAtSign(token, id, tables) : [];
       for (const word of sign) this.add(word, tables.lexicon.find(word.key), false);
       if (sign.length > 0) continue;
       const parts =

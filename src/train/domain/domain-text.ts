@@ -3,6 +3,7 @@ import { sentencesOf } from "../../candidates/sentence.js";
 import type { Tables } from "../../candidates/tables.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, LetterCase } from "../../text/token.js";
+import { tokenize } from "../../text/tokenizer.js";
 import { WHOLENESS } from "../readings/phrases.js";
 import {
   type Sides,
@@ -114,7 +115,7 @@ export class DomainText implements Usage {
 
   /** A text's passage, and how many of its tokens are whole: the last of a cut cell may be a fragment. */
   read(text: string): { passage: Passage; whole: number } {
-    const passage = new Passage(text, this.tables);
+    const passage = new Passage(text, this.tables, tokenize(text), false);
     return { passage, whole: passage.tokens.length - Number(this.cut.has(text)) };
   }
 

@@ -233,9 +233,13 @@ export function propose(
   understanding: Understanding,
 ): Required<Match>[] {
   const { key } = form;
+  const variants = [...variantsOf(key, understanding)];
+  // In a domain, understood shorthand with an ending has that ending on purpose: "mgrs" is no slip for "manager".
+  const isInflected = !understanding.usage.isWholeLanguage && variants.some(({ target }) => target);
+  const near = words.filter(({ spelling }) => !isInflected || spelling.at(-1) === key.at(-1) || isSubsequence(key, spelling));
   const matches: Match[] = key.includes(" ")
     ? [{ style: "merge", spelling: key.replaceAll(" ", "") }]
-    : [...variantsOf(key, understanding), ...phrasesOf(form, understanding), ...words];
+    : [...variants, ...phrasesOf(form, understanding), ...near];
   return matches.flatMap(({ style, spelling, mistyped = Number.NaN, dropped = Number.NaN, ...match }) => {
     const { target = understanding.meaningOf(spelling) } = match;
     // A letter more, less or other than a short form makes another short form: "rhs" is no slip for "lhs".
