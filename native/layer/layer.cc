@@ -18,8 +18,12 @@ Span<const Claim> Layer::claim(Span<const Choice> choices) {
   optionsAt_.assign(passage_.size(), {});
   for (const Choice& choice : choices) optionsAt_[choice.first] = choice.options;
   if (!choices.empty()) spareRight(places, choices);
-  if (table_.isPack()) hearGenre(places);
+  if (table_.isPack()) {
+    hearGenre(places);
+    if (genre_.terseWithout(kNoEntry) >= kSurelyTerse) spareWords(choices);
+  }
 
+  hasSmall_.reset();
   claims_.clear();
   keptOffers_.clear();
   uint32_t merged = 0;
@@ -57,6 +61,17 @@ void Layer::spareRight(Span<const Place> places, Span<const Choice> choices) {
   }
 }
 
+// Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word.
+void Layer::spareWords(Span<const Choice> choices) {
+  for (const Choice& choice : choices) {
+    const WordId id = passage_.ids[choice.first];
+    if (lexicon_.fact(id, Fact::Listing) != Listing::Word || isShorthand(lexicon_, id)) continue;
+    for (Option& option : choice.options) {
+      if (option.end == option.first + 1) option.live = false;
+    }
+  }
+}
+
 void Layer::hearGenre(Span<const Place> places) {
   genre_.start();
   for (const Place& place : places) {
@@ -90,7 +105,7 @@ void Layer::readForm(const Place& place) {
     }
   }
   for (const Option& rival : optionsAt_[place.first]) {
-    if (!isClosed && covers(rival, place)) addRival(rival, ordinary - rival.score);
+    if (!isClosed && rival.margin > 0 && covers(rival, place)) addRival(rival, ordinary - rival.score);
   }
   claims_.push_back({&place, isClosed ? Ground::Readings : Ground::Glossary, keptOffers_.keep(offers_)});
 }
@@ -103,10 +118,11 @@ void Layer::mend(const Place& place) {
   const Span<const Mending> mendings = mender_.mendingsOf(proposer_.formAt(place.first));
   if (mendings.empty()) return;
   const int64_t unlikeNote = addLogs(0, -genre_.terseWithout(place.entry)) + capitalsCost(place);
+  const bool isProse = genre_.terseWithout(place.entry) < 0;
   startOffers(place, 0);
   for (const auto [entry, cost] : mendings) {
     const bool isOwn = table_.has(entry, EntryFlag::Own);
-    if (!isOwn && (token.letterCase == LetterCase::Mixed || cost + unlikeNote > 0)) continue;
+    if (!isOwn && (token.letterCase == LetterCase::Mixed || isProse || cost + unlikeNote > 0)) continue;
     const bool isPhrase = static_cast<uint32_t>(table_.field(entry, EntryField::First)) != entry;
     addOffer(entry, isPhrase ? EditKind::Split : EditKind::Spelling, isOwn ? cost : cost + unlikeNote);
   }
@@ -147,17 +163,18 @@ void Layer::weighRuns(Span<const Place> places) {
   }
 }
 
-int64_t Layer::capitalsCost(const Place& place) const {
+int64_t Layer::capitalsCost(const Place& place) {
   const std::vector<Token>& tokens = passage_.tokens;
   const uint32_t first = place.first;
   const LetterCase letterCase = tokens[first].letterCase;
-  const auto isSmall = [&](uint32_t index) {
-    return index < tokens.size() && tokens[index].type == TokenClass::Word &&
-           tokens[index].letterCase == LetterCase::Lower && passage_.key(index)[0] >= u'a';
+  const auto isSmall = [&](const Token& token) {
+    return token.type == TokenClass::Word && token.letterCase == LetterCase::Lower &&
+           passage_.folded(token.start, token.end)[0] >= u'a';
   };
   const bool opens = first == 0 || tokens[first - 1].type == TokenClass::Stop;
   if (letterCase == LetterCase::Lower || (letterCase == LetterCase::Title && opens)) return 0;
-  if (!isSmall(first - 1) && !isSmall(first + 1)) return 0;
+  if (!hasSmall_) hasSmall_ = std::any_of(tokens.begin(), tokens.end(), isSmall);
+  if (!*hasSmall_) return 0;
   const bool isName = lexicon_.fact(passage_.ids[first], Fact::Listing) == Listing::Name;
   return kCapitalsCost + (isName && letterCase == LetterCase::Title ? kKnownNameCost : 0);
 }

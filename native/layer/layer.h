@@ -20,12 +20,13 @@ class Layer {
 
  private:
   void spareRight(Span<const Place> places, Span<const Choice> choices);
+  void spareWords(Span<const Choice> choices);
   void hearGenre(Span<const Place> places);
   void readForm(const Place& place);
   void mend(const Place& place);
   void takeOver(Span<const Choice> choices);
   void weighRuns(Span<const Place> places);
-  int64_t capitalsCost(const Place& place) const;
+  int64_t capitalsCost(const Place& place);
   void startOffers(const Place& place, int64_t keepingCost);
   void addOffer(uint32_t entry, int32_t kind, int64_t cost);
   void addRival(const Option& rival, int64_t cost);
@@ -41,6 +42,8 @@ class Layer {
   Neighbours neighbours_;
   Genre genre_;
 
+  // Whether the passage has a word in small letters, once that has been asked.
+  std::optional<bool> hasSmall_;
   // By token.
   std::vector<Span<Option>> optionsAt_;
   std::vector<uint8_t> isMarked_;

@@ -4,9 +4,9 @@ namespace longhand::layer {
 
 static Text keyOfClass(TokenClass type) { return kClassKeys[Token{0, 0, type, {}}.classKeyIndex()]; }
 
-// In phrasing, all numbers are one word, and so are all codes.
+// In phrasing, all codes are one word, and so are all numbers but the one that takes a singular.
 static Text contextKey(Text word) {
-  if (std::none_of(word.begin(), word.end(), isDigit)) return word;
+  if (word == kOne || std::none_of(word.begin(), word.end(), isDigit)) return word;
   return keyOfClass(isDigit(word[0]) ? TokenClass::Number : TokenClass::Code);
 }
 
@@ -23,7 +23,9 @@ std::pair<Word, Word> Neighbours::endsOf(const Option& option) {
 Word Neighbours::written(const Passage& passage, const Place& place) {
   const Token& token = passage.tokens[place.first];
   const bool isClass = !token.isWordLike() && place.from == token.start && place.to == token.end;
-  if (!isClass) return ofText(contextKey(passage.folded(place.from, place.to)));
+  Text word = passage.folded(place.from, place.to);
+  if (word.size() > 1 && word.back() == u'.' && !isClass) word.remove_suffix(1);
+  if (!isClass || word == kOne) return ofText(contextKey(word));
   // A sign between spaces, such as "//" or ">", parts a note's clauses as a comma does.
   const bool isPause = token.type == TokenClass::Symbol && unitAt(passage.text, place.from - 1) == u' ' &&
                        unitAt(passage.text, place.to) == u' ';

@@ -34,13 +34,48 @@ Span<const Place> Places::of(const Passage& passage) {
     if (!table_.hasForms() || isListed(whole.entry) || !cut(passage, first)) append(places_, whole);
     first = whole.end;
   }
+  if (table_.hasForms() && passage.size() > 0 && passage.tokens[0].letterCase == LetterCase::Title)
+    addDots(passage);
   return places_;
+}
+
+// Where two or more, and most, of a line's forms have a dot, one that ends no sentence belongs to its form:
+// "Cust. adv. of fee."
+void Places::addDots(const Passage& passage) {
+  const std::vector<Token>& tokens = passage.tokens;
+  const auto isShortForm = [&](const Place& place) {
+    return table_.isForm(place.entry) && !isOrdinary(passage.folded(place.from, place.to));
+  };
+  const auto isDotted = [&](const Place& place) {
+    return unitAt(passage.text, place.to) == u'.' && place.end < tokens.size() &&
+           tokens[place.end].end == place.to + 1 && isShortForm(place);
+  };
+  const auto dotted = std::count_if(places_.begin(), places_.end(), isDotted);
+  if (dotted < 2 || 2 * dotted <= std::count_if(places_.begin(), places_.end(), isShortForm)) return;
+  size_t kept = 0;
+  uint32_t dot = UINT32_MAX;
+  for (Place place : places_) {
+    if (place.first == dot) continue;
+    if (isDotted(place) && place.end + 1 < tokens.size()) {
+      const Token& next = tokens[place.end + 1];
+      if (!(next.isWordLike() && next.letterCase == LetterCase::Title) && next.type != TokenClass::Stop) {
+        dot = place.end++;
+        ++place.to;
+      }
+    }
+    places_[kept++] = place;
+  }
+  places_.resize(kept);
+}
+
+bool Places::isOrdinary(Text word) const {
+  return lexicon_.fact(lexicon_.find(word), Fact::Listing) == Listing::Word;
 }
 
 // Whether an entry holds for a word beside a hyphen, where "sub" and "re" are prefixes.
 bool Places::standsByHyphen(Text word, uint32_t entry) const {
   if (!table_.isForm(entry)) return true;
-  return word.size() >= kShortestPiece && lexicon_.fact(lexicon_.find(word), Fact::Listing) != Listing::Word;
+  return word.size() >= kShortestPiece && !isOrdinary(word);
 }
 
 // Adds the pieces of a token, if any of them is a form.
@@ -101,15 +136,13 @@ bool Places::addNumbered(size_t from, size_t to) {
   return true;
 }
 
-// The parts between hyphens. What stands before a number is a code's prefix: "INV-2041".
+// The parts between hyphens. With a digit among them, they are a code: "INV-2041".
 void Places::addJoined(bool mayBePath) {
-  const size_t lastDigit = key_.find_last_of(u"0123456789");
+  if (key_.find(u'-') != Text::npos && std::any_of(key_.begin(), key_.end(), isDigit)) return;
   for (size_t from = 0, to = 0; from < key_.size(); from = to + 1) {
     to = std::min(key_.find(u'-', from), key_.size());
     const uint32_t entry = find(from, to);
-    if (lastDigit != Text::npos && lastDigit > to) {
-      add(from, to, kNoEntry);
-    } else if (isListed(entry)) {
+    if (isListed(entry)) {
       add(from, to, standsByHyphen(key_.substr(from, to - from), entry) ? entry : kNoEntry);
     } else {
       addList(from, to, mayBePath);

@@ -34,6 +34,8 @@ class Places {
   bool isListed(uint32_t entry) const { return table_.has(entry, EntryFlag::Right) || table_.isForm(entry); }
   uint32_t entryAt(const Passage& passage, uint32_t index);
   Place longestAt(const Passage& passage, uint32_t first);
+  void addDots(const Passage& passage);
+  bool isOrdinary(Text word) const;
   bool standsByHyphen(Text word, uint32_t entry) const;
   bool cut(const Passage& passage, uint32_t index);
   void add(size_t from, size_t to, uint32_t entry);

@@ -53,15 +53,16 @@ constexpr int32_t kShortestPiece = 3;
 
 // src/layer/neighbours.ts
 constexpr std::u16string_view kEdgeKey = u".";
+constexpr std::u16string_view kOne = u"1";
 
 // src/layer/genre.ts
-constexpr int32_t kMostProse = 393216;
+constexpr int32_t kMostProse = 524288;
 constexpr int32_t kMostTerse = 262144;
 constexpr int32_t kPlainestWord = 98304;
 constexpr int32_t kTersePrior = 98304;
 
 // src/layer/chain.ts
-constexpr int32_t kEndingWeight = 8;
+constexpr int32_t kEndingWeight = 6;
 constexpr int32_t kGeneralWeight = 11;
 constexpr int32_t kMostLift = 524288;
 
@@ -80,15 +81,16 @@ constexpr int32_t kMendingBudget = 300;
 constexpr int32_t kMendingDoubt = 131072;
 constexpr int32_t kMistypedCost = 163840;
 constexpr int32_t kMostMendings = 4;
-constexpr int32_t kNearCost = 851968;
+constexpr int32_t kNearCost = 655360;
 constexpr int32_t kRarestWord = 720896;
 constexpr int32_t kShortenedCost = 196608;
 constexpr int32_t kShortestMended = 4;
 
 // src/layer/layer.ts
-constexpr int32_t kCapitalsCost = 131072;
+constexpr int32_t kCapitalsCost = 196608;
 constexpr int32_t kFormRarity = 557056;
 constexpr int32_t kKnownNameCost = 327680;
+constexpr int32_t kSurelyTerse = 262144;
 constexpr int32_t kSureSense = 16384;
 
 }

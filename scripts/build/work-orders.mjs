@@ -28,7 +28,7 @@ export async function aircraftCells() {
     ({ cells }) => cells,
   );
   const seen = new Set([""]);
-  /** @param {boolean} isHeldOut */
+  /** @type {(isHeldOut: boolean) => Map<string, string>} */
   const cellsOf = (isHeldOut) =>
     new Map(
       rows

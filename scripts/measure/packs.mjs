@@ -18,7 +18,7 @@ import { rowsOf } from "./sets.mjs";
 
 const { values: flags, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { model: { type: "string" }, backend: { type: "string" }, errors: { type: "boolean" } },
+  options: { model: { type: "string" }, errors: { type: "boolean" } },
 });
 
 /**
@@ -107,7 +107,7 @@ const base = await loadNormalizer({ model: flags.model });
 console.log("| text | no pack | with the pack |\n| --- | --- | --- |");
 for (const [title, domain, measure] of MEASURES) {
   if (names.length > 0 && !names.some((name) => title.includes(name))) continue;
-  const packed = await loadNormalizer({ model: flags.model, backend: flags.backend, domain });
+  const packed = await loadNormalizer({ model: flags.model, domain });
   console.log(`| ${title} | ${flags.errors ? "" : await measure(base)} | ${await measure(packed)} |`);
   packed.close();
 }

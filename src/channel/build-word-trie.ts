@@ -20,14 +20,13 @@ export interface TrieWord {
 }
 
 function chooseAlphabet(words: readonly TrieWord[]): number[] {
-  const counts = new Map<number, number>();
+  const counts = new Uint32Array(0x10000);
+  const letters: number[] = [];
   for (const { word } of words) {
-    for (let i = 1; i < word.length - 1; i++) {
-      counts.set(word.charCodeAt(i), (counts.get(word.charCodeAt(i)) ?? 0) + 1);
-    }
+    for (let i = 1; i < word.length - 1; i++)
+      if (counts[word.charCodeAt(i)]++ === 0) letters.push(word.charCodeAt(i));
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([letter]) => letter);
-  return [END_UNIT, ...commonest].slice(0, RARE);
+  return [END_UNIT, ...letters.sort((a, b) => counts[b] - counts[a] || a - b)].slice(0, RARE);
 }
 
 /** Marked and sorted, with the likeliest entry of each word. */
@@ -48,12 +47,23 @@ export function buildWordTrie(words: readonly TrieWord[]): Uint8Array {
   const alphabet = chooseAlphabet(sorted);
   const slots = [0, 0];
 
+  const linkTo = (first: number, best: number): number =>
+    (first << LINK_SHIFT) | (Math.min(Math.floor(best / PRIOR_STEP), MAX_PRIOR_STEPS) << 1);
+
   /** Fills `node` for the words in [start, end), which share `depth` units. Returns their best prior. */
   const fill = (node: number, start: number, end: number, depth: number): number => {
+    if (slots.length / 2 > MAX_SLOTS) throw new LonghandError("LIMIT", "the word list is too long to search");
     if (end - start === 1 && depth >= sorted[start].word.length - 1) {
       slots[2 * node] = sorted[start].id;
       slots[2 * node + 1] = (sorted[start].prior << 1) | 1;
       return sorted[start].prior;
+    }
+    // Most nodes have one word below them, and need no lists.
+    const only = end - start === 1 ? alphabet.indexOf(sorted[start].word.charCodeAt(depth)) : -1;
+    if (only >= 0) {
+      slots[2 * node] = 1 << only;
+      slots[2 * node + 1] = linkTo(slots.length / 2, sorted[start].prior);
+      return fill(slots.push(0, 0) / 2 - 1, start, end, depth + 1);
     }
     const branches: { letter: number; symbol: number; start: number; end: number }[] = [];
     for (let from = start, to = start; from < end; from = to) {
@@ -69,13 +79,11 @@ export function buildWordTrie(words: readonly TrieWord[]): Uint8Array {
       if (symbol === RARE) slots.push(letter, branches.length - 1 - index);
       return slots.push(0, 0) / 2 - 1;
     });
-    if (slots.length / 2 > MAX_SLOTS) throw new LonghandError("LIMIT", "the word list is too long to search");
     const best = branches.reduce(
       (least, branch, index) => Math.min(least, fill(children[index], branch.start, branch.end, depth + 1)),
       MAX_PRIOR,
     );
-    slots[2 * node + 1] =
-      (first << LINK_SHIFT) | (Math.min(Math.floor(best / PRIOR_STEP), MAX_PRIOR_STEPS) << 1);
+    slots[2 * node + 1] = linkTo(first, best);
     return best;
   };
 

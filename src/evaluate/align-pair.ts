@@ -149,16 +149,20 @@ export function alignPair(text: string, corrected: string): GoldSentence {
   const gaps = [...pieces, undefined].map((piece, at) => text.slice(pieces[at - 1]?.end ?? 0, piece?.start));
   if (text === corrected) return { input, output: [...input], gaps };
   const output = input.map(() => "");
+  const droppedDots: number[] = [];
   let [at, to] = [pieces.length, expected.length];
   for (let path = bestPath(pieces, expected); path.before; path = path.before) {
     at -= path.forms;
     to -= path.words;
     if (path.forms === 0) continue;
+    if (path.words === 0 && input[at] === "." && gaps[at] === "") droppedDots.push(at);
     if (path.words === 0) output[at] = /[\p{L}\p{N}]/u.test(input[at]) ? UNKNOWN_FORM : input[at];
     else if (input[at].replaceAll("’", "'") === writtenAt(to, path.words).replaceAll("’", "'"))
       output[at] = input[at];
     else output[at] = writtenAt(to, path.words);
   }
+  // A short form's dot may go with it: "dept. head".
+  for (const dot of droppedDots) if (output[dot - 1] !== input[dot - 1]) output[dot] = UNKNOWN_FORM;
   return { input, output, gaps };
 
   function writtenAt(first: number, count: number): string {

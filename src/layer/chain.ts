@@ -24,7 +24,7 @@ export interface Link {
 
 /** In 16ths. Under a pack the text is unlike what the model's language model saw, which then counts for less. */
 export const GENERAL_WEIGHT = 11;
-export const ENDING_WEIGHT = 8;
+export const ENDING_WEIGHT = 6;
 /** No one pair of words counts for more by the model's language model. */
 export const MOST_LIFT = toCost(8);
 

@@ -7,7 +7,7 @@ import { EntryField, type LayerTable, LayerValue, NO_ENTRY } from "./table.js";
 /** The log-odds that a line is a terse note before its words are seen, given that a pack was asked for. */
 export const TERSE_PRIOR = toCost(1.5);
 /** Ordinary text has a trade's shorthand too, at this part of its rate in notes, and notes have ordinary words. */
-export const MOST_PROSE = toCost(6);
+export const MOST_PROSE = toCost(8);
 export const MOST_TERSE = toCost(4);
 /** No one word speaks more against a note. */
 export const PLAINEST_WORD = toCost(1.5);

@@ -2,6 +2,7 @@ import type { Passage } from "../candidates/passage.js";
 import type { Proposer } from "../candidates/proposer.js";
 import { kindIndex } from "../candidates/reading.js";
 import type { Tables } from "../candidates/tables.js";
+import { isShorthand } from "../candidates/traits.js";
 import { addLogs, either, NEVER, toCost } from "../model/cost.js";
 import { KIND_INDEX } from "../model/edit-kind.js";
 import { Fact, Listing } from "../model/facts.js";
@@ -19,8 +20,10 @@ import { EntryField, EntryFlag, type LayerTable, NO_ENTRY, SenseField } from "./
 /** The cost of an average form of a pack, in that trade's notes. */
 export const FORM_RARITY = toCost(8.5);
 /** A pack's reading of a word whose capitals set it apart, and again if they make a known name of it. */
-export const CAPITALS_COST = toCost(2);
+export const CAPITALS_COST = toCost(3);
 export const KNOWN_NAME_COST = toCost(5);
+/** With these log-odds a line is taken for a note. */
+export const SURELY_TERSE = toCost(4);
 /** A form with a reading this likely speaks for that reading's topic. */
 export const SURE_SENSE = toCost(0.25);
 
@@ -30,6 +33,8 @@ export class Layer {
   private readonly mender: Mender;
   private readonly chain: Chain;
   private readonly neighbours: Neighbours;
+  /** Whether the passage has a word in small letters, beside which capitals say something. */
+  private hasSmall = false;
 
   constructor(
     readonly table: LayerTable,
@@ -49,6 +54,10 @@ export class Layer {
     for (const option of options) if (option.live) optionsAt[option.first].push(option);
     this.spareRight(places, optionsAt);
     const genre = this.genreOf(passage, places);
+    if (this.table.isPack && genre.terseWithout(NO_ENTRY) >= SURELY_TERSE) this.spareWords(passage, options);
+    this.hasSmall = passage.tokens.some(
+      (token) => token.class === TokenClass.Word && token.case === LetterCase.Lower && token.key[0] >= "a",
+    );
 
     const claims: (Claim | undefined)[] = [];
     let merged = 0;
@@ -83,6 +92,16 @@ export class Layer {
       if (this.table.has(entry, EntryFlag.Right)) isRight.fill(true, first, end);
     for (const option of optionsAt.flat())
       if (!isRight.slice(option.first, option.end).includes(false)) option.live = false;
+  }
+
+  /** Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word. */
+  private spareWords({ ids }: Passage, options: readonly Option[]): void {
+    const { lexicon } = this.tables;
+    for (const option of options) {
+      const id = ids[option.first];
+      const isWord = lexicon.fact(id, Fact.Listing) === Listing.Word && !isShorthand(lexicon, id);
+      if (isWord && option.end === option.first + 1) option.live = false;
+    }
   }
 
   private genreOf(passage: Passage, places: readonly Place[]): Genre {
@@ -123,7 +142,8 @@ export class Layer {
       else offers.push(this.offerOf(reading, table.sense(at, SenseField.Kind), cost));
     }
     for (const rival of isClosed ? [] : rivals)
-      if (covers(passage, rival, place)) this.addRival(offers, rival, ordinary - rival.score);
+      if (rival.margin > 0 && covers(passage, rival, place))
+        this.addRival(offers, rival, ordinary - rival.score);
     return { place, ground: isClosed ? Ground.Readings : Ground.Glossary, offers };
   }
 
@@ -138,10 +158,11 @@ export class Layer {
     const mendings = this.mender.mendingsOf(this.proposer.formOf(token.key));
     if (mendings.length === 0) return undefined;
     const unlikeNote = addLogs(0, -genre.terseWithout(place.entry)) + this.capitalsCost(passage, place);
+    const isProse = genre.terseWithout(place.entry) < 0;
     const offers = [this.keeping(passage, place, 0)];
     for (const { entry, cost } of mendings) {
       const isOwn = table.has(entry, EntryFlag.Own);
-      if (!isOwn && (token.case === LetterCase.Mixed || cost + unlikeNote > 0)) continue;
+      if (!isOwn && (token.case === LetterCase.Mixed || isProse || cost + unlikeNote > 0)) continue;
       const isPhrase = table.field(entry, EntryField.First) !== entry;
       const kind = isPhrase ? KIND_INDEX.split : KIND_INDEX.spelling;
       offers.push(this.offerOf(entry, kind, isOwn ? cost : cost + unlikeNote));
@@ -157,13 +178,9 @@ export class Layer {
 
   private capitalsCost({ tokens, ids }: Passage, { first }: Place): number {
     const letterCase = tokens[first].case;
-    const isSmall = (index: number): boolean =>
-      tokens[index]?.class === TokenClass.Word &&
-      tokens[index].case === LetterCase.Lower &&
-      tokens[index].key[0] >= "a";
     const opens = first === 0 || tokens[first - 1].class === TokenClass.Stop;
-    if (letterCase === LetterCase.Lower || (letterCase === LetterCase.Title && opens)) return 0;
-    if (!isSmall(first - 1) && !isSmall(first + 1)) return 0;
+    if (!this.hasSmall || letterCase === LetterCase.Lower || (letterCase === LetterCase.Title && opens))
+      return 0;
     const isName = this.tables.lexicon.fact(ids[first], Fact.Listing) === Listing.Name;
     return CAPITALS_COST + (isName && letterCase === LetterCase.Title ? KNOWN_NAME_COST : 0);
   }

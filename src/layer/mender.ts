@@ -21,7 +21,7 @@ export const SHORTEST_MENDED = 4;
 export const MISTYPED_COST = toCost(2.5);
 export const SHORTENED_COST = toCost(3);
 /** Any one slip is near, and so are two likely ones. */
-export const NEAR_COST = toCost(13);
+export const NEAR_COST = toCost(10);
 /** No word of a layer costs more. */
 export const RAREST_WORD = toCost(11);
 /** A word that is this far behind keeping the form is not proposed. */

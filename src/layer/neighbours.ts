@@ -11,9 +11,11 @@ import { EntryField, endingOf, type LayerTable, NO_ENTRY } from "./table.js";
 
 const keyOfClass = (type: TokenClass): string => CLASS_KEYS[type - TokenClass.Number];
 
-/** In phrasing, all numbers are one word, and so are all codes. */
+export const ONE = "1";
+
+/** In phrasing, all codes are one word, and so are all numbers but the one that takes a singular. */
 export function contextKey(word: string): string {
-  if (!/[0-9]/.test(word)) return word;
+  if (word === ONE || !/[0-9]/.test(word)) return word;
   return keyOfClass(word[0] >= "0" && word[0] <= "9" ? TokenClass.Number : TokenClass.Code);
 }
 /** The word on each side of a note, and between its sentences. */
@@ -43,7 +45,9 @@ export class Neighbours {
   written({ tokens, text }: Passage, { first, from, to }: Place): Word {
     const token = tokens[first];
     const isClass = !isWordLike(token) && from === token.start && to === token.end;
-    if (!isClass) return this.ofText(contextKey(fold(text.slice(from, to))));
+    const word = fold(text.slice(from, to));
+    if (!isClass || word === ONE)
+      return this.ofText(contextKey(word.length > 1 && word.endsWith(".") ? word.slice(0, -1) : word));
     // A sign between spaces, such as "//" or ">", parts a note's clauses as a comma does.
     const isPause = token.class === TokenClass.Symbol && text[from - 1] === " " && text[to] === " ";
     return this.ofText(isPause ? keyOfClass(TokenClass.Pause) : token.key);

@@ -47,7 +47,25 @@ export class Places {
       if (this.isListed(whole.entry) || !this.cut(passage, first)) this.places.push(whole);
       first = whole.end;
     }
-    return this.places;
+    return passage.tokens[0]?.case === LetterCase.Title ? this.withDots(passage) : this.places;
+  }
+
+  /** Where two or more, and most, of a line's forms have a dot, one that ends no sentence belongs to its form: "Cust. adv. of fee." */
+  private withDots({ tokens, text }: Passage): Place[] {
+    const forms = this.places.filter(
+      ({ from, to, entry }) => this.table.isForm(entry) && !this.isOrdinary(fold(text.slice(from, to))),
+    );
+    const dotted = forms.filter(({ to, end }) => text[to] === "." && tokens[end]?.end === to + 1);
+    if (dotted.length < 2 || 2 * dotted.length <= forms.length) return this.places;
+    const dots = new Set<number>();
+    for (const place of dotted) {
+      const next = tokens[place.end + 1];
+      if (!next || (isWordLike(next) && next.case === LetterCase.Title) || next.class === TokenClass.Stop)
+        continue;
+      dots.add(place.end++);
+      place.to++;
+    }
+    return this.places.filter(({ first }) => !dots.has(first));
   }
 
   private isListed(entry: number): boolean {
@@ -133,16 +151,14 @@ export class Places {
     return true;
   }
 
-  /** The parts between hyphens. What stands before a number is a code's prefix: "INV-2041". */
+  /** The parts between hyphens. With a digit among them, they are a code: "INV-2041". */
   private addJoined(mayBePath: boolean): void {
     const { key } = this;
-    let lastDigit = key.length - 1;
-    while (lastDigit >= 0 && !isDigit(key[lastDigit])) lastDigit--;
+    if (key.includes("-") && /[0-9]/.test(key)) return;
     for (let from = 0, to = 0; from < key.length; from = to + 1) {
       for (to = from; to < key.length && key[to] !== "-"; ) to++;
       const [part, entry] = [key.slice(from, to), this.find(from, to)];
-      if (lastDigit > to) this.add(from, to, NO_ENTRY);
-      else if (this.isListed(entry)) this.add(from, to, this.standsByHyphen(part, entry) ? entry : NO_ENTRY);
+      if (this.isListed(entry)) this.add(from, to, this.standsByHyphen(part, entry) ? entry : NO_ENTRY);
       else this.addList(from, to, mayBePath);
     }
   }

@@ -30,32 +30,44 @@ export const MAX_ENTRY_LENGTH = 400;
 /** Far above the longest run of full slots in an honest table. */
 export const MAX_PROBES = 1024;
 
-function checkLimits(entries: Entries): void {
-  if (entries.size > MAX_VOCABULARY)
+function checkLimits(texts: readonly string[]): void {
+  if (texts.length > MAX_VOCABULARY)
     throw new LonghandError("LIMIT", `a model holds at most ${MAX_VOCABULARY} words and phrases`);
-  for (const word of entries.keys()) {
+  for (const word of texts) {
     if (word.length <= MAX_ENTRY_LENGTH) continue;
     const shown = JSON.stringify(`${word.slice(0, 40)}...`);
     throw new LonghandError("LIMIT", `${shown} is longer than the limit of ${MAX_ENTRY_LENGTH} characters`);
   }
 }
 
+/** The texts end to end, where each starts, and a hash table of their ids. */
+function indexTexts(texts: readonly string[]): {
+  textStart: Uint32Array;
+  text: Uint16Array;
+  slots: Uint32Array;
+} {
+  checkLimits(texts);
+  const textStart = new Uint32Array(texts.length + 1);
+  const slots = new Uint32Array(Math.ceil(texts.length * 1.6) + 1);
+  for (let id = 0; id < texts.length; id++) {
+    textStart[id + 1] = textStart[id] + texts[id].length;
+    let slot = hashWord(texts[id]) % slots.length;
+    while (slots[slot] !== UNKNOWN) slot = (slot + 1) % slots.length;
+    slots[slot] = id;
+  }
+  return { textStart, text: unitsOf(texts.join("")), slots };
+}
+
 export function packLexicon(entries: Entries, hearsay: Uint32Array = new Uint32Array(0)): Uint8Array {
-  checkLimits(entries);
   const ids = new Map<string, number>();
-  const textStart = new Uint32Array(entries.size + 1);
+  const { textStart, text, slots } = indexTexts([...entries.keys()]);
   const arcStart = new Uint32Array(entries.size + 1);
   const facts = new Int8Array(entries.size * FACTS);
-  const slots = new Uint32Array(Math.ceil(entries.size * 1.6) + 1);
   for (const [word, entry] of entries) {
     const id = ids.size;
     ids.set(word, id);
-    textStart[id + 1] = textStart[id] + word.length;
     arcStart[id + 1] = arcStart[id] + Math.min(entry.arcs.length, MAX_ARCS);
     facts.set(entry.facts, id * FACTS);
-    let slot = hashWord(word) % slots.length;
-    while (slots[slot] !== UNKNOWN) slot = (slot + 1) % slots.length;
-    slots[slot] = id;
   }
   const targets = new Uint32Array(arcStart[entries.size]);
   const evidence = new Int8Array(targets.length * EVIDENCE);
@@ -66,8 +78,23 @@ export function packLexicon(entries: Entries, hearsay: Uint32Array = new Uint32A
       evidence.set(values, EVIDENCE * arc++);
     }
   }
-  const text = unitsOf([...entries.keys()].join(""));
   return pack([textStart, text, slots, facts, arcStart, targets, evidence, hearsay]);
+}
+
+/** A lexicon of distinct texts alone, with no facts and no arcs. */
+export function packTexts(texts: readonly string[]): Uint8Array {
+  const { textStart, text, slots } = indexTexts(texts);
+  const [facts, arcStart] = [new Int8Array(texts.length * FACTS), new Uint32Array(texts.length + 1)];
+  return pack([
+    textStart,
+    text,
+    slots,
+    facts,
+    arcStart,
+    new Uint32Array(0),
+    new Int8Array(0),
+    new Uint32Array(0),
+  ]);
 }
 
 /** The vocabulary and the one-state transducer from noisy to standard words, read where they lie. */

@@ -73,17 +73,20 @@ function rowsOf(folder: string, file: string, text: string, names: readonly stri
   );
 }
 
+/** Most rows have one reading and no share, and a pack loads sooner for not parsing those. */
+function sensesOf(form: string, readings: string): Sense[] {
+  if (readings !== form && !/[|\d]/.test(readings)) return [{ text: readings.trim(), share: 1 }];
+  return parseSenses(
+    form,
+    readings.split("|").map((reading) => reading.trim()),
+  );
+}
+
 /** A pack from the texts of its PACK_FILES as the package writes them, in plain UTF-8. A missing one is empty. */
 export function parsePack(folder: string, [glossary, words, notes, pairs]: readonly string[]): Pack {
   const forms = new Map<string, Sense[]>();
   for (const [form, readings] of rowsOf(folder, PACK_FILES[0], glossary, ["original", "readings"]))
-    forms.set(
-      fold(form),
-      parseSenses(
-        form,
-        readings.split("|").map((reading) => reading.trim()),
-      ),
-    );
+    forms.set(fold(form), sensesOf(form, readings));
   return {
     glossary: forms,
     words: termsOf(words.split("\n")),

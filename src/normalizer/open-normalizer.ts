@@ -32,7 +32,8 @@ async function addLayer(
 ): Promise<void> {
   if (readings.size + vocabulary.length === 0 && !pack) return;
   const { packLayer } = await import("../layer/build/pack-layer.js");
-  const glossary = new Map([...(pack?.glossary ?? [])].filter(([form]) => !model.choices.has(form)));
+  const glossary = new Map(pack?.glossary);
+  for (const form of model.choices.keys()) glossary.delete(form);
   const contents = { readings, vocabulary, pack: pack && { ...pack, glossary } };
   model.lay(namingModel(model.path, () => packLayer(contents, model.lexicon, model.packed.channel)));
 }

@@ -36,6 +36,7 @@ describe("pairs of sentences", () => {
     ["it is is sooooo gud!!!", "it is so good.", "is>? | sooooo>so | gud>good"],
     ["(pls) see http://a.b/c 2day", "(please) see http://a.b/c today", "pls>please | 2day>today"],
     ["don’t", "don't", ""],
+    ["Dept. head is in.", "Department head is in", "Dept>Department | .>?"],
   ])("aligns %j", (input, expected, changes) => {
     expect(changesOf(alignPair(input, expected))).toBe(changes);
   });

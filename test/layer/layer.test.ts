@@ -3,9 +3,10 @@ import { openDecoder } from "../../src/decode/open-decoder.js";
 import type { LayerContents } from "../../src/layer/build/contents.js";
 import { packLayer } from "../../src/layer/build/pack-layer.js";
 import { EDIT_KINDS } from "../../src/model/edit-kind.js";
+import { Fact, Listing } from "../../src/model/facts.js";
 import { parseSenses } from "../../src/model/sense.js";
 import { Random } from "../../src/random.js";
-import { addLanguageModel, applied, type Draft, decode, draftOf, modelOf } from "../decode/drafts.js";
+import { addLanguageModel, applied, type Draft, decode, draftOf, entryOf, modelOf } from "../decode/drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
 import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";
@@ -93,6 +94,23 @@ describe.each(DECODERS)("on %s", (backend) => {
       "overdraft fee zzz checking",
       "router light zzz cooking",
     ]);
+  });
+
+  test("a dot goes with its form only where the line's forms mostly have one, and it ends no sentence", () => {
+    const pack = packOf({ cust: "customer", acct: "account", bal: "balance" });
+    const texts = ["Cust. asks acct. bal. Then left", "Cust asks acct bal. then left", "cust. asks bal. now"];
+    expect(outputs(draftOf([]), { pack }, texts)).toEqual([
+      "customer asks account balance. Then left",
+      "customer asks account balance. then left",
+      "customer. asks balance. now",
+    ]);
+  });
+
+  test("among a pack's forms, the model does not doubt an ordinary word", () => {
+    const draft = draftOf([["on", "one", 4]]);
+    entryOf(draft, "on").facts[Fact.Listing] = Listing.Word;
+    const pack = packOf({ chg: "charge", stmt: "statement" });
+    expect(outputs(draft, { pack }, ["chg on stmt", "just on"])).toEqual(["charge on statement", "just one"]);
   });
 
   test("the user's lists beat a pack", () => {

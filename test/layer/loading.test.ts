@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadNormalizer as loadInBrowser } from "../../src/browser.js";
 import { explain, exportModel, loadNormalizer, review, train } from "../../src/index.js";
+import { loadModel } from "../../src/node/load-model.js";
 import { DECODERS } from "../support/backends.js";
+import { workOrders } from "../support/corpus.js";
 import { BUILT_IN_MODEL, CHECKOUT, longhand } from "../support/processes.js";
 import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
@@ -134,6 +136,14 @@ describe("a pack", () => {
     const rows = readFileSync(file("rows.jsonl"), "utf8");
     expect(rows).toMatch(/"conf".*"confirm"/);
     expect(rows).not.toContain('"zorbatek"');
+  });
+
+  test("settles its sure forms for the training of a base", async () => {
+    const corpus = file("orders.txt", workOrders(400).join("\n"));
+    file("yard/glossary.tsv", "original\treadings\nhyd\thydrant\n");
+    await train({ base: "small", domain: file("yard"), corpus, out: file("yard.lh") });
+    const { lexicon } = await loadModel(file("yard.lh"));
+    expect(lexicon.entry(lexicon.find("hyd")).arcs.map(({ target }) => target)).toEqual(["hydrant"]);
   });
 
   test("is stored by training, and passed on from a base", async () => {

@@ -1,10 +1,7 @@
-import { FACTS } from "../../model/facts.js";
-import { type Entry, type Lexicon, packLexicon } from "../../model/lexicon.js";
+import { type Lexicon, packTexts } from "../../model/lexicon.js";
 import { RESERVED_WORDS } from "../../model/word-ids.js";
 import { fold } from "../../text/alphabet.js";
 import { ENTRY_FIELDS, EntryField, type EntryFlag, endingOf, NO_ENTRY } from "../table.js";
-
-const BLANK: Entry = { facts: new Array(FACTS).fill(0), arcs: [] };
 
 /** A layer's entries while it is built. */
 export class Entries {
@@ -75,8 +72,6 @@ export class Entries {
 
   /** The texts, and the fields with a last row in which the last entry's senses and pairs end. */
   pack(): [Uint8Array, Int32Array] {
-    const blanks = new Map<string, Entry>();
-    for (const text of this.texts) blanks.set(text, BLANK);
-    return [packLexicon(blanks), this.fields.subarray(0, (this.size + 1) * ENTRY_FIELDS)];
+    return [packTexts(this.texts), this.fields.subarray(0, (this.size + 1) * ENTRY_FIELDS)];
   }
 }

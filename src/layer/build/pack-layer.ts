@@ -1,5 +1,5 @@
 import { buildWordTrie, type TrieWord } from "../../channel/build-word-trie.js";
-import { packChannel } from "../../channel/channel.js";
+import { Channel, packChannel } from "../../channel/channel.js";
 import { EDIT_COUNT } from "../../channel/edits.js";
 import { toCost } from "../../model/cost.js";
 import type { Lexicon } from "../../model/lexicon.js";
@@ -15,14 +15,22 @@ import { addTerms } from "./vocabulary.js";
 
 /** However short a vocabulary is, most words of a text are not in it. */
 const COMMONEST_WORD = toCost(7);
-/** Each edit's cost, for a model that has no channel. */
-const PLAIN_EDIT = toCost(7);
+/** A name is mistyped in ways that ordinary words seldom are, so no edit of one letter costs more. */
+const DEAREST_EDIT = toCost(7);
 const NOTHING = new Uint8Array(0);
 /** A name with a digit is a code, which nothing is mended to. */
 const WORD_OR_NAME = /^\p{L}[^0-9]*$/u;
 
 const rarityOfShare = (share: number): number =>
   Math.max(COMMONEST_WORD, Math.min(RAREST_WORD, toCost(-Math.log(share))));
+
+function lenient(channel: Uint8Array): Uint8Array {
+  if (channel.length === 0) return packChannel(new Array(EDIT_COUNT).fill(DEAREST_EDIT), []);
+  const copy = new Uint8Array(channel);
+  const { editCosts } = new Channel(copy);
+  for (const [edit, cost] of editCosts.entries()) editCosts[edit] = Math.min(cost, DEAREST_EDIT);
+  return copy;
+}
 
 /** Builds the layer's table for a model that has this lexicon and channel. `LayerTable` reads it. */
 export function packLayer(
@@ -67,12 +75,6 @@ export function packLayer(
 
   const [senses, [followers, pairCosts]] = [forms.pack(), pairs.pack()];
   const values = Int32Array.of(phrasing?.topicCount ?? 0, toCost(Math.log1p(phrasing?.words ?? 0)));
-  const search =
-    targets.length === 0
-      ? [NOTHING, NOTHING]
-      : [
-          buildWordTrie(targets),
-          channel.length > 0 ? channel : packChannel(new Array(EDIT_COUNT).fill(PLAIN_EDIT), []),
-        ];
+  const search = targets.length === 0 ? [NOTHING, NOTHING] : [buildWordTrie(targets), lenient(channel)];
   return pack([values, ...entries.pack(), senses, followers, pairCosts, topicCosts, ...search]);
 }

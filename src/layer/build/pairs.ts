@@ -3,7 +3,7 @@ import { ENDING_MARK, EntryField, NO_ENTRY } from "../table.js";
 import type { Entries } from "./entries.js";
 
 /** Witten-Bell smoothing, with this many times its usual trust in what lies behind: the phrasing is small. */
-const DISTRUST = 3;
+const DISTRUST = 4;
 /** A pair seen once among few words would otherwise seem very much likelier than chance. */
 const RARE_USES = 2;
 

@@ -23,6 +23,12 @@ const LARGEST_TOPIC = 12_000;
 const keyOf = (word: string): string =>
   ".!?".includes(word) ? EDGE_KEY : ",;:".includes(word) ? "," : contextKey(word);
 
+/** A note's words and marks as phrasing knows them, between two edges. */
+export function wordsOf(text: string): string[] {
+  const words = [EDGE_KEY, ...(fold(text).match(WORD_OR_MARK) ?? []).map(keyOf)];
+  return words.at(-1) === EDGE_KEY ? words : [...words, EDGE_KEY];
+}
+
 /** What a pack's notes and pairs say of its words: their neighbours, their topics and how terse they are. */
 export class Phrasing {
   /** The number of words in all. */
@@ -44,15 +50,9 @@ export class Phrasing {
     for (const topic of totals.size > 0 ? totals.keys() : [""])
       this.topics.set(topic, this.sizes.push(0) - 1);
 
-    const edge = entries.addReading(EDGE_KEY);
     for (const [topic, text] of notes) {
-      let before = edge;
-      for (const word of fold(text).match(WORD_OR_MARK) ?? []) {
-        const entry = entries.addReading(keyOf(word));
-        this.add(topic, before, entry, 1);
-        before = entry;
-      }
-      if (before !== edge) this.add(topic, before, edge, 1);
+      const words = wordsOf(text).map((word) => entries.addReading(word));
+      for (let at = 1; at < words.length; at++) this.add(topic, words[at - 1], words[at], 1);
     }
     for (const row of counted) {
       const weight = Math.min(1, LARGEST_TOPIC / (totals.get(row[0]) as number));

@@ -63,6 +63,16 @@ function sensesOf(answers: Iterable<readonly [string, readonly string[]]>): Shor
   return shorthand;
 }
 
+/** The corpus's forms and words of which the pack leaves no doubt. The rest of the learning builds on them. */
+function sureInPack({ pack }: Inputs, base: Model, domain: DomainText): Shorthand {
+  const sure = [...(pack?.glossary ?? [])].flatMap(([form, senses]) => {
+    const usual = senses.find(({ share }) => share >= NEARLY_CERTAIN);
+    return usual && !base.isListed(form) ? [[form, [usual.text]] as const] : [];
+  });
+  const words = (pack?.words ?? []).map(([word]) => [word, [word]] as const);
+  return sensesOf([...words, ...sure].filter(([form]) => domain.uses(fold(form)) > 0));
+}
+
 /** Gives the forms that a review left several readings their arcs, where there is no text to weigh them by. */
 export function addChoices(draft: Draft, { base, choices }: Inputs, { settings }: Training): void {
   // The base's own were weighed by its corpus.
@@ -97,7 +107,7 @@ export async function adaptBase(
       [target],
     ]),
   );
-  const answers = new Map([...given, ...single]);
+  const answers = new Map([...sureInPack(inputs, base, domain), ...given, ...single]);
   const shorthand = learnShorthand(domain, general, isChat, {
     answers,
     earlier: earlierShorthand(entries),
