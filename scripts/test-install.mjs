@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { PACKAGES, packLanguages } from "./release/languages.mjs";
 
 /** @typedef {{ folder: string, manager: typeof NPM }} Project */
 
@@ -106,6 +107,27 @@ function checkRemedy(project) {
   assert.equal(infoOf(project).backend, "native");
 }
 
+/** @param {Project} project */
+function checkLanguages({ folder, manager }) {
+  const command = [...manager.exec, "longhand", "--language"];
+  const missing = spawnSync(command[0], [...command.slice(1), "es"], {
+    cwd: folder,
+    input: "",
+    encoding: "utf8",
+  });
+  assert.match(missing.stderr, /npm install longhand-es/);
+  const codes = Object.keys(PACKAGES);
+  run(folder, [...manager.add, ...codes.map((code, at) => `longhand-${code}@file:${languages[at]}`)]);
+  /** @param {"example" | "mended"} side */
+  const lines = (side) =>
+    Object.values(PACKAGES)
+      .map((each) => `${each[side]}\n`)
+      .join("");
+  assert.equal(run(folder, [...command, codes.join()], { input: lines("example") }).stdout, lines("mended"));
+}
+
+/** @type {string[]} */
+let languages = [];
 let tarball = "";
 /** The same without its addon, as another platform finds it. */
 const foreign = join(scratch, "foreign.tgz");
@@ -113,6 +135,7 @@ const foreign = join(scratch, "foreign.tgz");
 before(() => {
   const { stdout } = run(checkout, ["npm", "pack", "--pack-destination", scratch]);
   tarball = join(scratch, stdout.trim().split("\n").at(-1) ?? "");
+  languages = packLanguages(scratch);
   run(scratch, ["tar", "xzf", tarball, "--exclude", "package/prebuilds"]);
   run(scratch, ["tar", "czf", foreign, "package"]);
   const { folder } = install("managers", ["pnpm@10", "@yarnpkg/cli-dist@4"]);
@@ -138,6 +161,10 @@ test("the tarball needs no compiler, and its types stand alone", () => {
   run(project.folder, [join(checkout, "node_modules/.bin/tsc"), ...options, "typed.mts"]);
 });
 
+test("each language is a package of its own, and a missing one is named", () => {
+  checkLanguages(install("languages", [tarball], { env: NO_COMPILER }));
+});
+
 test("the tarball needs no install scripts", () => {
   checkExample(install("no-scripts", [tarball, "--ignore-scripts"]), "native");
 });
@@ -154,6 +181,7 @@ for (const manager of [PNPM, YARN]) {
     const project = install(name, [`longhand@file:${tarball}`], { manager, env: NO_COMPILER });
     checkExample(project, "native");
     checkWriting(project);
+    checkLanguages(project);
   });
 
   test(`under ${name}, the remedy that info gives builds the addon`, () => {

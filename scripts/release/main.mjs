@@ -1,9 +1,10 @@
-// Builds the package for every platform, tests it, and only then puts its tarball in release/.
+// Builds the package for every platform, tests it, and only then puts its tarball and the languages' in release/.
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { addonSources, crossBuild } from "./cross-build.mjs";
+import { packLanguages } from "./languages.mjs";
 import { TARGETS } from "./targets.mjs";
 import { CHECKOUT, findZig, installDebian, Missing, NPM, run } from "./tools.mjs";
 
@@ -87,12 +88,16 @@ async function release(jobs) {
     }),
   );
 
-  const released = join("release", basename(tarball));
-  const megabytes = (statSync(tarball).size / 1e6).toFixed(1);
+  const languages = await step("Languages", () => packLanguages(WORK));
+
   mkdirSync(join(CHECKOUT, "release"), { recursive: true });
-  renameSync(tarball, join(CHECKOUT, released));
+  for (const packed of [tarball, ...languages]) {
+    const released = join("release", basename(packed));
+    const megabytes = (statSync(packed).size / 1e6).toFixed(1);
+    renameSync(packed, join(CHECKOUT, released));
+    console.log(`Wrote ${released} (${megabytes} MB)`);
+  }
   rmSync(WORK, { recursive: true });
-  console.log(`Wrote ${released} (${megabytes} MB)`);
 }
 
 try {

@@ -1,5 +1,6 @@
 import { host } from "../host.js";
-import { LanguageChooser, NONE } from "./choose-language.js";
+import { type Chooser, LanguageChooser, NONE } from "./choose-language.js";
+import { ForeignLines } from "./foreign-lines.js";
 import type { Model } from "./model.js";
 import type { Decoded, Decoder, DecodeSettings, Rewrite } from "./rewrite.js";
 
@@ -31,13 +32,13 @@ function extend(runs: Run[], run: Run): void {
 
 /** Sends each line to the decoder of the model that it fits. A line that fits none gets no rewrites. */
 export class ByLanguage implements Decoder {
-  private readonly chooser: LanguageChooser;
+  private readonly chooser: Chooser;
 
   constructor(
     private readonly models: readonly Model[],
     private readonly decoders: readonly Decoder[],
   ) {
-    this.chooser = new LanguageChooser(models);
+    this.chooser = models.length > 1 ? new LanguageChooser(models) : new ForeignLines(models[0]);
   }
 
   /** The models that a text's lines go to, the one with the most of it first. */

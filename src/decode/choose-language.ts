@@ -22,6 +22,14 @@ const BILLION = 1e9;
 const MOST_READ = 1000;
 const CACHE_SIZE = 1 << 16;
 
+export interface Chooser {
+  /** The index of a model, or NONE. */
+  choose(line: string): number;
+}
+
+export const wordsOf = (line: string): string[] =>
+  tokenize(line.slice(0, MOST_READ)).filter(isWordLike).map(({ key }) => key);
+
 /** How often the writers of one model's language type a form, rightly or not. */
 class Usage {
   private readonly spelling: SpellingModel | undefined;
@@ -49,7 +57,7 @@ class Usage {
 }
 
 /** Tells which model a line's words are likeliest under. One more rival stands for every other language. */
-export class LanguageChooser {
+export class LanguageChooser implements Chooser {
   private readonly usages: Usage[];
   private readonly evidence = new Map<string, number[]>();
 
@@ -58,12 +66,12 @@ export class LanguageChooser {
     this.usages = models.map((model) => new Usage(model));
   }
 
-  /** The index of a model, or NONE. A tie goes to the earlier one. */
+  /** A tie goes to the earlier one. */
   choose(line: string): number {
     const costs = [...this.usages.map(() => 0), OTHER.line];
-    const words = tokenize(line.slice(0, MOST_READ)).filter(isWordLike);
-    for (const { key } of words) {
-      const evidence = this.evidenceOf(key);
+    const words = wordsOf(line);
+    for (const word of words) {
+      const evidence = this.evidenceOf(word);
       for (let at = 0; at < costs.length; at++) costs[at] += evidence[at];
     }
     const best = costs.indexOf(Math.min(...costs));

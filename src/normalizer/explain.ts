@@ -224,7 +224,7 @@ class Explainer {
 }
 
 export function explain(normalizer: Normalizer, input: string, options: ExplainOptions): Explanation {
-  const { model: first, modelsOf, defaults } = Normalizer.partsOf(normalizer);
+  const { modelsOf, defaults } = Normalizer.partsOf(normalizer);
   checkOptionNames(options, OPTION_NAMES);
   const { best = 5, ...call } = options;
   if (!Number.isInteger(best) || best < 1 || best > MAX_BEST)
@@ -237,10 +237,10 @@ export function explain(normalizer: Normalizer, input: string, options: ExplainO
   const analysis = normalizer.analyze(input, call);
   const settings = callSettingsOf(call, defaults);
   const source = runAtOnce(readSource(input, settings.format));
-  const [model = first, other] = modelsOf?.(source.text) ?? [];
+  const [model, other] = modelsOf(source.text);
   if (other)
     throw new LonghandError("USAGE", "these lines are in different languages; explain them one at a time");
-  if (analysis.language === null) return { ...analysis, cutOff: 1, tokens: [], shielded: [], sentences: [] };
+  if (!model) return { ...analysis, language: null, cutOff: 1, tokens: [], shielded: [], sentences: [] };
   return namingModel(model.path, () => {
     const explainer = new Explainer(model, source, settings);
     const shielded = explainer.passages

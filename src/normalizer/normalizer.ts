@@ -25,8 +25,10 @@ import { suggestFor } from "./suggestions.js";
 export interface NormalizerParts {
   /** With several languages, the first one's. */
   model: Model;
-  /** Only if `language` was given: the models that a text's lines go to, the one with the most of it first. */
-  modelsOf?: (text: string) => Model[];
+  /** The models that a text's lines go to, the one with the most of it first. */
+  modelsOf: (text: string) => Model[];
+  /** Whether an analysis says which language its text was read in. */
+  tellsLanguage: boolean;
   decoder: Decoder;
   threads: number;
   /** The files that it was loaded from, which its output must not replace. */
@@ -86,8 +88,8 @@ export class Normalizer<Stream = unknown> {
   analyze(text: string, options?: SecondArgument): Analysis {
     const settings = this.#settingsOf(options);
     const analysis = this.#analyze(text, settings);
-    const { modelsOf } = Normalizer.partsOf(this);
-    if (modelsOf) analysis.language = languageIn(modelsOf, sourceOf(text, settings));
+    const { modelsOf, tellsLanguage } = Normalizer.partsOf(this);
+    if (tellsLanguage) analysis.language = languageIn(modelsOf, sourceOf(text, settings));
     if (settings.offsets !== "utf16") runAtOnce(convertOffsets([text], [analysis], settings.offsets));
     return analysis;
   }
@@ -102,9 +104,9 @@ export class Normalizer<Stream = unknown> {
   analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]>;
   async analyzeBatch(texts: readonly string[], options?: SecondArgument): Promise<Analysis[]> {
     const settings = this.#settingsOf(options);
-    const { modelsOf } = Normalizer.partsOf(this);
+    const { modelsOf, tellsLanguage } = Normalizer.partsOf(this);
     const task = settings.suggestions === undefined ? toAnalysis : toSuggestions;
-    const analyses = this.#track(texts, settings, modelsOf ? withLanguages(task, modelsOf) : task);
+    const analyses = this.#track(texts, settings, tellsLanguage ? withLanguages(task, modelsOf) : task);
     // The caller may reuse its array while the batch runs.
     if (settings.offsets !== "utf16" && Array.isArray(texts))
       await runInTurns(convertOffsets([...texts], await analyses, settings.offsets));

@@ -1,5 +1,6 @@
 import type { BackendName } from "../backend.js";
 import { ByLanguage } from "../decode/by-language.js";
+import { knowsForeignWords } from "../decode/foreign-lines.js";
 import { inLanguage } from "../decode/in-language.js";
 import type { Model } from "../decode/model.js";
 import { openDecoder } from "../decode/open-decoder.js";
@@ -41,7 +42,6 @@ async function addLayer(
 interface Opening extends Choices {
   backend: BackendName;
   threads: number;
-  /** Whether an analysis says which language its text was read in. */
   tellsLanguage: boolean;
 }
 
@@ -62,11 +62,12 @@ export async function openNormalizer<Stream>(
   for (const model of models)
     await addLayer(model, { ...lists, pack: model === packed ? lists.pack : undefined });
   const decoders = models.map((model) => inLanguage(openDecoder(model, backend, threads), model));
-  const several = models.length > 1 ? new ByLanguage(models, decoders) : undefined;
+  const byLanguage = models.length > 1 || knowsForeignWords(models[0]) ? new ByLanguage(models, decoders) : undefined;
   const parts: NormalizerParts = {
     model: models[0],
-    modelsOf: tellsLanguage ? (text) => several?.modelsOf(text) ?? [models[0]] : undefined,
-    decoder: several ?? decoders[0],
+    modelsOf: (text) => byLanguage?.modelsOf(text) ?? [models[0]],
+    tellsLanguage,
+    decoder: byLanguage ?? decoders[0],
     threads,
     files: [...models.map(({ path }) => path), ...(lists.files ?? [])],
     defaults: { ...choices, controls },

@@ -59,6 +59,7 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
     ["a", "it", "us"].includes(word),
   );
   const defaults = { ...choicesOf(options), controls };
-  const parts = { model: modelOf(draftOf([])), decoder, threads: 2, files: [], defaults };
+  const model = modelOf(draftOf([]));
+  const parts = { model, modelsOf: () => [model], tellsLanguage: false, decoder, threads: 2, files: [], defaults };
   return new Normalizer({ ...parts, sawPair: (noisy) => noisy === "u" }, "reference", textStream);
 }

@@ -11,6 +11,7 @@ import { tokenize } from "../../text/tokenizer.js";
 import { toWordList, type WordList } from "../../train/corpus/word-list.js";
 import type { Source } from "../../train/examples/sources.js";
 import { alignGold } from "../../train/labels.js";
+import { glossForeignWords } from "../../train/lexicon/foreign-words.js";
 import type { Inputs, TypoList } from "../../train/training.js";
 import { listFiles } from "../files/list-files.js";
 import { readAnswers, readKeepList, readPairs, readWordList } from "../files/lists.js";
@@ -131,6 +132,7 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
   const isKnown = givenRules.code !== undefined || isEnglishList || list.size < LEAST_FOREIGN_LIST;
   const regions = isEnglishList ? regionalSpellings() : { british: [], american: [] };
   for (const word of [...regions.british, ...regions.american]) list.set(word, Listing.Word);
+  const shares = frequencies === undefined ? new Map<string, number>() : readFrequencies(frequencies);
   const examples: Source[] = [];
   for (const file of settings.examples ?? []) examples.push(await readExamples(file, settings.data ?? "."));
   return {
@@ -153,12 +155,13 @@ export async function readInputs(settings: Settings): Promise<Inputs> {
     typos: await readTypos(settings),
     abbreviations: (await readAll(settings.abbreviations, readGold)).map(alignGold),
     glossary: new Map([
+      ...glossForeignWords(settings.otherLanguages.map(readFrequencies), shares, list),
       ...glossAcronyms(await readAll(settings.acronyms, readAcronyms), list),
       ...(await readAll(settings.glossary, readGlossary)),
     ]),
     examples,
     names: await readNames(settings.names ?? []),
-    frequencies: frequencies === undefined ? new Map() : readFrequencies(frequencies),
+    frequencies: shares,
     regions,
     hasPolicy: settings.policy ?? (base ? base.info.options.policy !== false : isKnown),
     vectors: vectors === undefined ? undefined : { name: vectors, read: () => readVectors(vectors) },

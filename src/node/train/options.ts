@@ -103,6 +103,7 @@ const LISTS = [
   "abbreviations",
   "acronyms",
   "glossary",
+  "otherLanguages",
 ] as const;
 /** The options that name files to learn from. */
 export const FILE_OPTIONS = [
@@ -124,6 +125,7 @@ export const FILE_OPTIONS = [
   "names",
   "frequencies",
   "scorer",
+  "otherLanguages",
 ] as const;
 type Defaulted =
   "method" | "memory" | "seed" | "threads" | "backend" | "order" | "smoothing" | "segmentation" | "dim";

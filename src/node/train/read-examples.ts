@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { fold } from "../../text/alphabet.js";
+import type { GoldSentence } from "../../text/gold-sentence.js";
 import type { Source } from "../../train/examples/sources.js";
 import { type Answer, alignGold, type Labelled, labelAnswers } from "../../train/labels.js";
 import { lineError } from "../files/file-errors.js";
@@ -79,10 +80,19 @@ async function readRightText(path: string): Promise<Labelled[]> {
     .map((text) => labelAnswers(text.normalize(), [], true));
 }
 
+/** Some gold joins the words of an answer by underscores. */
+export function withSpaces(sentence: GoldSentence): GoldSentence {
+  const { input, output } = sentence;
+  return {
+    ...sentence,
+    output: output.map((right, at) => (input[at].includes("_") ? right : right.replaceAll("_", " "))),
+  };
+}
+
 export async function readExamples({ file, holds, weight }: ExampleFile, data: string): Promise<Source> {
   const read = async (): Promise<Labelled[]> => {
     if (holds === "labels") return readLabels(file, data);
-    return holds === "right" ? readRightText(file) : (await readGold(file)).map(alignGold);
+    return holds === "right" ? readRightText(file) : (await readGold(file)).map(withSpaces).map(alignGold);
   };
   return {
     name: file.startsWith(data) ? file.slice(data.length) : basename(file),

@@ -39,6 +39,7 @@ export interface RecipeExtras extends RecipeSettings {
   data?: string;
   frequencies?: string;
   scorer?: string;
+  otherLanguages?: string | string[];
   policy?: boolean;
 }
 
@@ -79,6 +80,7 @@ const EXTRAS: Record<keyof RecipeExtras, readonly [string, (value: never) => boo
   madeUpWeight: ["a number above 0", isWeight],
   frequencies: ["a name", isName],
   scorer: ["a name", isName],
+  otherLanguages: ["one or more names", isNames],
   maxWords: ["a whole number from 1000 up", isCount(1000)],
   trimTo: ["a whole number from 1000 up", isCount(1000)],
   maxNgrams: ["a whole number from 1000 up", isCount(1000)],

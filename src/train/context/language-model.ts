@@ -71,7 +71,8 @@ export function estimateLanguageModel(
   const memoryBytes = planMemory(settings).ngramBytes;
   const options = { order, smoothing, vocabularySize, minCounts, maxNgrams, threads, memoryBytes };
   const ngrams = estimateNgrams(seen, options, backend, report);
-  const lm = packLanguageModel(witnesses ? storableNgrams(ngrams, witnesses) : ngrams, { quantize: large });
+  const quantize = large || settings.maxNgrams !== undefined;
+  const lm = packLanguageModel(witnesses ? storableNgrams(ngrams, witnesses) : ngrams, { quantize });
   return { lm, rarity, perplexity: held && perplexity(new LanguageModel(lm), held) };
 }
 

@@ -1,5 +1,6 @@
 import { Fact, RARITY_PER_NAT } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
+import { Setting } from "../../model/settings.js";
 import { type Confusion, dropStrayVariants } from "../channels/confusions.js";
 import { learnChannels } from "../channels/learn-channels.js";
 import { learnSpelling } from "../channels/spelling.js";
@@ -21,6 +22,7 @@ import { trim } from "./trim.js";
 export function complete(draft: Draft, inputs: Inputs, training: Training): void {
   const { settings } = training;
   const { entries } = draft;
+  if (settings.language.capitalNouns) draft.settings.values[Setting.NameCost] = 0;
   markRegions(entries, inputs.regions);
   addNames(entries, inputs, settings.trimTo === undefined);
   if (inputs.hasPolicy) applyPolicy(entries, settings.language);

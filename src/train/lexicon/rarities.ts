@@ -21,7 +21,8 @@ export function addFrequencies({ entries, lm }: Draft, frequencies: ReadonlyMap<
   const model = lm.length > 0 ? new LanguageModel(lm) : undefined;
   let id = 0;
   for (const [word, entry] of entries) {
-    const share = frequencies.get(word) ?? 0;
+    // A list may fold case fully, and so have "gross" for "groß".
+    const share = frequencies.get(word) ?? frequencies.get(word.toUpperCase().toLowerCase()) ?? 0;
     entry.facts[Fact.Frequency] = toCountByte(share * BILLION);
     if (!model?.knows(id++) && isTarget(entry) && share > 0)
       setRarity(entry, -Math.log(Math.exp(-rarityOf(entry)) + LIST_WEIGHT * share));
