@@ -8,6 +8,7 @@ import { score } from "../../dist/evaluate/score.js";
 import { loadNormalizer } from "../../dist/index.js";
 import { LANGUAGES } from "../../dist/model/model-source.js";
 import { readAllLines } from "../../dist/node/files/read-lines.js";
+import { loadModel } from "../../dist/node/load-model.js";
 import { readGold } from "../../dist/node/read-gold.js";
 import { readLabels, withSpaces } from "../../dist/node/train/read-examples.js";
 import { readLanguage } from "../../dist/node/train/read-language.js";
@@ -17,7 +18,6 @@ import { isWordLike } from "../../dist/text/token.js";
 import { tokenize } from "../../dist/text/tokenizer.js";
 import { Part, partOfLine } from "../../dist/train/corpus/held-out.js";
 import { alignGold, countLabels } from "../../dist/train/labels.js";
-import { loadModel } from "../../dist/node/load-model.js";
 import { dataPath } from "../data.mjs";
 
 /** @typedef {import("../../dist/text/gold-sentence.js").GoldSentence} GoldSentence */
@@ -97,7 +97,9 @@ async function markable(sentences, model) {
   return sentences.map(({ input, output }) => ({
     input,
     output: output.map((right, at) =>
-      right === input[at] && tokenize(right).some((token) => isWordLike(token) && isUnmarked(token.key)) ? UNKNOWN_FORM : right,
+      right === input[at] && tokenize(right).some((token) => isWordLike(token) && isUnmarked(token.key))
+        ? UNKNOWN_FORM
+        : right,
     ),
   }));
 }
@@ -169,11 +171,13 @@ for (const given of positionals.length > 0 ? positionals : [...LANGUAGES.slice(1
   }
   const [code, model = code] = given.split("=");
   const least = values["min-confidence"];
-  const normalizer = await loadNormalizer({ model, minConfidence: least === undefined ? least : Number(least) });
+  const normalizer = await loadNormalizer({
+    model,
+    minConfidence: least === undefined ? least : Number(least),
+  });
   const sets = await devSets(code);
   if (code === "es") sets.push(["es, where its gold marks", await markable(sets[0][1], model)]);
-  for (const [name, sentences] of sets)
-    console.log(`${name}: ${await scoreOn(normalizer, code, sentences)}`);
+  for (const [name, sentences] of sets) console.log(`${name}: ${await scoreOn(normalizer, code, sentences)}`);
   for (const each of LANGUAGES) if (!clean.has(each)) clean.set(each, await heldOut(each, "clean"));
   const others = LANGUAGES.filter((other) => other !== code).flatMap((other) => clean.get(other));
   const [own, foreign] = [await changesIn(normalizer, clean.get(code)), await changesIn(normalizer, others)];

@@ -28,7 +28,9 @@ export interface Chooser {
 }
 
 export const wordsOf = (line: string): string[] =>
-  tokenize(line.slice(0, MOST_READ)).filter(isWordLike).map(({ key }) => key);
+  tokenize(line.slice(0, MOST_READ))
+    .filter(isWordLike)
+    .map(({ key }) => key);
 
 /** How often the writers of one model's language type a form, rightly or not. */
 class Usage {

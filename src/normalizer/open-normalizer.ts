@@ -62,7 +62,8 @@ export async function openNormalizer<Stream>(
   for (const model of models)
     await addLayer(model, { ...lists, pack: model === packed ? lists.pack : undefined });
   const decoders = models.map((model) => inLanguage(openDecoder(model, backend, threads), model));
-  const byLanguage = models.length > 1 || knowsForeignWords(models[0]) ? new ByLanguage(models, decoders) : undefined;
+  const byLanguage =
+    models.length > 1 || knowsForeignWords(models[0]) ? new ByLanguage(models, decoders) : undefined;
   const parts: NormalizerParts = {
     model: models[0],
     modelsOf: (text) => byLanguage?.modelsOf(text) ?? [models[0]],

@@ -78,7 +78,11 @@ test("with all languages, each line goes to its own model, and one of another la
   const rows = [
     ...Object.entries(PACKAGES).map(([code, { example, mended }]) => [example, mended, code]),
     ["thx, i will call you tmrw", "thanks, i will call you tomorrow", "en"],
-    ...["je ne sais pas pourquoi tu viens demain", "huomenna menen kauppaan ostamaan maitoa"].map((line) => [line, line, null]),
+    ...["je ne sais pas pourquoi tu viens demain", "huomenna menen kauppaan ostamaan maitoa"].map((line) => [
+      line,
+      line,
+      null,
+    ]),
   ];
   const analyses = await normalizer.analyzeBatch(rows.map(([line]) => line as string));
   expect(analyses.map(({ text, language }) => [text, language])).toEqual(rows.map((row) => row.slice(1)));

@@ -6,7 +6,15 @@ import { EDIT_KINDS } from "../../src/model/edit-kind.js";
 import { Fact, Listing } from "../../src/model/facts.js";
 import { parseSenses } from "../../src/model/sense.js";
 import { Random } from "../../src/random.js";
-import { addLanguageModel, applied, type Draft, decode, draftOf, entryOf, modelOf } from "../decode/drafts.js";
+import {
+  addLanguageModel,
+  applied,
+  type Draft,
+  decode,
+  draftOf,
+  entryOf,
+  modelOf,
+} from "../decode/drafts.js";
 import { many, randomDraft, randomTexts, randomWord } from "../decode/random-drafts.js";
 import { DECODERS } from "../support/backends.js";
 import { pick } from "../support/random-text.js";

@@ -60,6 +60,14 @@ export async function dictionaryNormalizer(options: NormalizerOptions = {}): Pro
   );
   const defaults = { ...choicesOf(options), controls };
   const model = modelOf(draftOf([]));
-  const parts = { model, modelsOf: () => [model], tellsLanguage: false, decoder, threads: 2, files: [], defaults };
+  const parts = {
+    model,
+    modelsOf: () => [model],
+    tellsLanguage: false,
+    decoder,
+    threads: 2,
+    files: [],
+    defaults,
+  };
   return new Normalizer({ ...parts, sawPair: (noisy) => noisy === "u" }, "reference", textStream);
 }

@@ -25,10 +25,14 @@ export async function readTrainingText(
   const report = stage("reading");
   const plan = planMemory(settings, listed !== undefined);
   let read = 0;
-  async function* texts(files: readonly TextFile[], unread: readonly Part[]): AsyncIterable<string[]> {
+  async function* texts(
+    files: readonly TextFile[],
+    unread: readonly Part[],
+  ): AsyncIterable<readonly string[]> {
     for (const file of files) {
       let index = 0;
-      for await (const lines of file()) yield unread.length === 0 ? lines : lines.filter(() => !unread.includes(partOfLine(index++)));
+      for await (const lines of file())
+        yield unread.length === 0 ? lines : lines.filter(() => !unread.includes(partOfLine(index++)));
       report(++read / (corpus.length + clean.length));
     }
   }

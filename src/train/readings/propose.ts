@@ -236,7 +236,9 @@ export function propose(
   const variants = [...variantsOf(key, understanding)];
   // In a domain, understood shorthand with an ending has that ending on purpose: "mgrs" is no slip for "manager".
   const isInflected = !understanding.usage.isWholeLanguage && variants.some(({ target }) => target);
-  const near = words.filter(({ spelling }) => !isInflected || spelling.at(-1) === key.at(-1) || isSubsequence(key, spelling));
+  const near = words.filter(
+    ({ spelling }) => !isInflected || spelling.at(-1) === key.at(-1) || isSubsequence(key, spelling),
+  );
   const matches: Match[] = key.includes(" ")
     ? [{ style: "merge", spelling: key.replaceAll(" ", "") }]
     : [...variants, ...phrasesOf(form, understanding), ...near];
