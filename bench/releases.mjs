@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { benchPath, peerPath } from "./programs.mjs";
 
-/** The URL of each version's entry point: this checkout's, and that of release 1.0 among the peers. */
+/** The URL of each version's entry point: this checkout's, and that of release 1.1 among the peers. */
 export const RELEASES = Object.entries({
   Longhand: () => pathToFileURL(benchPath("../dist/index.js")).href,
-  "release 1.0": () => pathToFileURL(peerPath("release-1.0/dist/index.js")).href,
+  "release 1.1": () => pathToFileURL(peerPath("release-1.1/dist/index.js")).href,
 });

@@ -1,4 +1,4 @@
-// What a short use costs, beside release 1.0: one message, the first result, and each further worker thread.
+// What a short use costs, beside release 1.1: one message, the first result, and each further worker thread.
 import { median } from "../harness.mjs";
 import { peerPath, runDriver } from "../programs.mjs";
 import { RELEASES } from "../releases.mjs";

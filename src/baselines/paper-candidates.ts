@@ -1,7 +1,7 @@
 import type { EditKind } from "../model/edit-kind.js";
 import { asInitials, initialsOf, isAcronymOf } from "../text/similarity.js";
+import { cosineOf, countOf, phraseOf, type Study } from "../train/context/study.js";
 import { quantityTest, wordIds } from "../train/readings/roles.js";
-import { cosineOf, countOf, phraseOf, type Study } from "../train/readings/study.js";
 import { addTo } from "../train/readings/usage.js";
 
 /** A way to rewrite `source`. */

@@ -1,8 +1,8 @@
 import { squeeze } from "../text/similarity.js";
+import { type Phrase, WHOLENESS } from "../train/context/phrases.js";
+import { cosineOf, countOf, phraseOf, type Study, textOf } from "../train/context/study.js";
 import { type Corpus, FIRST_WORD } from "../train/corpus/corpus.js";
-import { type Phrase, WHOLENESS } from "../train/readings/phrases.js";
 import { wordIds } from "../train/readings/roles.js";
-import { cosineOf, countOf, phraseOf, type Study, textOf } from "../train/readings/study.js";
 import {
   type Candidate,
   findAcronyms,

@@ -10,6 +10,7 @@ import { MAX_LEVEL_COST, MAX_SETTING, Setting, type SettingsParts } from "../mod
 import { RESERVED_WORDS, UNKNOWN } from "../model/word-ids.js";
 import { toMargin } from "../rank/margin.js";
 import { languageModelFor } from "../train/context/language-model.js";
+import { type Study, textOf } from "../train/context/study.js";
 import { openStudy } from "../train/context/vectors.js";
 import { witnessesOf } from "../train/corpus/privacy.js";
 import {
@@ -30,7 +31,6 @@ import { toChannelByte } from "../train/lexicon/searched-arcs.js";
 import { wordsOnly } from "../train/lexicon/words-only.js";
 import { changesMeaning, findSources, lettersOf, wordIds } from "../train/readings/roles.js";
 import { standardText, unlistedWords } from "../train/readings/standard-text.js";
-import { type Study, textOf } from "../train/readings/study.js";
 import { describeWords, setFact } from "../train/readings/to-entries.js";
 import type { Inputs, Training } from "../train/training.js";
 import { type Candidate, groupBySource, newCandidate } from "./paper-candidates.js";

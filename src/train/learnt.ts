@@ -1,7 +1,7 @@
 import type { Vectors } from "../embeddings/vectors.js";
 import type { EditKind } from "../model/edit-kind.js";
+import type { Study } from "./context/study.js";
 import type { Draft } from "./draft.js";
-import type { Study } from "./readings/study.js";
 
 export interface LearntPair {
   original: string;

@@ -23,6 +23,19 @@ const ORDER = [
   "node",
 ];
 
+/** The same holds among the folders of src/train. */
+const TRAINING = [
+  "corpus",
+  "context",
+  "readings",
+  "channels",
+  "lexicon",
+  "examples",
+  "ranker",
+  "domain",
+  "assemble",
+];
+
 const rankOf = (file: string) => ORDER.indexOf(file.includes("/") ? file.split("/")[0] : "");
 const sources = readdirSync(`${CHECKOUT}src`, { recursive: true, encoding: "utf8" })
   .map((file) => file.replaceAll("\\", "/"))
@@ -32,12 +45,28 @@ test("every folder has a place in the order", () => {
   expect(sources.filter((file) => rankOf(file) < 0)).toEqual([]);
 });
 
+const importsOf = (file: string) =>
+  [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)].map(
+    ([, path]) => posix.join(posix.dirname(file), path),
+  );
+
 test("imports point one way", () => {
   const backwards = sources.flatMap((file) =>
-    [...readFileSync(`${CHECKOUT}src/${file}`, "utf8").matchAll(/(?:from |import[ (])"(\.[^"]+)"/g)]
-      .map(([, path]) => posix.join(posix.dirname(file), path))
+    importsOf(file)
       .filter((target) => !(target === "index.js" && file.startsWith("node/cli/")))
       .filter((target) => ["index.js", "browser.js"].includes(target) || rankOf(target) > rankOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(backwards).toEqual([]);
+});
+
+test("imports among the folders of training point one way", () => {
+  const stepOf = (file: string) => TRAINING.indexOf(/^train\/([^/]+)\//.exec(file)?.[1] ?? "");
+  const files = sources.filter((file) => /^train\/[^/]+\//.test(file));
+  expect(files.filter((file) => stepOf(file) < 0)).toEqual([]);
+  const backwards = files.flatMap((file) =>
+    importsOf(file)
+      .filter((target) => stepOf(target) > stepOf(file))
       .map((target) => `${file} imports ${target}`),
   );
   expect(backwards).toEqual([]);

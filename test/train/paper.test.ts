@@ -4,10 +4,10 @@ import { BACKENDS } from "../../src/backend.js";
 import { findPhrasePairs } from "../../src/baselines/paper-phrases.js";
 import { loadModel } from "../../src/node/load-model.js";
 import { ENGLISH } from "../../src/text/language.js";
+import { findPhrases } from "../../src/train/context/phrases.js";
+import { type Study, textOf } from "../../src/train/context/study.js";
 import { readCorpus } from "../../src/train/corpus/corpus.js";
 import { toWordList } from "../../src/train/corpus/word-list.js";
-import { findPhrases } from "../../src/train/readings/phrases.js";
-import { type Study, textOf } from "../../src/train/readings/study.js";
 import { analyze, chatWorld, normalize } from "./small-worlds.js";
 
 const { file, corpus, words, learn } = chatWorld();

@@ -26,7 +26,8 @@ export async function problemOfKind(bytes: Buffer): Promise<string | undefined> 
     isFullOfControls(bytes) ||
     countControls(bytes.subarray(0, 16)) > 0 ||
     bytes.toString("latin1", 0, 5) === "%PDF-";
-  if (!mayBeBinary) return undefined;
+  // The byte-order mark of UTF-16 is also the signature of an MPEG frame.
+  if (!mayBeBinary || bytes.toString("hex", 0, 2) === "fffe") return undefined;
   const { fileTypeFromBuffer } = await import("file-type");
   // It throws at some files that are cut short, as the first bytes of a file are.
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);

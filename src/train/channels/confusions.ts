@@ -8,13 +8,13 @@ import { SENTENCE_START, type TokenBlocks } from "../../model/word-ids.js";
 import type { Language } from "../../text/language.js";
 import { editDistance, squeeze } from "../../text/similarity.js";
 import { estimateLanguageModel } from "../context/language-model.js";
+import type { Study } from "../context/study.js";
 import { forEachSentence, splitSentences } from "../corpus/blocks.js";
 import { addArc, entryOf, isKind, isTarget, NOTHING, priorOf, setPrior, usualArc } from "../draft.js";
-import { kindOfRespelling } from "../lexicon/searched-arcs.js";
 import { costIn, stateAfter } from "../readings/contexts.js";
+import { kindOfRespelling } from "../readings/respelling.js";
 import { changesMeaning, wordIds } from "../readings/roles.js";
 import { cleanText } from "../readings/standard-text.js";
-import type { Study } from "../readings/study.js";
 import type { Training } from "../training.js";
 import { minedChannel } from "./learn-channels.js";
 

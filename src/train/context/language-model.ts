@@ -12,8 +12,15 @@ import { countWords, sampleBlocks, splitSentences } from "../corpus/blocks.js";
 import { storableNgrams, type Witnesses } from "../corpus/privacy.js";
 import { NOTHING } from "../draft.js";
 import { planMemory } from "../memory.js";
-import { raritiesOf } from "../readings/standard-text.js";
 import type { Inputs, Training } from "../training.js";
+
+/** -ln(each word's share of the text). The words that it lacks share as many uses as those that it has once. */
+export function raritiesOf(counts: Float64Array): Float64Array {
+  const total = counts.reduce((sum, count) => sum + count, 1);
+  const having = (uses: number): number => counts.reduce((sum, count) => sum + Number(count === uses), 1);
+  const unheard = Math.min(0.5, having(1) / having(0));
+  return counts.map((count) => Math.log(total / Math.max(count, unheard)));
+}
 
 export interface TrainedLanguageModel {
   /** Empty at order 0. */

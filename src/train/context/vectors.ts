@@ -8,9 +8,9 @@ import { concatBlocks, countWords } from "../corpus/blocks.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
 import { storable, witnessesOf } from "../corpus/privacy.js";
 import { readTrainingText, requireEnoughText } from "../corpus/read-text.js";
-import { findPhrases, joinPhrases, type Phrase } from "../readings/phrases.js";
-import type { Study } from "../readings/study.js";
 import type { Inputs, Training } from "../training.js";
+import { findPhrases, joinPhrases, type Phrase } from "./phrases.js";
+import type { Study } from "./study.js";
 
 /** A method's defaults for the embedding options. */
 interface EmbeddingDefaults {

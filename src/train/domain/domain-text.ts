@@ -4,7 +4,7 @@ import type { Tables } from "../../candidates/tables.js";
 import { fold } from "../../text/alphabet.js";
 import { isWordLike, LetterCase } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
-import { WHOLENESS } from "../readings/phrases.js";
+import { WHOLENESS } from "../context/phrases.js";
 import {
   type Sides,
   type Surroundings,

@@ -10,7 +10,7 @@ import { Feature } from "../../rank/features.js";
 import { openTrees } from "../../rank/tree-ranker.js";
 import { ALPHABET } from "../../text/alphabet.js";
 import { toBatch } from "../../text/batch.js";
-import type { Machine } from "../readings/study.js";
+import type { Machine } from "../context/study.js";
 import type { Source } from "./sources.js";
 
 /** The options of one token. They compete with each other and with keeping it, which scores 0. */

@@ -6,8 +6,9 @@ import type { Language } from "../../text/language.js";
 import { addArc, hasWordFlag, isTarget, setFlag } from "../draft.js";
 import { countPairs } from "../given-pairs.js";
 import { changesOf, type Labelled } from "../labels.js";
+import { kindOfRespelling } from "../readings/respelling.js";
 import type { TypoList } from "../training.js";
-import { kindOfRespelling, toChannelByte } from "./searched-arcs.js";
+import { toChannelByte } from "./searched-arcs.js";
 
 /** A misspelling from a lighter list than this is noted only if the text had it too. */
 const LEAST_NEW_WEIGHT = 0.5;

@@ -4,8 +4,9 @@ import type { Entries, Entry } from "../../model/lexicon.js";
 import type { Sense } from "../../model/sense.js";
 import type { Language } from "../../text/language.js";
 import { addArc, type Draft, entryOf, hasWordFlag, isBanned } from "../draft.js";
+import { kindOfRespelling } from "../readings/respelling.js";
 import type { TrainingSettings } from "../training.js";
-import { addSearchedArcs, kindOfRespelling, priceArcs } from "./searched-arcs.js";
+import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
 import { settle } from "./settle.js";
 
 /** What a glossary says of one form. Unless its gloss is Readings, its only sense is itself. */

@@ -2,16 +2,14 @@ import { isGuessable } from "../../candidates/sources.js";
 import { Drops } from "../../channel/drops.js";
 import { channelKernels, type SearchResults } from "../../channel/kernels.js";
 import { toCost, toNats } from "../../model/cost.js";
-import { type EditKind, KIND_INDEX } from "../../model/edit-kind.js";
+import { KIND_INDEX } from "../../model/edit-kind.js";
 import {
   blankEvidence,
   CHANNEL_PER_NAT,
   Evidence,
   Fact,
-  fromCountByte,
   Listing,
   NOT_BY,
-  SCORE_PER_NAT,
   toByte,
   WordFlag,
 } from "../../model/facts.js";
@@ -20,6 +18,7 @@ import { Setting } from "../../model/settings.js";
 import type { ReportShare } from "../../progress.js";
 import { isSubsequence } from "../../text/similarity.js";
 import { type Draft, hasWordFlag, isKind, isTarget, rarityOf, trieOf } from "../draft.js";
+import { kindOfRespelling } from "../readings/respelling.js";
 import { changesMeaning, quantityTest } from "../readings/roles.js";
 import type { TrainingSettings } from "../training.js";
 
@@ -27,24 +26,8 @@ const SEARCH = { limit: 6, beam: toCost(7), maxCost: toCost(26), budget: 800 };
 /** A short form could be very many words with letters dropped. */
 const DROPPED = { limit: 20, budget: 500 };
 const BATCH = 20_000;
-/** A listed word is an ordinary one if clean text has it so often, and noisy text at most so many nats oftener. */
-const ORDINARY = [
-  { uses: 0, noisiness: 0 },
-  { uses: 25, noisiness: 1 },
-  { uses: 300, noisiness: 1.5 },
-  { uses: 4000, noisiness: 2.5 },
-];
 
 export const toChannelByte = (nats: number): number => Math.min(NOT_BY, toByte(nats * CHANNEL_PER_NAT));
-
-/** An ordinary word put for another is a confusion. "wit" and "cant" are listed too, but are shorthand. */
-export function kindOfRespelling({ facts }: Entry): EditKind {
-  const isOrdinary = ORDINARY.some(
-    ({ uses, noisiness }) =>
-      fromCountByte(facts[Fact.CleanCount]) >= uses && facts[Fact.Noisiness] <= noisiness * SCORE_PER_NAT,
-  );
-  return isOrdinary && facts[Fact.Listing] === Listing.Word ? "confusion" : "spelling";
-}
 
 /** Sets what each process would cost to write the arcs of these forms. */
 export function priceArcs(draft: Draft, forms: readonly string[], { backend }: TrainingSettings): void {

@@ -1,11 +1,11 @@
 import type { Entries } from "../../model/lexicon.js";
 import type { TokenBlocks } from "../../model/word-ids.js";
 import type { Confusions } from "../channels/confusions.js";
+import type { Study } from "../context/study.js";
 import { renumberBlocks } from "../corpus/blocks.js";
 import type { Rows, Witnesses } from "../corpus/privacy.js";
 import { TokenStore } from "../corpus/token-store.js";
 import { planMemory } from "../memory.js";
-import type { Study } from "../readings/study.js";
 import type { Training } from "../training.js";
 import { trim } from "./trim.js";
 import { type WrittenText, writeOut } from "./written-out.js";

@@ -2,12 +2,13 @@ import { LanguageModel } from "../../lm/language-model.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import { SENTENCE_END, SENTENCE_START, type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
 import { matches } from "../../text/language.js";
+import { raritiesOf } from "../context/language-model.js";
+import { noisinessOf, type Study } from "../context/study.js";
 import { countWords, forEachSentence } from "../corpus/blocks.js";
 import { FIRST_WORD, FIXED_KEYS } from "../corpus/corpus.js";
 import { isKind, priorOf } from "../draft.js";
 import { cohesion, costIn, stateAfter } from "../readings/contexts.js";
-import { cleanText, raritiesOf } from "../readings/standard-text.js";
-import { noisinessOf, type Study } from "../readings/study.js";
+import { cleanText } from "../readings/standard-text.js";
 import { sharesOf } from "../shares.js";
 
 const STOP = FIXED_KEYS.indexOf(".");

@@ -1,10 +1,10 @@
 import { type Neighbours, nearestNeighbours } from "../../embeddings/neighbours.js";
 import { SENTENCE_END, SENTENCE_START } from "../../model/word-ids.js";
 import type { ReportShare } from "../../progress.js";
+import { cosineOf, type Study, textOf } from "../context/study.js";
 import { forEachSentence } from "../corpus/blocks.js";
 import { wordIds } from "./roles.js";
 import type { Neighbour } from "./seeds.js";
-import { cosineOf, type Study, textOf } from "./study.js";
 import { type Sides, type Surroundings, sampleSize, type Term, type Usage } from "./usage.js";
 
 /** A term with the id of its vector. */

@@ -5,6 +5,7 @@ import { Evidence, Fact, toByte, toCountByte, WordFlag } from "../../model/facts
 import type { Entries } from "../../model/lexicon.js";
 import type { TokenBlocks } from "../../model/word-ids.js";
 import { languageModelFor } from "../context/language-model.js";
+import { countOf, noisinessOf, type Study } from "../context/study.js";
 import { forEachSentence } from "../corpus/blocks.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { addArc, entryOf, NOTHING, orderArcs, setRarity } from "../draft.js";
@@ -15,7 +16,6 @@ import { cutWords, type Reading, readForms, type Survey } from "./read-forms.js"
 import { apostropheTwins, findSources, isStandard, lettersOf, SUSPECT_NOISINESS, wordIds } from "./roles.js";
 import { findSeeds } from "./seeds.js";
 import { standardText } from "./standard-text.js";
-import { countOf, noisinessOf, type Study } from "./study.js";
 import { describeWords, setFact } from "./to-entries.js";
 import { sum, type Term } from "./usage.js";
 

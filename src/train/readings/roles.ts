@@ -1,7 +1,7 @@
 import { isGuessable } from "../../candidates/sources.js";
 import type { Language } from "../../text/language.js";
+import { countOf, type ListedCorpus, noisinessOf, type Study } from "../context/study.js";
 import { type Corpus, FIRST_WORD } from "../corpus/corpus.js";
-import { countOf, type ListedCorpus, noisinessOf, type Study } from "./study.js";
 import { SHORTEST_STEM } from "./word-forms.js";
 
 /** A listed word is a suspect once it is this much commoner, in nats, in noisy text than in clean. */

@@ -2,8 +2,8 @@ import { channelKernels } from "../../channel/kernels.js";
 import { learnChannel, type WordPair } from "../../channel/learn-channel.js";
 import { toNats } from "../../model/cost.js";
 import { soundsOf } from "../../text/language.js";
+import { countOf, noisinessOf, type Study, textOf } from "../context/study.js";
 import { isStandard } from "./roles.js";
-import { countOf, noisinessOf, type Study, textOf } from "./study.js";
 
 const SEED = { uses: 5, cosine: 0.4, similarity: 0.5, frequencyRatio: 2 };
 /** A pair is picked again for the channel if COSINE_WEIGHT x cosine - channel cost reaches PICKED. */

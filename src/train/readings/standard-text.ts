@@ -1,8 +1,8 @@
 import { type TokenBlocks, UNKNOWN } from "../../model/word-ids.js";
+import type { ListedCorpus } from "../context/study.js";
 import { concatBlocks, renumberBlocks, withoutSentences } from "../corpus/blocks.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import { isStandard } from "./roles.js";
-import type { ListedCorpus } from "./study.js";
 
 /** An unlisted word, such as a lone digit or letter, is in the language model if clean text has it this often. */
 const MIN_CLEAN_USES = 25;
@@ -40,12 +40,4 @@ export function unlistedWords({ corpus, list }: ListedCorpus): Uint8Array {
   return Uint8Array.from(corpus.words, (word, id) =>
     Number(id === UNKNOWN || (id >= FIRST_WORD && !list.has(word))),
   );
-}
-
-/** -ln(each word's share of the text). The words that it lacks share as many uses as those that it has once. */
-export function raritiesOf(counts: Float64Array): Float64Array {
-  const total = counts.reduce((sum, count) => sum + count, 1);
-  const having = (uses: number): number => counts.reduce((sum, count) => sum + Number(count === uses), 1);
-  const unheard = Math.min(0.5, having(1) / having(0));
-  return counts.map((count) => Math.log(total / Math.max(count, unheard)));
 }

@@ -1,11 +1,11 @@
 import * as scale from "../../model/facts.js";
 import { Fact, toByte, toCountByte, WordFlag } from "../../model/facts.js";
 import type { Entries } from "../../model/lexicon.js";
+import { type ListedCorpus, noisinessOf } from "../context/study.js";
 import { FIRST_WORD } from "../corpus/corpus.js";
 import type { WordList } from "../corpus/word-list.js";
 import { entryOf, newEntries } from "../draft.js";
 import { isStandard } from "./roles.js";
-import { type ListedCorpus, noisinessOf } from "./study.js";
 
 export function addListedWords(entries: Entries, list: WordList): void {
   for (const [word, listing] of list) {

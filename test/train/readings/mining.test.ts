@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { ENGLISH } from "../../../src/text/language.js";
+import { raritiesOf } from "../../../src/train/context/language-model.js";
+import { noisinessOf } from "../../../src/train/context/study.js";
 import { readCorpus } from "../../../src/train/corpus/corpus.js";
 import { toWordList } from "../../../src/train/corpus/word-list.js";
 import { changesMeaning, lettersOf } from "../../../src/train/readings/roles.js";
-import { raritiesOf, standardText, unlistedWords } from "../../../src/train/readings/standard-text.js";
-import { noisinessOf } from "../../../src/train/readings/study.js";
+import { standardText, unlistedWords } from "../../../src/train/readings/standard-text.js";
 
 const list = toWordList(["see", "you", "wit", "secured", "dog"], ENGLISH);
 const corpus = await readCorpus([["see u", "see you wit", "wit wit wit"]], [["see you bob", "you"]], {

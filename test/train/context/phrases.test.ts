@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { SENTENCE_END } from "../../../src/model/word-ids.js";
 import { ENGLISH } from "../../../src/text/language.js";
+import { findPhrases, joinPhrases, type Phrase } from "../../../src/train/context/phrases.js";
 import { readCorpus } from "../../../src/train/corpus/corpus.js";
 import { toWordList } from "../../../src/train/corpus/word-list.js";
-import { findPhrases, joinPhrases, type Phrase } from "../../../src/train/readings/phrases.js";
 
 const list = toWordList("let me know please soon the big dog ran rare pair".split(" "), ENGLISH);
 const times = (count: number, line: string): string[] => new Array(count).fill(line);
