@@ -92,9 +92,11 @@ const prose = () => readGold(dataPath("gold/edited-prose/dev.norm"));
 /** @type {[title: string, domain: string, measure: ReturnType<typeof accuracy>][]} */
 const MEASURES = [
   ["support: short notes", "support", accuracy(() => notes("notes.tsv", "support"))],
-  ["support: blind notes", "support", accuracy(() => notes("blind-notes.tsv", "support"))],
+  ["support: tuning notes", "support", accuracy(() => notes("tuning-notes.tsv", "support"))],
+  ["support: unseen notes", "support", accuracy(() => notes("blind-notes.tsv", "support"))],
   ["maintenance: short notes", "maintenance", accuracy(() => notes("notes.tsv", "maintenance"))],
-  ["maintenance: blind notes", "maintenance", accuracy(() => notes("blind-notes.tsv", "maintenance"))],
+  ["maintenance: tuning notes", "maintenance", accuracy(() => notes("tuning-notes.tsv", "maintenance"))],
+  ["maintenance: unseen notes", "maintenance", accuracy(() => notes("blind-notes.tsv", "maintenance"))],
   ["maintenance: MaintNorm dev", "maintenance", accuracy(() => maintNorm("dev"))],
   ["maintenance: aircraft logs", "maintenance", accuracy(aircraft)],
   ["support: wrong changes in 1,000 words of customers' messages", "support", harm(customers)],
