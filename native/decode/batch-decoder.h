@@ -16,6 +16,8 @@ class BatchDecoder {
   BatchDecoder(const PackedTables& tables, const Alphabet& alphabet, unsigned threads)
       : packed_(tables), tables_(tables), alphabet_(alphabet), threads_(threads) {}
 
+  const Lexicon& lexicon() const { return tables_.lexicon; }
+
   std::vector<Rewrite> decode(const Batch& batch, DecodeSettings settings);
   // Appends the rewrites of one text, on the caller's thread.
   void decode(Text text, DecodeSettings settings, std::vector<Rewrite>& rewrites);

@@ -13,6 +13,15 @@ export enum Field {
 }
 export const FIELDS = 7;
 
+/** A block of lines with its plain edits made. */
+export interface SplicedFields {
+  text: string;
+  /** For each line that was left as it was: its start and end in `text`, and its rewrites' number, or -1 if undecoded. */
+  left: Int32Array;
+  /** Those lines' rewrites. */
+  fields: Int32Array;
+}
+
 /** The result is FIELDS numbers for each rewrite. Bit k of `kinds` allows EDIT_KINDS[k]; see EVERY_READING too. */
 export interface BatchDecoder {
   decode(batch: Batch, kinds: number, minMargin: number): Int32Array;
@@ -22,6 +31,8 @@ export interface BatchDecoder {
    * For a short text, making typed arrays would cost more than decoding.
    */
   decodeInto(fields: Int32Array, text: string, kinds: number, minMargin: number): number;
+  /** The addon's short cut for a block of lines, which makes no object for most lines and edits. */
+  spliceAsync?(block: string, kinds: number, minMargin: number): Promise<SplicedFields>;
   close(): void;
 }
 

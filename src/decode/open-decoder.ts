@@ -8,11 +8,18 @@ import { UNKNOWN } from "../model/word-ids.js";
 import { MAX_MARGIN, toConfidence, toMargin } from "../rank/margin.js";
 import { ALPHABET } from "../text/alphabet.js";
 import { toBatch } from "../text/batch.js";
-import { FIELDS, Field } from "./batch-decoder.js";
+import { FIELDS, Field, type SplicedFields } from "./batch-decoder.js";
 import { DoubledWords } from "./doubled-words.js";
 import { decodeKernels } from "./kernels.js";
 import type { Model } from "./model.js";
-import { type Decoded, type Decoder, EVERY_READING, OWN_CUT_OFF, type Rewrite } from "./rewrite.js";
+import {
+  type Decoded,
+  type Decoder,
+  EVERY_READING,
+  OWN_CUT_OFF,
+  type Rewrite,
+  type Spliced,
+} from "./rewrite.js";
 
 /** A text up to this long is decoded into one shared array. It cannot have more rewrites than units. */
 const SHORT_TEXT = 4096;
@@ -75,6 +82,22 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
     rewrites: doubled.trim(text, rewrites),
     readings: doubled.trim(text, readings, rewrites),
   });
+  const toSpliced = ({ text, left, fields }: SplicedFields): Spliced => {
+    const lines: Spliced["left"] = [];
+    for (let index = 0, at = 0; index < left.length; index += 3) {
+      const line = text.slice(left[index], left[index + 1]);
+      const count = left[index + 2];
+      const rewrites: Rewrite[] = [];
+      for (; rewrites.length < count; at += FIELDS) rewrites.push(rewriteAt(fields, at, line));
+      lines.push({
+        start: left[index],
+        line,
+        rewrites: count < 0 ? undefined : doubled.trim(line, rewrites),
+      });
+    }
+    return { text, left: lines };
+  };
+  const splice = decoder.spliceAsync?.bind(decoder);
 
   return {
     decode(text, { skip, minConfidence }) {
@@ -108,6 +131,10 @@ export function openDecoder(model: Model, backend: BackendName, threads: number)
       await eachInTurns(fields, (at, index) => addTo(decoded[index], fields, at, texts[index]));
       return decoded.map((found, index) => trimmed(found, texts[index]));
     },
+    spliceAsync:
+      splice &&
+      (async (block, { skip, minConfidence }) =>
+        toSpliced(await splice(block, kindsOf(skip, minConfidence), minMarginOf(model, minConfidence)))),
     close: () => decoder.close(),
   };
 }

@@ -35,6 +35,12 @@ export interface Decoded {
   readings: Rewrite[];
 }
 
+/** A block of lines with the edits made, but for the lines that are `left`. Those that were decoded have rewrites. */
+export interface Spliced {
+  text: string;
+  left: { start: number; line: string; rewrites: Rewrite[] | undefined }[];
+}
+
 /** Finds the rewrites of a text, in order and not overlapping. Texts are in normal form C. */
 export interface Decoder {
   decode(text: string, settings: DecodeSettings): Rewrite[];
@@ -43,6 +49,8 @@ export interface Decoder {
   /** `decode` and `decodeAsync`, with the readings too. */
   read(text: string, settings: DecodeSettings): Decoded;
   readAsync(texts: readonly string[], settings: DecodeSettings): Promise<Decoded[]>;
+  /** A short cut, which not every decoder has. The block may be in any normal form. */
+  spliceAsync?(block: string, settings: DecodeSettings): Promise<Spliced>;
   /** Frees the model once the calls under way have finished. */
   close(): void;
 }

@@ -5,6 +5,7 @@ import type { Analysis } from "../normalizer/edit.js";
 import { type Batches, batchesOfFile } from "../normalizer/lines.js";
 import { Normalizer } from "../normalizer/normalizer.js";
 import { convertOffsets } from "../normalizer/offsets.js";
+import { spliceOf } from "../normalizer/splice.js";
 import { runInTurns } from "../normalizer/steps.js";
 import { jsonLines } from "./analysis-json.js";
 import { withoutByteOrderMark } from "./files/read-text.js";
@@ -37,6 +38,8 @@ async function* flattened(groups: AsyncIterable<Iterable<string>>): AsyncGenerat
 }
 
 async function toText(normalizer: Batches, block: Block): Promise<string> {
+  const whole = block.plain === undefined ? undefined : normalizer.normalizeBlock?.(block.plain);
+  if (whole) return whole;
   if (!block.inCells) return block.render(await normalizer.normalizeBatch(block.texts));
   const analyses = await analyze(normalizer, block);
   return block.render(
@@ -55,7 +58,7 @@ export async function* normalizedPieces(
   if (options.column && joined) {
     throw new LonghandError("USAGE", "tables have a header each, so normalize them one at a time");
   }
-  const { defaults } = Normalizer.partsOf(normalizer);
+  const { defaults, decoder } = Normalizer.partsOf(normalizer);
   const hasRecords = [options.column ?? [], options.field ?? []].flat().length > 0;
   const given = options.format ?? (defaults.isFormatGiven || hasRecords ? defaults.format : undefined);
   // Every name is checked before anything is written.
@@ -79,7 +82,8 @@ export async function* normalizedPieces(
         normalizeBatch: (texts) => normalizer.normalizeBatch(texts, { format }),
         analyzeBatch: (texts) => normalizer.analyzeBatch(texts, { format, offsets: "utf16" }),
       };
-      const lines = batchesOfFile(cells, { ...defaults, format });
+      const settings = { ...defaults, format };
+      const lines = batchesOfFile(cells, settings, spliceOf(decoder, settings));
       const concurrency = options.threads === 1 ? 1 : BLOCKS_AT_ONCE;
       const { pMapIterable } = host().library("p-map");
       const pieces = flattened(

@@ -5,16 +5,14 @@ import { host } from "../host.js";
 import { MAX_LINE_LENGTH } from "../text/batch.js";
 import type { CallSettings, TextFormat } from "./call-options.js";
 import type { Analysis, Edit } from "./edit.js";
-import { Gate } from "./gate.js";
+import { inPool } from "./gate.js";
 import { plainSource, readSource, rewriteSource, type Source } from "./source.js";
+import { spliceOf } from "./splice.js";
 import { runInTurns, STEP_LENGTH, type Steps } from "./steps.js";
 import { suggestFor } from "./suggestions.js";
 
 /** A batch is decoded in slices of about this many characters, so that no step holds the event loop for long. */
 const SLICE_LENGTH = 1 << 17;
-
-/** Shared by all normalizers, so that one thread of the host's pool stays free for its files and DNS. */
-let decoding: Gate | undefined;
 
 /** Decodes a slice, and gives the steps that are left to make its results. */
 export type Task<Result> = (
@@ -48,7 +46,7 @@ function taskOf<Result>(finish: Finish<Result>): Task<Result> {
 
 const textsOf = (sources: Source[]): string[] => sources.map(({ text }) => text);
 
-export const toText = taskOf<string>({
+const toText = taskOf<string>({
   unchanged: (input) => input,
   rewritten: (source, decoded, settings) => rewriteSource(source, decoded, settings, undefined),
 });
@@ -129,20 +127,40 @@ function* readSources(inputs: readonly string[], format: TextFormat): Steps<Sour
   return sources;
 }
 
-export async function runBatch<Result>(
+/** Makes the results of one slice. */
+export type RunSlice<Result> = (
   decoder: Decoder,
-  slices: string[][],
+  inputs: string[],
   settings: CallSettings,
-  task: Task<Result>,
-): Promise<Result[]> {
-  const runSlice = async (inputs: string[]): Promise<Result[]> => {
-    decoding ??= new Gate(Math.max(1, host().poolThreads() - 1));
-    const finishing = await decoding.run(async () => {
+) => Promise<Result[]>;
+
+export function running<Result>(task: Task<Result>): RunSlice<Result> {
+  return async (decoder, inputs, settings) => {
+    const finishing = await inPool(async () => {
       const sources = await runInTurns(readSources(inputs, settings.format));
       return task(decoder, sources, settings);
     });
     return runInTurns(finishing);
   };
+}
+
+const hasLineEnd = (text: string): boolean => text.includes("\n") || text.includes("\r");
+
+/** Texts of one line each can take the decoder's short cut as one block. */
+export const normalizeSlice: RunSlice<string> = async (decoder, inputs, settings) => {
+  const oneByOne = (texts: string[]): Promise<string[]> => running(toText)(decoder, texts, settings);
+  const splice = inputs.some(hasLineEnd) ? undefined : spliceOf(decoder, settings);
+  const block = await splice?.(inputs.join("\n"), oneByOne);
+  return block?.split("\n") ?? oneByOne(inputs);
+};
+
+export async function runBatch<Result>(
+  decoder: Decoder,
+  slices: string[][],
+  settings: CallSettings,
+  run: RunSlice<Result>,
+): Promise<Result[]> {
+  const runSlice = (inputs: string[]): Promise<Result[]> => run(decoder, inputs, settings);
   if (slices.length === 1) return runSlice(slices[0]);
   const results: Result[] = [];
   // With two slices under way, one is decoded while this thread finishes the other.

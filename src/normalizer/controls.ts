@@ -38,9 +38,13 @@ export class Controls {
     return new Controls([...this.layers, layer], this.isWord);
   }
 
+  get isEmpty(): boolean {
+    return this.longest + this.patterns.length === 0;
+  }
+
   /** Whether `apply` could change these rewrites. */
   bearOn(decoded: readonly Rewrite[]): boolean {
-    return this.rewrites || (decoded.length > 0 && this.longest + this.patterns.length > 0);
+    return this.rewrites || (decoded.length > 0 && !this.isEmpty);
   }
 
   /** The decoder's rewrites of a text, less those that a control displaces, plus the overrides. They may overlap. */

@@ -1,3 +1,5 @@
+import { host } from "../host.js";
+
 interface Waiter {
   admit(): void;
   next?: Waiter;
@@ -28,4 +30,12 @@ export class Gate {
     else this.first = waiter;
     this.last = waiter;
   }
+}
+
+/** Shared by all normalizers, so that one thread of the host's pool stays free for its files and DNS. */
+let decoding: Gate | undefined;
+
+export function inPool<Result>(task: () => Promise<Result>): Promise<Result> {
+  decoding ??= new Gate(Math.max(1, host().poolThreads() - 1));
+  return decoding.run(task);
 }

@@ -1,10 +1,13 @@
 import type { CallSettings } from "./call-options.js";
 import type { Analysis } from "./edit.js";
-import { RunOn } from "./run-on.js";
+import { RunOn, runsOnFrom } from "./run-on.js";
+import type { Splice } from "./splice.js";
 
 export interface Batches {
   normalizeBatch(texts: readonly string[]): Promise<string[]>;
   analyzeBatch(texts: readonly string[]): Promise<Analysis[]>;
+  /** A short cut for whole lines with their ends, which may decline them. */
+  normalizeBlock?(block: string): Promise<string> | undefined;
 }
 
 /** A line's analysis, less all that starts before `spared`. */
@@ -20,7 +23,15 @@ function sparing(line: string, spared: number, { edits: all, suggestions, ...res
 class Lines implements Batches {
   private readonly runOn = new RunOn(true);
 
-  constructor(private readonly batches: Batches) {}
+  constructor(
+    private readonly batches: Batches,
+    private readonly splice?: Splice,
+  ) {}
+
+  normalizeBlock(block: string): Promise<string> | undefined {
+    if (!this.splice || !this.runOn.isAtRest || runsOnFrom(block)) return undefined;
+    return this.splice(block, (lines) => new Lines(this.batches).normalizeBatch(lines));
+  }
 
   async normalizeBatch(lines: readonly string[]): Promise<string[]> {
     const cuts = this.cutsIn(lines);
@@ -52,6 +63,6 @@ class Lines implements Batches {
 }
 
 /** The batches for one file or stream. A document of markup comes whole. */
-export function batchesOfFile(batches: Batches, { format }: CallSettings): Batches {
-  return format === "text" ? new Lines(batches) : batches;
+export function batchesOfFile(batches: Batches, { format }: CallSettings, splice?: Splice): Batches {
+  return format === "text" ? new Lines(batches, splice) : batches;
 }

@@ -5,12 +5,13 @@ import { invalidArgument, LonghandError } from "../errors.js";
 import {
   checkText,
   languageIn,
+  normalizeSlice,
+  type RunSlice,
   runBatch,
+  running,
   slicesOf,
-  type Task,
   toAnalysis,
   toSuggestions,
-  toText,
   withLanguages,
 } from "./batch.js";
 import { type CallOptions, type CallSettings, callSettingsOf, type TextFormat } from "./call-options.js";
@@ -96,7 +97,7 @@ export class Normalizer<Stream = unknown> {
 
   /** `normalize` for many texts, on several threads, leaving the event loop free. */
   async normalizeBatch(texts: readonly string[], options?: SecondArgument): Promise<string[]> {
-    return this.#track(texts, this.#settingsOf(options), toText);
+    return this.#track(texts, this.#settingsOf(options), normalizeSlice);
   }
 
   /** `analyze` for many texts, on several threads, leaving the event loop free. */
@@ -106,7 +107,11 @@ export class Normalizer<Stream = unknown> {
     const settings = this.#settingsOf(options);
     const { modelsOf, tellsLanguage } = Normalizer.partsOf(this);
     const task = settings.suggestions === undefined ? toAnalysis : toSuggestions;
-    const analyses = this.#track(texts, settings, tellsLanguage ? withLanguages(task, modelsOf) : task);
+    const analyses = this.#track(
+      texts,
+      settings,
+      running(tellsLanguage ? withLanguages(task, modelsOf) : task),
+    );
     // The caller may reuse its array while the batch runs.
     if (settings.offsets !== "utf16" && Array.isArray(texts))
       await runInTurns(convertOffsets([...texts], await analyses, settings.offsets));
@@ -117,8 +122,8 @@ export class Normalizer<Stream = unknown> {
   stream(options?: CallOptions): Stream {
     const settings = this.#settingsOf(options);
     const batches: Batches = {
-      normalizeBatch: (texts) => this.#track(texts, settings, toText),
-      analyzeBatch: (texts) => this.#track(texts, settings, toAnalysis),
+      normalizeBatch: (texts) => this.#track(texts, settings, normalizeSlice),
+      analyzeBatch: (texts) => this.#track(texts, settings, running(toAnalysis)),
     };
     const reader = batchesOfFile(batches, settings);
     return this.#toStream((texts) => reader.normalizeBatch(texts), settings.format);
@@ -156,9 +161,9 @@ export class Normalizer<Stream = unknown> {
   async #track<Result>(
     texts: readonly string[],
     settings: CallSettings,
-    task: Task<Result>,
+    run: RunSlice<Result>,
   ): Promise<Result[]> {
-    const batch = runBatch(Normalizer.partsOf(this).decoder, slicesOf(texts), settings, task);
+    const batch = runBatch(Normalizer.partsOf(this).decoder, slicesOf(texts), settings, run);
     this.#batches.add(batch);
     try {
       return await batch;

@@ -48,6 +48,12 @@ export class RunOn {
   }
 }
 
+/** Whether a block of lines has a fence, or may end in half a word. */
+export function runsOnFrom(block: string): boolean {
+  const end = block.trimEnd().slice(-1);
+  return block.includes("```") || (end !== "" && HYPHENS.includes(end));
+}
+
 /** 1 for each offset of a whole text at which no edit may start. It may be shorter than the text. */
 export function sparedIn(text: string, readsFences: boolean): ArrayLike<number> {
   if (!(text.includes("\n") || text.includes("\r")) || !MAY_RUN_ON.test(text)) return [];

@@ -1,9 +1,11 @@
 #include <cstring>
 #include <memory>
+#include <type_traits>
 
 #include "binding/napi/module.h"
 #include "binding/napi/text.h"
 #include "decode/batch-decoder.h"
+#include "decode/splice.h"
 #include "parallel.h"
 
 namespace longhand::binding {
@@ -56,21 +58,32 @@ Napi::Value decodeInto(OpenDecoder& open, const Napi::CallbackInfo& call) {
   return Napi::Number::New(call.Env(), static_cast<double>(kFields * open.rewrites.size()));
 }
 
+Napi::Value toValue(Napi::Env env, const std::vector<Rewrite>& rewrites) { return toFields(env, rewrites); }
+
+Napi::Value toValue(Napi::Env env, const Spliced& spliced) {
+  auto object = Napi::Object::New(env);
+  object.Set("text", Napi::String::New(env, spliced.text));
+  object.Set("left", toTypedArray(env, spliced.left));
+  object.Set("fields", toFields(env, spliced.rewrites));
+  return object;
+}
+
+// Runs work(decoder) on a thread of the pool, and deletes itself when done.
+template <typename Work>
 class DecodeWorker : public Napi::AsyncWorker {
  public:
-  DecodeWorker(Napi::Env env, std::shared_ptr<OpenDecoder> open, Batch batch, DecodeSettings settings)
-      : AsyncWorker(env),
-        open_(std::move(open)),
-        batch_(std::move(batch)),
-        settings_(settings),
-        result_(env) {}
+  DecodeWorker(Napi::Env env, std::shared_ptr<OpenDecoder> open, Work work)
+      : AsyncWorker(env), open_(std::move(open)), work_(std::move(work)), promised_(env) {}
 
-  Napi::Promise promise() const { return result_.Promise(); }
+  Napi::Promise start() {
+    Queue();
+    return promised_.Promise();
+  }
 
  private:
   void Execute() override {
     try {
-      rewrites_ = open_->decoder.decode(batch_, settings_);
+      result_ = work_(open_->decoder);
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -79,19 +92,23 @@ class DecodeWorker : public Napi::AsyncWorker {
   void OnOK() override {
     try {
       if (failure_) std::rethrow_exception(failure_);
-      result_.Resolve(toFields(Env(), rewrites_));
+      promised_.Resolve(toValue(Env(), result_));
     } catch (...) {
-      result_.Reject(toJsError(Env(), std::current_exception()).Value());
+      promised_.Reject(toJsError(Env(), std::current_exception()).Value());
     }
   }
 
   std::shared_ptr<OpenDecoder> open_;
-  Batch batch_;
-  DecodeSettings settings_;
-  Napi::Promise::Deferred result_;
-  std::vector<Rewrite> rewrites_;
+  Work work_;
+  Napi::Promise::Deferred promised_;
+  std::invoke_result_t<Work, BatchDecoder&> result_;
   std::exception_ptr failure_;
 };
+
+template <typename Work>
+Napi::Promise inPool(Napi::Env env, std::shared_ptr<OpenDecoder> open, Work work) {
+  return (new DecodeWorker<Work>(env, std::move(open), std::move(work)))->start();
+}
 
 Napi::Value batchDecoder(const Napi::CallbackInfo& info) {
   const auto slot = std::make_shared<std::shared_ptr<OpenDecoder>>(std::make_shared<OpenDecoder>(info));
@@ -105,10 +122,18 @@ Napi::Value batchDecoder(const Napi::CallbackInfo& info) {
   });
   define(object, "decodeInto", [open](const Napi::CallbackInfo& call) { return decodeInto(*open(), call); });
   define(object, "decodeAsync", [open](const Napi::CallbackInfo& call) {
-    // It deletes itself when done.
-    auto* worker = new DecodeWorker(call.Env(), open(), toBatch(call[0]), toSettings(call[1], call[2]));
-    worker->Queue();
-    return worker->promise();
+    const DecodeSettings settings = toSettings(call[1], call[2]);
+    return inPool(call.Env(), open(), [batch = toBatch(call[0]), settings](BatchDecoder& decoder) {
+      return decoder.decode(batch, settings);
+    });
+  });
+  define(object, "spliceAsync", [open](const Napi::CallbackInfo& call) {
+    const DecodeSettings settings = toSettings(call[1], call[2]);
+    std::u16string text;
+    readString(call[0], "block", text);
+    return inPool(call.Env(), open(), [block = std::move(text), settings](BatchDecoder& decoder) {
+      return splice(decoder, block, settings);
+    });
   });
   define(object, "close", [slot](const Napi::CallbackInfo& call) {
     slot->reset();

@@ -16,6 +16,8 @@ export interface RecordOptions extends ReadOptions, TextFiles {
 /** A stretch of a file, and the texts in it. */
 export interface Block {
   texts: string[];
+  /** The stretch itself, if it is only whole lines of plain text. */
+  plain?: string;
   /** Where in a table or JSON file each text stands. */
   places?: Place[];
   /** The chosen fields of JSON Lines that hold no text, with what is wrong if their record is bad. */

@@ -13,14 +13,29 @@ import { declaringUtf8, isAscii } from "./html-charset.js";
 /** A message may start so too, so this is only cause for a warning. */
 const JSON_START = /^\s*(\[\s*)?\{\s*"[^"\r\n]*"\s*:/;
 
+/** Its lines are cut only if they are asked for. */
+function plainBlock(plain: string): Block {
+  let taken: ReturnType<typeof takeLines> | undefined;
+  const take = (): ReturnType<typeof takeLines> => {
+    taken ??= takeLines(plain);
+    return taken;
+  };
+  return {
+    plain,
+    get texts() {
+      return take().lines;
+    },
+    render: (texts) => take().rejoin(texts),
+  };
+}
+
 async function* plainBlocks(path: string, source: AsyncIterable<string>): AsyncGenerator<Block> {
   let first = true;
   for await (const block of source) {
     if (first && JSON_START.test(block))
       warnOfFile(path, "line 1: looks like JSON, but is read as plain text, keys and all; use --field");
     first = false;
-    const { lines, rejoin } = takeLines(block);
-    yield { texts: lines, render: rejoin };
+    yield plainBlock(block);
   }
 }
 
@@ -75,7 +90,7 @@ async function* textBlocks(path: string, options: RecordOptions): AsyncGenerator
   for await (const block of await formatOf(path, unmarked(), options)) {
     const prefix = mark;
     mark = "";
-    yield prefix ? { ...block, render: (texts) => prefix + block.render(texts) } : block;
+    yield prefix ? { ...block, plain: undefined, render: (texts) => prefix + block.render(texts) } : block;
   }
 }
 
