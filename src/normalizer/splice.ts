@@ -34,8 +34,9 @@ function* finish({ text, left }: Spliced, done: string[], settings: CallSettings
 export function spliceOf({ spliceAsync }: Decoder, settings: CallSettings): Splice | undefined {
   const { format, swearing, controls } = settings;
   if (!spliceAsync || format !== "text" || !swearing || !controls.isEmpty) return undefined;
+  // Half of a surrogate pair would come back from the addon as U+FFFD.
   return (block, normalizeLines) =>
-    block.length > LONGEST_BLOCK
+    block.length > LONGEST_BLOCK || !block.isWellFormed()
       ? undefined
       : inPool(() => spliceAsync(block, settings)).then(async (spliced) => {
           const undecoded = spliced.left.filter(({ rewrites }) => !rewrites).map(({ line }) => line);

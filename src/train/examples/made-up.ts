@@ -4,7 +4,7 @@ import type { Random } from "../../random.js";
 import { isWordLike, LetterCase, type Token, TokenClass } from "../../text/token.js";
 import { tokenize } from "../../text/tokenizer.js";
 import { LEVELS, type NoiseLevel } from "../decoding-settings.js";
-import { type Draft, isTarget } from "../draft.js";
+import { type Draft, isKind, isTarget } from "../draft.js";
 import { type Answer, type Labelled, labelAnswers } from "../labels.js";
 import { sharesOf } from "../shares.js";
 import type { TypoList } from "../training.js";
@@ -20,7 +20,9 @@ const STYLES = new Lottery<(text: string) => string>([
   [(text) => text.toUpperCase(), 0.05],
 ]);
 /** Of typos, the shares that are a space too few and a space too many. */
-const SPACING = { joined: 0.05, cut: 0.04 };
+const SPACING = { joined: 0.05, cut: 0.02 };
+/** One right word for another is best learnt from real labels, so it is made at this share of its rate. */
+const CONFUSED = 0.4;
 /** A word of this length is mistyped at the level's own rate. */
 const MEAN_LENGTH = 4.5;
 const LONGEST_PHRASE = 4;
@@ -48,9 +50,11 @@ export class Spoiler {
   ) {
     this.drops = draft.drops.length > 0 ? new Drops(draft.drops) : undefined;
     for (const [form, { arcs }] of draft.entries) {
-      for (const { target, evidence } of arcs)
-        if (evidence[Evidence.Habit] !== NOT_BY)
-          this.habits.add(target, form, Math.exp(-evidence[Evidence.Habit] / CHANNEL_PER_NAT));
+      for (const arc of arcs.filter(({ evidence }) => evidence[Evidence.Habit] !== NOT_BY)) {
+        const rate = Math.exp(-arc.evidence[Evidence.Habit] / CHANNEL_PER_NAT);
+        const isOfWords = isKind(arc, "confusion") || (isKind(arc, "merge") && !this.unlisted(form));
+        this.habits.add(arc.target, form, isOfWords ? CONFUSED * rate : rate);
+      }
     }
     for (const { pairs, weight } of typos)
       for (const { noisy, canonical, count } of pairs)
@@ -101,14 +105,16 @@ export class Spoiler {
     if (lot < SPACING.joined) return pair ? [pair, this.unlisted(pair.replace(" ", ""))] : undefined;
     const cut = 2 + random.below(Math.max(1, word.length - 3));
     if (lot < SPACING.joined + SPACING.cut && /^\p{L}{5,}$/u.test(word))
-      return [word, `${word.slice(0, cut)} ${word.slice(cut)}`];
+      return [word, this.unlisted(`${word.slice(0, cut)} ${word.slice(cut)}`)];
     const real = random.fraction() < 0.5 ? this.misspellings.get(word)?.draw(random) : undefined;
     return [word, real ?? this.unlisted(this.slips.get(word)?.draw(random))];
   }
 
-  /** A slip that spells another word is mostly noticed. Those that are not are among the habits. */
+  /** A slip that spells other words is mostly noticed. Those that are not are among the habits. */
   private unlisted(form = ""): string | undefined {
-    return this.draft.entries.get(form)?.facts[Fact.Listing] === Listing.Word ? undefined : form;
+    const isListed = (word: string): boolean =>
+      this.draft.entries.get(word)?.facts[Fact.Listing] === Listing.Word;
+    return form.split(" ").every(isListed) ? undefined : form;
   }
 }
 

@@ -17,6 +17,7 @@ import type { Inputs, TrainingSettings } from "../training.js";
 import { addAttestedArcs, attestedAbbreviations, attestedTypos, countAttested } from "./attested.js";
 import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
 import { settle } from "./settle.js";
+import { shed } from "./trim.js";
 
 /** Real examples, whose pairs and counts go into the lexicon. */
 export type Lessons = Pick<Inputs, "gold" | "typos" | "abbreviations" | "pairs">;
@@ -106,5 +107,6 @@ export function teach(
     ? [...entries].filter(([, { arcs }]) => arcs.length > 0).map(([form]) => form)
     : [];
   settle(draft, [...new Set([...forms, ...stale])], new Set(misspelt));
+  if (settings.trimTo !== undefined) shed(draft);
   return draft;
 }
