@@ -67,7 +67,7 @@ constexpr int32_t kGeneralWeight = 11;
 constexpr int32_t kMostLift = 524288;
 
 // src/layer/claim.ts
-constexpr int32_t kGlossaryMargin = 0;
+constexpr int32_t kGlossaryMargin = 19661;
 namespace Ground {
 constexpr int Readings = 0;
 constexpr int Glossary = 1;

@@ -110,6 +110,7 @@ constexpr int Surname = 1;
 constexpr int Place = 2;
 constexpr int Given = 3;
 constexpr int Brand = 4;
+constexpr int Word = 5;
 }
 constexpr std::array<int32_t, 3> kProcessEvidence = {5, 3, 6};
 namespace Process {

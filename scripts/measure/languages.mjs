@@ -104,6 +104,22 @@ async function markable(sentences, model) {
   }));
 }
 
+/**
+ * German's gold writes "ss" for every "ß". This leaves out the tokens whose answer is listed with "ß".
+ * @param {GoldSentence[]} sentences @param {string} model
+ */
+async function withoutSharpS(sentences, model) {
+  const known = await loadModel(model);
+  return sentences.map(({ input, output }) => ({
+    input,
+    output: output.map((right) =>
+      right.includes("ss") && known.isListed(right.toLowerCase().replaceAll("ss", "ß"))
+        ? UNKNOWN_FORM
+        : right,
+    ),
+  }));
+}
+
 /** @param {Normalizer} normalizer @param {string} code @param {GoldSentence[]} sentences */
 async function scoreOn(normalizer, code, sentences) {
   const { laughter = [] } = readLanguage(code).rules;
@@ -177,6 +193,7 @@ for (const given of positionals.length > 0 ? positionals : [...LANGUAGES.slice(1
   });
   const sets = await devSets(code);
   if (code === "es") sets.push(["es, where its gold marks", await markable(sets[0][1], model)]);
+  if (code === "de") sets.push(['de, but for "ß"', await withoutSharpS(sets[0][1], model)]);
   for (const [name, sentences] of sets) console.log(`${name}: ${await scoreOn(normalizer, code, sentences)}`);
   for (const each of LANGUAGES) if (!clean.has(each)) clean.set(each, await heldOut(each, "clean"));
   const others = LANGUAGES.filter((other) => other !== code).flatMap((other) => clean.get(other));

@@ -31,7 +31,7 @@ export interface Claim {
 }
 
 /** The least margin of a glossary's reading, once it is sure that the form is not meant as written. */
-export const GLOSSARY_MARGIN = toCost(0);
+export const GLOSSARY_MARGIN = toCost(0.3);
 
 export function setMargins(offers: readonly Offer[]): void {
   for (const chosen of offers) {

@@ -49,13 +49,14 @@ export enum Gloss {
   Foreign,
 }
 
-/** Which list of names has a word. A later one is surer, and wins. */
+/** Which list of names, or of rare words, has a word. A later one is surer, and wins. */
 export enum Named {
   None,
   Surname,
   Place,
   Given,
   Brand,
+  Word,
 }
 
 export enum WordFlag {

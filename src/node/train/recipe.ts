@@ -18,7 +18,7 @@ export interface ExampleFile extends TypoFile {
   holds: Holding;
 }
 
-const NAME_KINDS = ["surname", "place", "given", "brand"] as const;
+const NAME_KINDS = ["surname", "place", "given", "brand", "word"] as const;
 
 export interface NameFile {
   file: string;

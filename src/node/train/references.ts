@@ -62,13 +62,21 @@ export async function readAcronyms(path: string): Promise<[string, string][]> {
   });
 }
 
-const NAMED = { surname: Named.Surname, place: Named.Place, given: Named.Given, brand: Named.Brand };
+const NAMED = {
+  surname: Named.Surname,
+  place: Named.Place,
+  given: Named.Given,
+  brand: Named.Brand,
+  word: Named.Word,
+};
 
 /** The words of lists with a name on each line. A word of a longer name is only as good as a surname. */
 export async function readNames(lists: readonly NameFile[]): Promise<Map<string, Named>> {
   const names = new Map<string, Named>();
   for (const { file, kind } of lists) {
     for (const line of await readAllLines(file)) {
+      // A dictionary has names and possessives too, which it says nothing new of.
+      if (kind === "word" && !/^\p{Ll}+$/u.test(line)) continue;
       const words = fold(line.normalize()).match(/\p{L}[\p{L}']+/gu) ?? [];
       const named = words.length === 1 ? NAMED[kind] : Named.Surname;
       for (const word of words) names.set(word, Math.max(names.get(word) ?? Named.None, named));

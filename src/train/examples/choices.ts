@@ -4,7 +4,7 @@ import { FIELDS, Field, ROW_FIELDS } from "../../decode/batch-decoder.js";
 import { decodeKernels } from "../../decode/kernels.js";
 import { toNats } from "../../model/cost.js";
 import { KIND_INDEX } from "../../model/edit-kind.js";
-import { SCORE_PER_NAT } from "../../model/facts.js";
+import { Fact, Listing, SCORE_PER_NAT } from "../../model/facts.js";
 import { Lexicon } from "../../model/lexicon.js";
 import { Feature } from "../../rank/features.js";
 import { openTrees } from "../../rank/tree-ranker.js";
@@ -36,6 +36,13 @@ function isOverlooked({ options: [best], right }: Choice): boolean {
   );
 }
 
+/** Many compounds may be written either way, so joining two right words is worth less than other changes. */
+const COMPOUND_WEIGHT = 0.3;
+
+const isCompound = (lexicon: Lexicon, form = ""): boolean =>
+  form.includes(" ") &&
+  form.split(" ").every((word) => lexicon.fact(lexicon.find(word), Fact.Listing) === Listing.Word);
+
 /** What the ranker would choose among at each token whose answer is known, and which option is right. */
 export function choicesOf(
   tables: PackedTables,
@@ -63,7 +70,8 @@ export function choicesOf(
       choice.options.push(features);
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
     }
-    if (choice.right >= 0) choice.weight = changeWeight;
+    if (choice.right >= 0)
+      choice.weight = changeWeight * (isCompound(lexicon, label?.source) ? COMPOUND_WEIGHT : 1);
     const isKnown = labels.some((each) => each.start <= start && start < each.end);
     if (isKnown && !(holds === "gold" && isOverlooked(choice))) choices.push(choice);
   }

@@ -42,7 +42,7 @@ export class Namesakes {
       const weight = Math.sqrt(fromCountByte(entry.facts[Fact.Count]));
       const shapes = [
         shapeOf(form, true, false),
-        shapeOf(form, false, entry.facts[Fact.Named] !== Named.None),
+        shapeOf(form, false, ![Named.None, Named.Word].includes(entry.facts[Fact.Named])),
       ];
       for (const shape of new Set(shapes)) if (shape) this.forms.add(shape, form, weight);
     }
