@@ -61,13 +61,15 @@ void Layer::spareRight(Span<const Place> places, Span<const Choice> choices) {
   }
 }
 
-// Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word.
+// Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word. Nor are a
+// trade's initials those of chat.
 void Layer::spareWords(Span<const Choice> choices) {
   for (const Choice& choice : choices) {
     const WordId id = passage_.ids[choice.first];
-    if (lexicon_.fact(id, Fact::Listing) != Listing::Word || isShorthand(lexicon_, id)) continue;
+    const bool isWord = lexicon_.fact(id, Fact::Listing) == Listing::Word && !isShorthand(lexicon_, id);
     for (Option& option : choice.options) {
-      if (option.end == option.first + 1) option.live = false;
+      if ((isWord && option.end == option.first + 1) || kindIndex(*option.reading) == EditKind::Acronym)
+        option.live = false;
     }
   }
 }

@@ -94,13 +94,17 @@ export class Layer {
       if (!isRight.slice(option.first, option.end).includes(false)) option.live = false;
   }
 
-  /** Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word. */
+  /**
+   * Among shorthand that it cannot read, the model has no context by which to doubt an ordinary word. Nor are a
+   * trade's initials those of chat.
+   */
   private spareWords({ ids }: Passage, options: readonly Option[]): void {
     const { lexicon } = this.tables;
     for (const option of options) {
       const id = ids[option.first];
       const isWord = lexicon.fact(id, Fact.Listing) === Listing.Word && !isShorthand(lexicon, id);
-      if (isWord && option.end === option.first + 1) option.live = false;
+      if ((isWord && option.end === option.first + 1) || kindIndex(option.reading) === KIND_INDEX.acronym)
+        option.live = false;
     }
   }
 

@@ -12,7 +12,7 @@ import { restyled } from "./made-up.js";
 type Shape = "letter" | "digit" | "code" | "initials" | "name";
 
 /** How often a token of each class gives way. Names and initials are common, and the rest rare. */
-const SWAPPED: Record<Shape, number> = { letter: 0.8, digit: 0.3, code: 0.8, initials: 0.15, name: 0.03 };
+const SWAPPED: Record<Shape, number> = { letter: 0.8, digit: 0.3, code: 0.8, initials: 0.15, name: 0.1 };
 /** A form is drawn if it stays in a smaller share of its uses. */
 const MOST_KEPT = 0.9;
 /** A lone letter that clean text has so often is a word, as "a" is. */
