@@ -10,7 +10,17 @@ import { Bench } from "./harness.mjs";
 import { benchPath } from "./programs.mjs";
 import { rewritePage, tableOf } from "./tables.mjs";
 
-const SUITES = ["normalize", "start", "layers", "serve", "lattices", "embed", "neighbours", "reference"];
+const SUITES = [
+  "normalize",
+  "files",
+  "start",
+  "layers",
+  "serve",
+  "lattices",
+  "embed",
+  "neighbours",
+  "reference",
+];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

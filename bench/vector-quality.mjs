@@ -1,4 +1,4 @@
-// node bench/vector-quality.mjs [SEEDS]: scores our vectors and gensim's, both by negative sampling, and rewrites their
+// node bench/vector-quality.mjs [SEEDS]: scores our vectors and gensim's, by each loss, and rewrites their
 // table in docs/performance.md. gensim's vectors are kept among the peers, so only the first run takes long.
 import { readFileSync } from "node:fs";
 import { EMBEDDERS, EMBEDDING, GENSIM_RATE, TASKS, writeCorpus } from "./embedders.mjs";
@@ -21,28 +21,30 @@ function summary(scores) {
 
 const bench = new Bench({});
 process.on("exit", () => bench.close());
-const [{ loss, words }] = TASKS;
-const corpus = await writeCorpus(bench, words);
-/** @type {Record<keyof typeof EMBEDDERS, number[][]>} */
-const scores = { Longhand: [], gensim: [] };
-for (let seed = 1; seed <= seeds; seed++) {
-  const ours = bench.scratchPath("vectors.bin");
-  EMBEDDERS.Longhand({ corpus, out: ours, loss, seed });
-  const inputs = [readFileSync(corpus), JSON.stringify([EMBEDDING, loss, GENSIM_RATE[loss], seed])];
-  const theirs = await cachedFile("gensim.bin", inputs, (out) =>
-    EMBEDDERS.gensim({ corpus, out, loss, seed }),
-  );
-  scores.Longhand.push(await wordSimilarity(ours));
-  scores.gensim.push(await wordSimilarity(theirs));
-  console.error(`seed ${seed}:`, scores.Longhand.at(-1), "beside", scores.gensim.at(-1));
+const corpus = await writeCorpus(bench, TASKS[0].words);
+const rows = [];
+for (const { title, loss } of TASKS) {
+  /** @type {Record<keyof typeof EMBEDDERS, number[][]>} */
+  const scores = { Longhand: [], gensim: [] };
+  for (let seed = 1; seed <= seeds; seed++) {
+    const ours = bench.scratchPath("vectors.bin");
+    EMBEDDERS.Longhand({ corpus, out: ours, loss, seed });
+    const inputs = [readFileSync(corpus), JSON.stringify([EMBEDDING, loss, GENSIM_RATE[loss], seed])];
+    const theirs = await cachedFile("gensim.bin", inputs, (out) =>
+      EMBEDDERS.gensim({ corpus, out, loss, seed }),
+    );
+    scores.Longhand.push(await wordSimilarity(ours));
+    scores.gensim.push(await wordSimilarity(theirs));
+    console.error(`${loss}, seed ${seed}:`, scores.Longhand.at(-1), "beside", scores.gensim.at(-1));
+  }
+  for (const [name, bySeed] of Object.entries(scores))
+    rows.push([
+      title,
+      name,
+      `${seeds}`,
+      ...bySeed[0].map((_, set) => summary(bySeed.map((score) => score[set]))),
+    ]);
 }
-const table = markdownTable(
-  ["program", "seeds", ...Object.keys(RATED_SETS)],
-  Object.entries(scores).map(([name, bySeed]) => [
-    name,
-    `${seeds}`,
-    ...bySeed[0].map((_, set) => summary(bySeed.map((score) => score[set]))),
-  ]),
-);
+const table = markdownTable(["loss", "program", "seeds", ...Object.keys(RATED_SETS)], rows);
 console.log(table);
 rewritePage("performance.md", { "vector-quality": table });

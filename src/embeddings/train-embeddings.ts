@@ -39,8 +39,8 @@ export function trainEmbeddings(
   }
   let total = 0;
   for (const block of corpus) total += block.length * settings.epochs;
-  // Negative sampling learns more in a few passes if its rate stops short of 0, as gensim's does on two threads.
-  const fall = settings.loss === "ns" ? 1 - 0.5 / Math.max(3, settings.epochs) : 1;
+  // CBOW learns more in a few passes if its rate stops short of 0, as gensim's does on two threads.
+  const fall = settings.loss === "ranking" ? 1 : 1 - 0.5 / Math.max(3, settings.epochs);
   const rateAt = (done: number): number =>
     settings.learningRate * Math.max(LAST_RATE_SHARE, 1 - (fall * done) / (total || 1));
 

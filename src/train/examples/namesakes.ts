@@ -1,4 +1,4 @@
-import { Fact, fromCountByte, Listing, Named } from "../../model/facts.js";
+import { Fact, fromCountByte, Gloss, Listing, Named } from "../../model/facts.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import type { Random } from "../../random.js";
 import { LetterCase, type Token, TokenClass } from "../../text/token.js";
@@ -39,6 +39,9 @@ export class Namesakes {
   constructor(private readonly entries: Entries) {
     for (const [form, entry] of entries) {
       if (entry.arcs.length === 0 || isWordLetter(form, entry) || sharesOf(entry).kept > MOST_KEPT) continue;
+      // The glossary knows which forms are never anything but shorthand.
+      if (form.length > 1 && entry.facts[Fact.Gloss] === Gloss.Readings && entry.facts[Fact.GlossKept] === 0)
+        continue;
       const weight = Math.sqrt(fromCountByte(entry.facts[Fact.Count]));
       const shapes = [
         shapeOf(form, true, false),
