@@ -48,4 +48,40 @@ Eng mtg brkt is crkd, and the oil lvl is low.`,
     mended: `Replace left hand hydraulic cylinder, leaking at the seal.
 Engine mounting bracket is cracked, and the oil level is low.`,
   },
+  {
+    label: "Español",
+    language: "es",
+    model: inClone("languages/es/model.lh"),
+    example: `Tambien quiero ir manana, pero no se a q hora sales.
+Esta noche mi madre esta en casa.`,
+    mended: `También quiero ir mañana, pero no sé a qué hora sales.
+Esta noche mi madre está en casa.`,
+  },
+  {
+    label: "Deutsch",
+    language: "de",
+    model: inClone("languages/de/model.lh"),
+    example: `Ich hab heut nix gemacht, vllt komm ich morgen.
+Das ist fuer dich, viele gruesse!`,
+    mended: `Ich habe heute nichts gemacht, vielleicht komme ich morgen.
+Das ist für dich, viele Grüße!`,
+  },
+  {
+    label: "Português",
+    language: "pt",
+    model: inClone("languages/pt/model.lh"),
+    example: `Vc nao vem hj? Tbm quero ir amanha.
+Ele e muito legal e esta aqui.`,
+    mended: `Você não vem hoje? Também quero ir amanhã.
+Ele é muito legal e está aqui.`,
+  },
+  {
+    label: "Bahasa Indonesia",
+    language: "id",
+    model: inClone("languages/id/model.lh"),
+    example: `Aku gak tau knp dia blm dateng.
+Anak2 yg lain sdh pulang.`,
+    mended: `Aku tidak tahu kenapa dia belum datang.
+Anak-anak yang lain sudah pulang.`,
+  },
 ];

@@ -13,10 +13,15 @@ export const NONE = -1;
 
 /** In nats. No one word counts for more than this against a language, since it may be a name or a loan. */
 const MOST_EVIDENCE = 6;
-/** In nats: what another language costs a line, and what each of its words saves on the cost of its letters. */
-const OTHER = { line: 6, word: 1 };
+/** In nats: what it costs a line to be in a language that has no model, beyond the cost of its letters. */
+const OTHER_COST = 5;
 /** For a model that has no spelling model. */
 const NATS_PER_LETTER = 2.5;
+/** Shorthand that a glossary has is typed this often at least, though a small corpus may lack it. */
+const GLOSSED_SHARE = 3e-6;
+/** A stretched word is read with each run of a letter cut to one, at this cost in nats. */
+const STRETCH_COST = 3;
+const RUN = /(.)\1+/gu;
 const BILLION = 1e9;
 /** The start of a long line tells its language. */
 const MOST_READ = 1000;
@@ -45,8 +50,16 @@ class Usage {
     return this.spelling ? toNats(this.spelling.cost(form)) : NATS_PER_LETTER * form.length;
   }
 
-  /** -ln P(form): as a new word, as one that is meant, and as the noisy text or the frequency list has it. */
+  /** -ln P(form), as it stands or as a stretched word. */
   cost(form: string, letters: number): number {
+    const short = form.replace(RUN, "$1");
+    const stretched =
+      short === form ? Number.POSITIVE_INFINITY : STRETCH_COST + this.costAsIs(short, letters);
+    return Math.min(this.costAsIs(form, letters), stretched);
+  }
+
+  /** The same as a new word, as one that is meant, and as the noisy text or the frequency list has it. */
+  private costAsIs(form: string, letters: number): number {
     const { lexicon, settings, info } = this.model;
     const novel = Math.exp(-toNats(settings.values[Setting.NovelCost]) - letters);
     const id = lexicon.find(form);
@@ -54,7 +67,8 @@ class Usage {
     if (lexicon.fact(id, Fact.Gloss) === Gloss.Foreign) return -Math.log(novel);
     const meant = Math.exp(-lexicon.fact(id, Fact.Rarity) / RARITY_PER_NAT);
     const typed = fromCountByte(lexicon.fact(id, Fact.Count)) / (info.sizes.corpusWords || BILLION);
-    return -Math.log(novel + Math.max(meant, typed));
+    const glossed = lexicon.fact(id, Fact.Gloss) === Gloss.Readings ? GLOSSED_SHARE : 0;
+    return -Math.log(novel + Math.max(meant, typed, glossed));
   }
 }
 
@@ -70,7 +84,7 @@ export class LanguageChooser implements Chooser {
 
   /** A tie goes to the earlier one. */
   choose(line: string): number {
-    const costs = [...this.usages.map(() => 0), OTHER.line];
+    const costs = [...this.usages.map(() => 0), OTHER_COST];
     const words = wordsOf(line);
     for (const word of words) {
       const evidence = this.evidenceOf(word);
@@ -87,7 +101,7 @@ export class LanguageChooser implements Chooser {
       const letters = this.usages.map((usage) => usage.lettersCost(form));
       const costs = [
         ...this.usages.map((usage, at) => usage.cost(form, letters[at])),
-        Math.min(...letters, NATS_PER_LETTER * (form.length + 1)) - OTHER.word,
+        Math.min(...letters, NATS_PER_LETTER * (form.length + 1)),
       ];
       const least = Math.min(...costs);
       evidence = costs.map((cost) => Math.min(MOST_EVIDENCE, cost - least));

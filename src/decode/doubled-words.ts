@@ -43,8 +43,11 @@ export class DoubledWords {
     made: readonly Rewrite[],
     next: number,
   ): string {
-    const first = target.slice(0, target.indexOf(" "));
-    const last = target.slice(target.lastIndexOf(" ") + 1);
+    const words = target.split(" ");
+    const [first] = words;
+    // The text may go on with several of its last words, as in "smh my head".
+    const endings = words.slice(1).map((_, at) => words.slice(at + 1).join(" "));
+    const last = endings.find((ending) => spells(text, end + 1, ending)) ?? words[words.length - 1];
     const before = made[next - 1]?.end === start - 1 ? made[next - 1] : undefined;
     let later = next;
     while (made[later]?.start <= end) later++;
@@ -61,11 +64,9 @@ export class DoubledWords {
     const earlier = text.slice(Math.max(0, start - WINDOW), leads ? from : start);
     const following = `${trails && after ? after.target.slice(last.length) : ""}${text.slice(trails ? to : end, to + WINDOW)}`;
     if (leads && this.startsAgain(`${earlier}${first}`, `${target}${following}`)) return "";
-    if (trails && this.startsAgain(`${earlier}${target}`, `${last}${following}`)) return "";
-    return target
-      .split(" ")
-      .slice(Number(leads), trails ? -1 : undefined)
-      .join(" ");
+    if (trails && !last.includes(" ") && this.startsAgain(`${earlier}${target}`, `${last}${following}`))
+      return "";
+    return words.slice(Number(leads), trails ? -last.split(" ").length : undefined).join(" ");
   }
 
   /** Whether two texts, which share the word where they meet, are likelier as two sentences than as one. */

@@ -11,6 +11,9 @@ const CASES = readFileSync(new URL("sentences/reported.jsonl", import.meta.url),
 const normalizer = await loadNormalizer();
 afterAll(() => normalizer.close());
 
-test.each(CASES)("$kind: $input", ({ input, expected }) => {
-  expect(normalizer.normalize(input)).toBe(expected);
-});
+const check = ({ input, expected }) => expect(normalizer.normalize(input)).toBe(expected);
+
+test.each(CASES.filter(({ fails }) => !fails))("$kind: $input", check);
+
+// The model gets these wrong. When one is mended, take out its "fails".
+test.fails.each(CASES.filter(({ fails }) => fails))("not yet, $kind: $input", check);

@@ -36,7 +36,7 @@ function isOverlooked({ options: [best], right }: Choice): boolean {
   );
 }
 
-/** Many compounds may be written either way, so a label that joins two right words counts for less. Gold joins fewer. */
+/** Many compounds may be written either way, so joining two right words is worth less than other changes. */
 const COMPOUND_WEIGHT = 0.3;
 
 const isCompound = (lexicon: Lexicon, form = ""): boolean =>
@@ -71,8 +71,7 @@ export function choicesOf(
       choice.scores.push(toNats(rows[at + Field.Margin] + (trees?.sum(features) ?? 0)));
     }
     if (choice.right >= 0)
-      choice.weight =
-        changeWeight * (holds === "labels" && isCompound(lexicon, label?.source) ? COMPOUND_WEIGHT : 1);
+      choice.weight = changeWeight * (isCompound(lexicon, label?.source) ? COMPOUND_WEIGHT : 1);
     const isKnown = labels.some((each) => each.start <= start && start < each.end);
     if (isKnown && !(holds === "gold" && isOverlooked(choice))) choices.push(choice);
   }

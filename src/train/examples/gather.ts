@@ -17,11 +17,11 @@ export interface Material extends Omit<Lessons, "gold"> {
 }
 
 /** Nearly every word of freely abbreviated text is a choice, so a little of it would outweigh all the rest. */
-const ABBREVIATION_WEIGHT = 0.2;
+const ABBREVIATION_WEIGHT = 0.3;
 /** Errors are put into clean text far more often than writers make them, so each counts for less than a right word. */
 const MADE_UP_ERROR_WEIGHT = 0.25;
 /** Few lines have a place for a namesake, and changing one is the worst kind of mistake. */
-const NAMESAKE_WEIGHT = 2;
+const NAMESAKE_WEIGHT = 4;
 
 export function lessonsOf({ sources, ...lessons }: Material): Lessons {
   return { ...lessons, gold: sources.filter(isCounted).flatMap(({ sentences }) => sentences) };
@@ -86,7 +86,7 @@ export function gatherChoices(
         changeWeight: weight * MADE_UP_ERROR_WEIGHT,
         sentences: madeUp,
       },
-      { name: "namesakes", holds: "labels", weight: NAMESAKE_WEIGHT, sentences: alike },
+      { name: "namesakes", holds: "labels", weight: weight * NAMESAKE_WEIGHT, sentences: alike },
     ];
     const tables = packDraft(draft);
     for (const source of sources.filter(({ sentences }) => sentences.length > 0))

@@ -23,8 +23,6 @@ const STYLES = new Lottery<(text: string) => string>([
 const SPACING = { joined: 0.05, cut: 0.02 };
 /** One right word for another is best learnt from real labels, so it is made at this share of its rate. */
 const CONFUSED = 0.4;
-/** Even careful text gets this share of typos, or there would be too few examples of one slip in a tidy sentence. */
-const LEAST_TYPOS = 0.03;
 /** A word of this length is mistyped at the level's own rate. */
 const MEAN_LENGTH = 4.5;
 const LONGEST_PHRASE = 4;
@@ -102,7 +100,7 @@ export class Spoiler {
     }
     if (word === undefined || !isTarget(this.draft.entries.get(word))) return undefined;
     if (drops && random.fraction() < dropped) return [word, shorten(word, drops, random)];
-    if (random.fraction() >= (Math.max(typo, LEAST_TYPOS) * word.length) / MEAN_LENGTH) return undefined;
+    if (random.fraction() >= (typo * word.length) / MEAN_LENGTH) return undefined;
     const lot = random.fraction();
     if (lot < SPACING.joined) return pair ? [pair, this.unlisted(pair.replace(" ", ""))] : undefined;
     const cut = 2 + random.below(Math.max(1, word.length - 3));

@@ -1,4 +1,4 @@
-import { Fact, fromCountByte, Gloss, Listing, Named } from "../../model/facts.js";
+import { Fact, fromCountByte, Listing, Named } from "../../model/facts.js";
 import type { Entries, Entry } from "../../model/lexicon.js";
 import type { Random } from "../../random.js";
 import { LetterCase, type Token, TokenClass } from "../../text/token.js";
@@ -12,7 +12,7 @@ import { restyled } from "./made-up.js";
 type Shape = "letter" | "digit" | "code" | "initials" | "name";
 
 /** How often a token of each class gives way. Names and initials are common, and the rest rare. */
-const SWAPPED: Record<Shape, number> = { letter: 0.8, digit: 0.3, code: 0.8, initials: 0.15, name: 0.1 };
+const SWAPPED: Record<Shape, number> = { letter: 0.8, digit: 0.3, code: 0.8, initials: 0.15, name: 0.03 };
 /** A form is drawn if it stays in a smaller share of its uses. */
 const MOST_KEPT = 0.9;
 /** A lone letter that clean text has so often is a word, as "a" is. */
@@ -39,9 +39,6 @@ export class Namesakes {
   constructor(private readonly entries: Entries) {
     for (const [form, entry] of entries) {
       if (entry.arcs.length === 0 || isWordLetter(form, entry) || sharesOf(entry).kept > MOST_KEPT) continue;
-      // The glossary knows which forms are never anything but shorthand.
-      if (form.length > 1 && entry.facts[Fact.Gloss] === Gloss.Readings && entry.facts[Fact.GlossKept] === 0)
-        continue;
       const weight = Math.sqrt(fromCountByte(entry.facts[Fact.Count]));
       const shapes = [
         shapeOf(form, true, false),

@@ -8,7 +8,7 @@ import { boost } from "./boosting.js";
 /** By whether there is text enough to make errors in. Each fold costs a copy of the lexicon, which is then large. */
 const PLANS = {
   small: { folds: 10, trees: 300, learningRate: 0.06, regularisation: 8 },
-  large: { folds: 5, trees: 1200, learningRate: 0.11, regularisation: 10 },
+  large: { folds: 5, trees: 1000, learningRate: 0.1, regularisation: 10 },
 };
 /** With fewer lines of clean text set aside, trees would learn their accidents. */
 const LEAST_CLEAN_LINES = 2000;
