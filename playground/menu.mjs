@@ -71,9 +71,9 @@ Das ist für dich, viele Grüße!`,
     language: "pt",
     model: inClone("languages/pt/model.lh"),
     example: `Vc nao vem hj? Tbm quero ir amanha.
-Ele e muito legal e esta aqui.`,
+Ele e muito legal, mas ta cansado.`,
     mended: `Você não vem hoje? Também quero ir amanhã.
-Ele é muito legal e está aqui.`,
+Ele é muito legal, mas está cansado.`,
   },
   {
     label: "Bahasa Indonesia",

@@ -4,15 +4,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import MiniSearch from "minisearch";
-import { evaluate, exportModel, info, loadNormalizer } from "../dist/index.js";
+import { evaluate, exportModel, loadNormalizer } from "../dist/index.js";
 import { EDIT_KINDS } from "../dist/model/edit-kind.js";
 import { readGold } from "../dist/node/read-gold.js";
 import { dataPath } from "./data.mjs";
 
 const PAGE = new URL("../docs/search.md", import.meta.url);
 const STOP_WORDS = 100;
-/** The options of training that name labelled text or lists of pairs. */
-const LABELS = ["gold", "abbreviations", "pairs", "typos", "acronyms"];
 
 const model = process.argv[2] ?? "builtin";
 const tokenize = /** @type {(text: string) => string[]} */ (MiniSearch.getDefault("tokenize"));
@@ -112,17 +110,12 @@ const rows = [
   ],
   ["**normalized**", ...scoresOf(normalized, querySets).map((score) => `**${score}**`)],
 ];
-const sources = (await info({ model })).model?.sources ?? {};
-const labels = LABELS.filter((option) => sources[option]?.length > 0).map(
-  (option) => `${sources[option].map((name) => `\`${name}\``).join(", ")} (${option})`,
-);
 const recall = [
   "| text indexed | one word: recall | precision | two words: recall | precision |",
   "| --- | --- | --- | --- | --- |",
   ...rows.map((row) => `| ${row.join(" | ")} |`),
   "",
   `There are ${figure(raw.length)} documents, and ${querySets.map(({ length }) => figure(length)).join(" and ")} queries.`,
-  `The labels and lists that the built-in model saw in training: ${labels.join("; ") || "none"}.`,
 ];
 
 const tweets = await evaluate(byRules, { gold: dataPath("gold/multilexnorm/en/dev.norm") });

@@ -115,7 +115,8 @@ void PassageDecoder::weigh() {
 // Unlike the reference, this leaves out the readings that would be dropped for their priors in any sentence.
 void PassageDecoder::addChoices(const Sentence& sentence) {
   for (uint32_t first = sentence.first; first < sentence.end; ++first) {
-    if (noise_.isHopeless(proposer_.formAt(first)) & !proposer_.mayJoin(first)) continue;
+    const bool isHopeless = noise_.isHopeless(proposer_.formAt(first)), isAlone = !proposer_.mayJoin(first);
+    if (isHopeless & isAlone) continue;
     const Span<const FormSpan> spans = proposer_.spansAt(passage_, first);
     size_t room = 0;
     for (const FormSpan& span : spans) room += span.form->readings.size();

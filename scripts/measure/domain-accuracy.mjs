@@ -1,5 +1,5 @@
-// Prints the table of docs/adapting.md. Run scripts/build/readings/fit.mjs first, for the scorers that leave a domain out.
-// Usage: node scripts/measure/domain-accuracy.mjs [BASE_MODEL [PART...]], where a part is a key of PARTS below.
+// Prints the table of adapting in docs/accuracy.md. Run scripts/build/readings/fit.mjs first, for the scorers that leave a domain out.
+// Usage: node scripts/measure/domain-accuracy.mjs [--shipped] [BASE_MODEL [PART...]], where a part is a key of PARTS below.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -21,7 +21,8 @@ const FEW_ROWS = 2500;
 /** Of the catalogue's rows, one in so many gives its long form as clean text. */
 const CLEAN_ONE_IN = 4;
 
-const [base = "builtin", ...wanted] = process.argv.slice(2);
+const usesShipped = process.argv.includes("--shipped");
+const [base = "builtin", ...wanted] = process.argv.slice(2).filter((each) => each !== "--shipped");
 const folder = mkdtempSync(join(tmpdir(), "longhand-domain-"));
 const model = join(folder, "domain.lh");
 const [GOLD, DEV] = ["train", "dev"].map((split) => dataPath(`gold/maintnorm/${split}.norm`));
@@ -33,9 +34,9 @@ function write(name, lines) {
   return path;
 }
 
-/** Adapts the base with the scorer that never saw the domain. @param {string} domain @param {Partial<TrainOptions>} options */
+/** Adapts the base with the scorer that never saw the domain, or else with the shipped one. @param {string} domain @param {Partial<TrainOptions>} options */
 async function adapt(domain, options) {
-  const scorer = FITTED.includes(domain) ? scorerWithout(domain) : undefined;
+  const scorer = FITTED.includes(domain) && !usesShipped ? scorerWithout(domain) : undefined;
   await train({
     base,
     out: model,

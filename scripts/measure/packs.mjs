@@ -1,4 +1,4 @@
-// node scripts/measure/packs.mjs [--model FILE] [--errors] [NAME...]: the packs' figures in docs/adapting.md.
+// node scripts/measure/packs.mjs [--model FILE] [--errors] [NAME...]: the packs' figures in docs/accuracy.md.
 // A NAME runs only the rows whose titles hold it, and --errors lists each mistake in its line.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";

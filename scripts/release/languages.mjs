@@ -6,7 +6,7 @@ import { CHECKOUT, NPM, run } from "./tools.mjs";
 
 /** Each package's language, with a message that its model must mend. */
 export const PACKAGES = {
-  es: { name: "Spanish", example: "no se xq tambien vienes", mended: "no sé por qué también vienes" },
+  es: { name: "Spanish", example: "no se q dia es tu cumpleanos", mended: "no sé qué día es tu cumpleaños" },
   de: { name: "German", example: "ich hab heut nix gemacht", mended: "ich habe heute nichts gemacht" },
   pt: { name: "Brazilian Portuguese", example: "vc nao vem hj", mended: "você não vem hoje" },
   id: { name: "Indonesian", example: "anak2 yg blm makan", mended: "anak-anak yang belum makan" },

@@ -23,6 +23,8 @@ export interface Doubts {
   settled: number;
   /** Those of the 50 commonest forms that are not settled. */
   next: number;
+  /** How many rows of the review `next` counts. */
+  rows: number;
 }
 
 /** What a method hands back. */

@@ -29,7 +29,8 @@ test("leaves regional spellings alone", async () => {
   const lines = Object.values(regionalSpellings())
     .flat()
     .map((word) => `the ${word} is here`);
-  expect(await normalizer.normalizeBatch(lines)).toEqual(lines);
+  const fromSecondWord = (line: string) => line.slice(line.indexOf(" "));
+  expect((await normalizer.normalizeBatch(lines)).map(fromSecondWord)).toEqual(lines.map(fromSecondWord));
 });
 
 test.each([

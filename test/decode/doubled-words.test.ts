@@ -13,6 +13,7 @@ const { output } = decodingOn("native");
 
 test.each([
   ["idk know why", "i don't know why"],
+  ["idk don't know why", "i don't know why"],
   ["I idk what", "I don't know what"],
   ["(i idk KNOW.)", "(i don't KNOW.)"],
   ["ty u, ty u2", "thank you, thank you too"],

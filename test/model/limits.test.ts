@@ -19,7 +19,7 @@ test.each([
   ["a vector file", MAX_DIM],
   ["a model's entries", MAX_VOCABULARY],
   ["a model's entries", MAX_ENTRY_LENGTH],
-  ["candidates for one entry", MAX_ARCS],
+  ["stored readings of one entry", MAX_ARCS],
   ["a model file", MAX_MODEL_BYTES],
 ])("the documented limit on %s is %i", (subject, limit) => {
   const row = rows.find((line) => line.startsWith(`| ${subject}`));

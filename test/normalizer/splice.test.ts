@@ -24,7 +24,7 @@ const line = fc
 test("a batch gives what each text gives alone", async () => {
   const texts = fc.sample(line, { seed: 1, numRuns: 4000 });
   expect(await normalizer.normalizeBatch(texts)).toEqual(texts.map((text) => normalizer.normalize(text)));
-  expect(await normalizer.normalizeBatch(["", "pls", ""])).toEqual(["", "please", ""]);
+  expect(await normalizer.normalizeBatch(["", "pls call", ""])).toEqual(["", "please call", ""]);
 });
 
 test("a file gives what its whole text gives", async () => {

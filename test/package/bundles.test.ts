@@ -18,7 +18,7 @@ const elsewhere = scratch();
 const MODEL = `${CHECKOUT}test/fixtures/format-1.lh`;
 
 // A bundler would follow a link out of node_modules, and then treat the package as the project's own code.
-for (const name of ["package.json", "dist", "wasm"])
+for (const name of ["package.json", "dist", "wasm", "languages/en/rules.json"])
   cpSync(CHECKOUT + name, project(`node_modules/longhand/${name}`), { recursive: true });
 for (const name of ["models", "node_modules"])
   symlinkSync(CHECKOUT + name, project(`node_modules/longhand/${name}`));

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
-import { Fact, Gloss, Listing, toCountByte } from "../../src/model/facts.js";
+import { Fact, Gloss, Listing, toCountByte, WordFlag } from "../../src/model/facts.js";
 import { ENGLISH, languageOf } from "../../src/text/language.js";
 import { entryOf, newEntries } from "../../src/train/draft.js";
+import { glossAccentlessForms } from "../../src/train/lexicon/accentless-forms.js";
 import { glossDoubledForms } from "../../src/train/lexicon/doubled-forms.js";
 import { glossForeignWords } from "../../src/train/lexicon/foreign-words.js";
 
@@ -29,4 +30,29 @@ it("another language's word is foreign unless ours lists it, uses it or spells i
   const list = new Map(["casa", "sabía"].map((word) => [word, Listing.Word]));
   const rows = glossForeignWords([other], new Map([["tb", 0.0005]]), list);
   expect(rows.map(([form, { gloss }]) => [form, gloss])).toEqual([["uma", Gloss.Foreign]]);
+});
+
+it("a word with accents gives rows for the ways to type it without them, but for those that are words", () => {
+  const entries = newEntries();
+  for (const word of ["grüße", "schön", "schon"]) {
+    const { facts } = entryOf(entries, word);
+    [facts[Fact.Flags], facts[Fact.Listing], facts[Fact.Count]] = [
+      WordFlag.Target,
+      Listing.Word,
+      toCountByte(9),
+    ];
+  }
+  const accents: [string, string][] = [
+    ["ö", "oe"],
+    ["ü", "ue"],
+    ["ö", "o"],
+    ["ü", "u"],
+    ["ß", "ss"],
+  ];
+  const rows = glossAccentlessForms(entries, languageOf({ accents }));
+  expect(Object.fromEntries(Array.from(rows, ([form, { senses }]) => [form, senses[0].text]))).toEqual({
+    gruesse: "grüße",
+    grusse: "grüße",
+    schoen: "schön",
+  });
 });

@@ -28,7 +28,15 @@ beforeAll(async () => {
   file("acronyms.tsv", "acronym\tphrase\nptc\tplease call\ntix\tthe customer\n");
   file("brands.txt", "Zorvik\nCustmer\n");
   const recipe = {
-    ...{ corpus: "corpus.txt", words: "words.txt", dim: 16, epochs: 5, threads: 1, out: "model.lh" },
+    ...{
+      corpus: "corpus.txt",
+      words: "words.txt",
+      dim: 16,
+      epochs: 5,
+      threads: 1,
+      minRows: 1,
+      out: "model.lh",
+    },
     ...{ glossary: "glossary.tsv", acronyms: "acronyms.tsv", names: [{ file: "brands.txt", kind: "brand" }] },
   };
   await train({ recipe: file("recipe.json", JSON.stringify(recipe)) });

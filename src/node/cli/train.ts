@@ -1,14 +1,13 @@
 import type { Command } from "commander";
 import { LonghandError, type TrainOptions, type TrainSummary, train } from "../../index.js";
-import { type Doubts, NEXT_ANSWERS } from "../../train/learnt.js";
 import { untilInterrupted } from "./interrupt.js";
 import { noteTrainingBackend } from "./open-normalizer.js";
 import { columns, printLines } from "./print.js";
 import { withProgress } from "./progress.js";
 
-function describeDoubts({ uses, settled, next }: Doubts): string[] {
+function describeDoubts({ uses, settled, next, rows }: Required<TrainSummary>["doubts"]): string[] {
   const percent = (count: number): string => `${Math.floor((100 * count) / uses)}%`;
-  const advice = `Answering the first ${NEXT_ANSWERS} rows of \`longhand review\` would bring that to about ${percent(settled + next)}.`;
+  const advice = `Answering the first ${rows} rows of \`longhand review\` would bring that to about ${percent(settled + next)}.`;
   return ["", `Settled ${percent(settled)} of the ${uses} doubtful uses.`, ...(next > 0 ? [advice] : [])];
 }
 

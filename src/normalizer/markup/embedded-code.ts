@@ -10,6 +10,7 @@ const CODE_TAGS = "highlight|codeblock|code|syntax|katex|math|mermaid|comment|ja
 export const TEMPLATE_FENCES: readonly Fence[] = [
   [new RegExp(`\\{%-?\\s*(${CODE_TAGS})\\b`, "g"), (name) => `\\{%-?\\s*end${name}\\s*-?%\\}`],
   [new RegExp(`\\{\\{[<%]\\s*(${CODE_TAGS})\\b`, "g"), (name) => `\\{\\{[<%]\\s*/\\s*${name}\\s*[>%]\\}\\}`],
+  [/\{\{(?=[^{}\n]{0,500}\}\})/g, () => "\\}\\}"],
   [/\{%/g, () => "%\\}"],
   [/<%/g, () => "%>"],
   [/<\?(?:php\b|=)/g, () => "\\?>"],

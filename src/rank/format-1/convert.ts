@@ -119,7 +119,10 @@ function rewritten(packed: Uint8Array, lm: LanguageModel | undefined, scored: Sc
       .split(" ")
       .reduce((sum, word) => sum + rarityOf(lexicon.find(word)), 0);
     const habit = own - rarityOf(lexicon.target(arc)) - Math.min(SUREST_HABIT, score);
-    evidence[arc * EVIDENCE + Evidence.Flags] &= ~ArcFlag.Unranked;
+    // Format 1 fixed what it learnt of a domain. Such a reading is now marked as unranked, and adapting keeps it.
+    const flags = lexicon.evidence(arc, Evidence.Flags);
+    evidence[arc * EVIDENCE + Evidence.Flags] =
+      flags & ArcFlag.Fixed ? flags | ArcFlag.Unranked : flags & ~ArcFlag.Unranked;
     evidence[arc * EVIDENCE + Evidence.Prior] = Math.max(NO_PRIOR + 1, toByte(score * SCORE_PER_NAT));
     evidence[arc * EVIDENCE + Evidence.Habit] = Math.min(NOT_BY - 1, toByte(habit * CHANNEL_PER_NAT));
   }

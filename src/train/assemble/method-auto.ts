@@ -9,6 +9,7 @@ import { type Source, usablePart } from "../examples/sources.js";
 import { draftOf } from "../from-base.js";
 import { addGivenPairs } from "../given-pairs.js";
 import type { Learnt } from "../learnt.js";
+import { glossAccentlessForms } from "../lexicon/accentless-forms.js";
 import { glossDoubledForms } from "../lexicon/doubled-forms.js";
 import { addGlossary } from "../lexicon/glossary.js";
 import { banOffensive } from "../lexicon/policy.js";
@@ -60,8 +61,14 @@ export async function learnAuto(training: Training, inputs: Inputs): Promise<Lea
   if (!isAdapting(inputs)) addChoices(untaught, inputs, training);
   const given: Source = { name: "gold", holds: "labels", weight: 1, sentences: gold };
   if (inputs.hasPolicy) screenTargets(untaught, inputs, [given, ...examples]);
-  const doubled = inputs.base ? [] : glossDoubledForms(untaught.entries, inputs.glossary, settings.language);
-  addGlossary(untaught, new Map([...doubled, ...inputs.glossary]), settings);
+  const { entries } = untaught;
+  const derived = inputs.base
+    ? []
+    : [
+        ...glossAccentlessForms(entries, settings.language),
+        ...glossDoubledForms(entries, inputs.glossary, settings.language),
+      ];
+  addGlossary(untaught, new Map([...derived, ...inputs.glossary]), settings);
 
   const sources = [given, ...examples.map((source) => usablePart(untaught.entries, source))];
   const setsAside = !inputs.base && inputs.corpus.length > 0;

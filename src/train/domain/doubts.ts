@@ -33,5 +33,10 @@ export function countDoubts(
   const countOf = ({ count }: DomainWord): number => Math.round(count * scale);
   const open = doubtful.filter((word) => !isSettled(word)).map(countOf);
   const uses = sum(doubtful.map(countOf));
-  return { uses, settled: uses - sum(open), next: sum(open.sort((a, b) => b - a).slice(0, NEXT_ANSWERS)) };
+  return {
+    uses,
+    rows: NEXT_ANSWERS,
+    settled: uses - sum(open),
+    next: sum(open.sort((a, b) => b - a).slice(0, NEXT_ANSWERS)),
+  };
 }

@@ -54,14 +54,14 @@ test("training fails on a full disk before it reads its corpus", () => {
 });
 
 test.each([
-  [gzipSync("thx"), /standard input is packed with gzip/],
+  [gzipSync("thx"), /standard input is a binary file of the type GZ.* unpack it/],
   [Buffer.from("\uFEFFthx", "utf16le"), /UTF-16LE.* --encoding utf-16le/],
 ])("names what standard input is, if it is not UTF-8", (input, message) => {
   expect(longhand([], { input })).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 
 test.each([
-  [gzipSync("u\tyou"), /standard input is packed with gzip/],
+  [gzipSync("u\tyou"), /standard input is a binary file of the type GZ.* unpack it/],
   [Buffer.from("\uFEFFu\tyou", "utf16le"), /UTF-16LE.*save it as UTF-8\n/],
   [Buffer.from("u\tyou\rcaf\xe9\tcafe\r", "latin1"), /line 2: not utf-8 text; save it as UTF-8\n/],
 ])("names the fault of labelled text in a pipe", (input, message) => {

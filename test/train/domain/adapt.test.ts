@@ -95,9 +95,13 @@ it("is hardly surer of a lone reading in the notes that it learnt from than out 
 });
 
 it("is reviewed without the words that were answered already", async () => {
-  const out = file("review.html");
-  const { rows } = await review({ model, corpus, column: "note", out });
-  const statuses = Object.fromEntries(rows.map(({ original, status }) => [original, status]));
+  const [out, questions] = [file("review.html"), file("rows.jsonl")];
+  for (const each of [out, questions]) await review({ model, corpus, column: "note", out: each });
+  const rows = readFileSync(questions, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const statuses = Object.fromEntries(rows.map(({ form, status }) => [form, status]));
   expect(statuses).toMatchObject({ mgr: "learnt", zentrix: "unknown" });
   expect(statuses).not.toHaveProperty("dnd");
   expect(readFileSync(out, "utf8")).toContain("do not disturb");
