@@ -22,7 +22,7 @@ import { Mixture } from "./mixture.js";
 import { forgetPersonal } from "./personal.js";
 import { APPLIED_SHARE, keptShare, type Sense, type Shorthand } from "./shorthand.js";
 import { earlierShorthand, forgetChat, measureNoise, priceSenses, writeSenses } from "./write-layer.js";
-import { SURE, writtenOut } from "./written-out.js";
+import { writtenOut } from "./written-out.js";
 
 /** This many labelled words are enough for a language model of a narrow domain. */
 const AMPLE_LABELS = 20_000;
@@ -34,6 +34,7 @@ const LEAST_TARGET = { uses: 5, letters: 5 };
 const LEAST_SHARE = 0.02;
 /** Above this share, it matters little that the language model overstates a sense. */
 const NEARLY_CERTAIN = 0.95;
+const LIKELY = 0.85;
 
 /** The tables by which a domain's text is cut into words: the base's, with slashed forms in parts. */
 export function domainTables({ tables }: Model, { settings }: Draft): Tables {
@@ -139,7 +140,7 @@ export async function adaptBase(
   forgetPersonal(shorthand, domain, general, answers);
   writeSenses(entries, shorthand, settings.language);
   // In conversation a form is also a name or another word so often that context must be free to speak against it.
-  const least = isChat ? SURE : NEARLY_CERTAIN;
+  const least = isChat ? LIKELY : NEARLY_CERTAIN;
   fixUnsure(draft, domain, shorthand, least, (form) => given.has(form) || chooser.divided.has(form));
   markJargon(draft, domain, shorthand);
   // Labels show in context what raw text cannot, such as when "no" is "number". A draft that has no language

@@ -1,5 +1,5 @@
-import { ArcFlag, Fact, Listing } from "../../model/facts.js";
-import { hasFlag, isTarget } from "../draft.js";
+import { ArcFlag, Fact, Gloss, Listing, WordFlag } from "../../model/facts.js";
+import { hasFlag, hasWordFlag, isTarget } from "../draft.js";
 import type { General } from "../readings/general.js";
 import { cutWords, readForms, type Survey } from "../readings/read-forms.js";
 import type { Scorer } from "../readings/score.js";
@@ -55,8 +55,12 @@ function isLeftToBase(word: Term, domain: DomainText, general: General, isChat: 
   const { key, uses, cleanUses } = word;
   if (hasDigit(key)) return true;
   if (cleanUses > 0 && !general.has(key)) return false;
-  const arcs = general.draft.entries.get(key)?.arcs ?? [];
+  const entry = general.draft.entries.get(key);
+  if (isChat && hasWordFlag(entry, WordFlag.Spared)) return true;
+  const arcs = entry?.arcs ?? [];
   if (arcs.some((arc) => hasFlag(arc, ArcFlag.Usual) && arc.target.replaceAll("'", "") === key)) return true;
+  // A glossary's readings were written for conversation, and the ranker has learnt when each holds.
+  if (isChat && entry?.facts[Fact.Gloss] === Gloss.Readings) return true;
   const isSpecial = uses - SPECIAL.uses > SPECIAL.rate * general.rate(key) * domain.size;
   return isChat && !(isSpecial && isSuspect(word, general));
 }

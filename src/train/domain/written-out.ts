@@ -8,7 +8,7 @@ import type { DomainText } from "./domain-text.js";
 import { keptShare, type Sense } from "./shorthand.js";
 
 /** A use is written out as a sense, or as it stands, only if that is this likely. */
-export const SURE = 0.6;
+const SURE = 0.6;
 /** Stands for a use in doubt. As <unk> it would vouch for the form, and as either sense for that sense. */
 const IN_DOUBT = CLASS_KEYS[TokenClass.Code - TokenClass.Number];
 

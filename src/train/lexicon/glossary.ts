@@ -1,10 +1,11 @@
 import { kindOf } from "../../model/edit-kind.js";
 import { Evidence, Fact, fromCountByte, Gloss, Listing, toByte, WordFlag } from "../../model/facts.js";
-import type { Entries, Entry } from "../../model/lexicon.js";
+import type { Arc, Entries, Entry } from "../../model/lexicon.js";
 import type { Sense } from "../../model/sense.js";
 import type { Language } from "../../text/language.js";
-import { addArc, type Draft, entryOf, hasWordFlag, isBanned } from "../draft.js";
+import { addArc, type Draft, entryOf, hasWordFlag, isBanned, isKind } from "../draft.js";
 import { kindOfRespelling } from "../readings/respelling.js";
+import { isGlossed } from "../shares.js";
 import type { TrainingSettings } from "../training.js";
 import { addSearchedArcs, priceArcs } from "./searched-arcs.js";
 import { settle } from "./settle.js";
@@ -65,9 +66,14 @@ export function addGlossary(draft: Draft, glossary: Glossary, settings: Training
   const forms = [...glossary.keys()];
   const unseen = forms.filter((form) => !entries.has(form));
   for (const [form, glossed] of glossary) markForm(form, entryOf(entries, form), glossed);
-  for (const entry of entries.values()) {
+  for (const [form, entry] of entries) {
     const isSpared = hasWordFlag(entry, WordFlag.Spared);
-    entry.arcs = isSpared ? [] : entry.arcs.filter(({ target }) => isWritable(entries, target));
+    // Some phrase has any form's initials, so a guessed one does not stand beside what a glossary says.
+    const isOverruled = (arc: Arc): boolean =>
+      glossary.has(form) && isGlossed(entry) && isKind(arc, "acronym");
+    entry.arcs = isSpared
+      ? []
+      : entry.arcs.filter((arc) => isWritable(entries, arc.target) && !isOverruled(arc));
   }
   for (const [form, { senses }] of glossary) addReadings(entries, form, senses, settings.language);
   addSearchedArcs(draft, unseen, settings);

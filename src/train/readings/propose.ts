@@ -221,7 +221,9 @@ function* phrasesOf({ key: form, uses }: Term, understanding: Understanding): It
       yield { style: "collocation", spelling: `${opener} ${next}` };
   for (let cut = 1; !isSlashed && !general.has(form) && cut < form.length; cut++) {
     const spelling = `${form.slice(0, cut)} ${form.slice(cut)}`;
-    if (usage.phrases.has(spelling) && form.length > SHORTEST_STEM)
+    // A domain's codes are written both ways too, as in "xr 500".
+    const isOfWords = usage.isWholeLanguage || spelling.split(" ").every((word) => general.has(word));
+    if (usage.phrases.has(spelling) && isOfWords && form.length > SHORTEST_STEM)
       yield { style: "joined", spelling, target: spelling };
   }
 }
