@@ -1,6 +1,6 @@
 // node scripts/measure/paper-experiments.mjs [DATA] [CACHE]
-// Reruns the experiments of Sridhar (2015), and rewrites the tables in docs/paper.md. Models and vectors that are
-// already in the folder CACHE are not trained again. Needs Debian's aspell and aspell-en.
+// Reruns the experiments of Sridhar (2015), and rewrites the tables in docs/paper.md. The models are
+// written to the folder CACHE. Needs Debian's aspell and aspell-en.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
