@@ -7,7 +7,7 @@ import type { Model } from "./model.js";
 import type { Rewrite } from "./rewrite.js";
 
 /** Writers run two sentences together far more often than they type a word that their shorthand holds. */
-const REPEAT_COST = toCost(3);
+const REPEAT_COST = toCost(4.5);
 /** The language model reads this many tokens on each side of a seam, from this many characters. */
 const REACH = 3;
 const WINDOW = 64;
