@@ -50,9 +50,7 @@ class Lexicon {
 
   bool isPhrase(WordId id) const { return isPhrase_[id]; }
   Text word(WordId id) const { return {text_.data() + textStart_[id], textStart_[id + 1] - textStart_[id]}; }
-  int fact(WordId id, int index) const {
-    return facts_[size_t{id} * kFacts + index];
-  }
+  int fact(WordId id, int index) const { return facts_[size_t{id} * kFacts + index]; }
 
   // A word's arcs run up to the next word's first.
   uint32_t firstArc(WordId id) const { return arcStart_[id]; }
