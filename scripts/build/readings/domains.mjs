@@ -79,7 +79,7 @@ export async function readDomain(name) {
     const spelt = gold.map(({ output }) => output.join(" "));
     return { texts: rows.map(({ text }) => text), spelt, answers: answersOf(rows) };
   }
-  const { corpus, ...records } = LABELLED[/** @type {keyof LABELLED} */ (name)];
+  const { corpus, ...records } = LABELLED[/** @type {keyof typeof LABELLED} */ (name)];
   const { texts } = await sampleTexts([dataPath(corpus)], records);
   return {
     texts,

@@ -31,7 +31,7 @@ const FIRST_ROUND = 0.5;
 export async function openBase(path) {
   const settings = trainSettings({ base: path, corpus: ".", out: "unwritten.lh", threads: 1 });
   const model = await loadModel(path);
-  const draft = draftOf(model, settings);
+  const draft = draftOf(model);
   const [general, tables] = [new General(draft, settings), domainTables(model, draft)];
   const shortForms = await readShortForms();
   /** @param {Domain} domain @returns {Answered[]} */
