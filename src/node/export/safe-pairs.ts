@@ -16,9 +16,9 @@ const MOST_CAPITALS = 40;
 function isOwn(lexicon: Lexicon, id: number): boolean {
   const arc = lexicon.firstArc(id);
   const flags = lexicon.evidence(arc, Evidence.Flags);
-  return flags & ArcFlag.Unranked
-    ? lexicon.evidence(arc, Evidence.GoldCount) + lexicon.evidence(arc, Evidence.Share) > 0
-    : (flags & ArcFlag.Fixed) !== 0;
+  if (flags & ArcFlag.Fixed) return true;
+  const uses = lexicon.evidence(arc, Evidence.GoldCount) + lexicon.evidence(arc, Evidence.Share);
+  return (flags & ArcFlag.Unranked) !== 0 && uses > 0;
 }
 
 /** Whether people also write a word and mean it: as a letter, a word of the language, or a name. */

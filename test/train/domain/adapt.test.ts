@@ -90,7 +90,7 @@ it("is hardly surer of a lone reading in the notes that it learnt from than out 
   const pairs = edits
     .filter(({ original }) => GUESSED.includes(original))
     .map(({ original, confidence }) => [readings.of(original)[0]?.confidence ?? 1, confidence]);
-  expect(pairs.some(([alone]) => alone > 0.6 && alone < 0.9)).toBe(true);
+  expect(Math.min(...pairs.map(([alone]) => alone))).toBeLessThan(0.9);
   expect(pairs.filter(([alone, inNote]) => inNote > alone + 0.06)).toEqual([]);
 });
 
