@@ -29,7 +29,11 @@ function run(cwd, [command, ...args], { env, input } = {}) {
 }
 
 /** How each package manager adds a package, runs its command, and starts Node. */
-const NPM = { add: ["npm", "install", "--no-audit", "--no-fund"], exec: ["npx", "--no"], node: ["node"] };
+const NPM = {
+  add: ["npm", "install", "--no-audit", "--no-fund"],
+  exec: ["npx", "--no", "--"],
+  node: ["node"],
+};
 const PNPM = { add: ["pnpm", "add"], exec: ["pnpm", "exec"], node: ["node"] };
 const YARN = { add: ["yarn", "add"], exec: ["yarn", "run"], node: ["yarn", "node"] };
 
